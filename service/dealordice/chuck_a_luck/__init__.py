@@ -1,0 +1,1 @@
+"""Chuck-a-Luck. All of its amounts are whole units."""

@@ -1,0 +1,12 @@
+"""The game as plain text, for curl."""
+
+from dealordice.chuck_a_luck.messages import dollars, message, roll_message
+from dealordice.chuck_a_luck.rules import Game
+
+
+def draw_board(game: Game) -> str:
+    sections = [f"Table: {game.table}   Rolls: {game.rolls:,}   Balance: {dollars(game.balance)}"]
+    if game.last_roll:
+        sections.append(" ".join(f"[{die}]" for die in game.last_roll.dice))
+        sections.append(roll_message(game.last_roll, game.balance))
+    return "\n\n".join([*sections, message(game)]) + "\n"

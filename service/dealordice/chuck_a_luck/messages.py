@@ -1,0 +1,31 @@
+"""The sentences that a front-end can show as they are. Programs match on them, so they never change."""
+
+from dealordice.chuck_a_luck.rules import Game, Roll
+from dealordice.money import CENTS, format_money
+
+
+def message(game: Game) -> str:
+    balance = dollars(game.balance)
+    match game.outcome:
+        case None:
+            return f"You have {balance}, how much do you want to bet?"
+        case "quit":
+            return f"Congratulations! You have chosen to quit with {balance} in the bank."
+        case "broke":
+            return "I am sorry, but your bank balance is zero dollars. Good bye!"
+        case "roll_limit":
+            return f"The table closes after {game.roll_limit:,} rolls. You leave with {balance} in the bank."
+
+
+def roll_message(roll: Roll, balance: int) -> str:
+    first, second, third = roll.dice
+    net = roll.net
+    outcome = f"{'win' if net > 0 else 'lose'} {dollars(abs(net))}" if net else "break even"
+    return (
+        f"The three numbers rolled are {first}, {second}, {third}, you {outcome}. "
+        f"Your new bank balance is {dollars(balance)}."
+    )
+
+
+def dollars(units: int) -> str:
+    return format_money(units * CENTS)

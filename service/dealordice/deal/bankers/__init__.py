@@ -1,0 +1,1 @@
+"""Bankers: the interface, the built-in strategies, and plug-ins."""

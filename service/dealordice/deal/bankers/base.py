@@ -1,0 +1,33 @@
+"""The interface that every banker has, built in or installed."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """All that a banker knows. These are public facts, and every amount is in cents."""
+
+    prizes: tuple[int, ...]
+    """The whole board, ascending."""
+    remaining: tuple[int, ...]
+    """The prizes in play, the held one included, ascending."""
+    round: int
+    """The round that this offer ends, from 1."""
+    rounds: tuple[int, ...]
+    """How many cases each round opens."""
+
+
+class Banker(BaseModel, ABC):
+    """A way of making offers. A subclass's fields are its options, and its docstring is its description."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @abstractmethod
+    def offer(self, situation: Situation) -> int:
+        """The offer in cents. The same situation must give the same offer."""
+
+    def check(self, prizes: tuple[int, ...], rounds: tuple[int, ...]) -> None:
+        """Raise ValueError, saying what to change, to refuse a board when a game is created."""

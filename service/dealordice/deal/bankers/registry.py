@@ -1,0 +1,51 @@
+"""Finds bankers by name: the built-in ones, then those of installed packages."""
+
+import functools
+import inspect
+import json
+import logging
+from importlib.metadata import entry_points
+
+from dealordice.deal.bankers.base import Banker
+from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker
+from dealordice.deal.bankers.television import UkTvBanker, UsTvBanker
+from dealordice.deal.formats import HUMAN, Rules
+
+ENTRY_POINT_GROUP = "dealordice.bankers"
+
+BUILT_IN: dict[str, type[Banker]] = {
+    "classroom": ClassroomBanker,
+    "average": AverageBanker,
+    "fraction": FractionBanker,
+    "us-tv": UsTvBanker,
+    "uk-tv": UkTvBanker,
+}
+
+logger = logging.getLogger(__name__)
+
+
+@functools.cache
+def strategies() -> dict[str, type[Banker]]:
+    """Every banker but the human one. A broken plug-in is logged and left out."""
+    found = dict(BUILT_IN)
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        name = entry.name.strip().lower()
+        try:
+            if name in found or name == HUMAN:
+                raise ValueError("another banker has that name")
+            found[name] = _checked(entry.load())
+        except Exception as error:
+            logger.warning("The banker %r (%s) is left out: %r", entry.name, entry.value, error)
+    return found
+
+
+def _checked(loaded: object) -> type[Banker]:
+    if not (isinstance(loaded, type) and issubclass(loaded, Banker)) or inspect.isabstract(loaded):
+        raise TypeError("it is not a subclass of dealordice.Banker with an offer method")
+    loaded.model_json_schema()  # Listing the bankers needs this to work.
+    return loaded
+
+
+def hire(rules: Rules) -> Banker:
+    """The strategy that a game's rules name, with its options."""
+    return strategies()[rules.banker].model_validate_json(json.dumps(rules.banker_options))

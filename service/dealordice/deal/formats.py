@@ -1,0 +1,123 @@
+"""Formats are data: a board, a schedule of rounds, and a banker."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from dealordice.errors import InvalidRequest
+from dealordice.money import CENTS
+
+HUMAN = "human"
+CUSTOM = "custom"
+DEFAULT_FORMAT = "ten-case"
+MIN_PRIZES, MAX_PRIZES = 3, 100
+
+
+class Prize(NamedTuple):
+    amount: int
+    label: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Each game keeps its own copy, so a later change to a format leaves it alone."""
+
+    format: str
+    prizes: tuple[Prize, ...]  # ascending
+    rounds: tuple[int, ...]  # the cases opened before each offer
+    columns: int
+    banker: str = "average"
+    banker_options: dict[str, Any] = field(default_factory=dict)
+    swap: bool = False
+    currency: str = "USD"
+
+    @property
+    def amounts(self) -> tuple[int, ...]:
+        return tuple([prize.amount for prize in self.prizes])
+
+
+class Format(NamedTuple):
+    description: str
+    rules: Rules
+
+
+def _board(*units: float) -> tuple[Prize, ...]:
+    return tuple(Prize(round(amount * CENTS)) for amount in units)
+
+
+_TEN = _board(1, 100, 500, 1_000, 10_000, 25_000, 100_000, 250_000, 500_000, 1_000_000)
+_US = _board(
+    0.01, 1, 5, 10, 25, 50, 75, 100, 200, 300, 400, 500, 750, 1_000, 5_000, 10_000, 25_000, 50_000, 75_000,
+    100_000, 200_000, 300_000, 400_000, 500_000, 750_000, 1_000_000,
+)  # fmt: skip
+_UK = _board(
+    0.01, 0.1, 0.5, 1, 5, 10, 50, 100, 250, 500, 750, 1_000, 3_000, 5_000, 10_000, 15_000, 20_000, 35_000,
+    50_000, 75_000, 100_000, 250_000,
+)  # fmt: skip
+
+FORMATS = {
+    entry.rules.format: entry
+    for entry in (
+        Format(
+            "Ten cases and four offers: a short game, with a banker whose sums fit on a blackboard.",
+            Rules("ten-case", _TEN, (3, 2, 2, 1), columns=5, banker="classroom"),
+        ),
+        Format(
+            "Open six of 25 cases, then take or leave a single offer.",
+            Rules("one-round", _US[1:], (6,), columns=5),
+        ),
+        Format(
+            "25 cases played down to the last two, against a banker who offers the mean.",
+            Rules("twenty-five", _US[1:], (6, 5, 4, 3, 2, 1, 1, 1), columns=5),
+        ),
+        Format(
+            "The American show: 26 cases, nine offers and a final swap.",
+            Rules("us", _US, (6, 5, 4, 3, 2, 1, 1, 1, 1), columns=7, banker="us-tv", swap=True),
+        ),
+        Format(
+            "The British show: 22 boxes, six offers and a final swap, in pounds.",
+            Rules("uk", _UK, (5, 3, 3, 3, 3, 3), columns=6, banker="uk-tv", swap=True, currency="GBP"),
+        ),
+    )
+}
+
+
+def choose_board(name: str | None, prizes: Sequence[Prize] | None) -> Rules:
+    """A named format, a host's own prizes, or a format played with those prizes."""
+    if prizes is None:
+        if name == CUSTOM:
+            raise InvalidRequest("/prizes", "The custom format needs a list of prizes.")
+        return _named(name or DEFAULT_FORMAT)
+
+    board = tuple(sorted(prizes, key=lambda prize: prize.amount))
+    rounds, columns = derive_rounds(len(board)), math.ceil(math.sqrt(len(board)))
+    if name is None or name == CUSTOM:
+        return Rules(CUSTOM, board, rounds, columns)
+    rules = _named(name)
+    if len(board) == len(rules.prizes):
+        return replace(rules, prizes=board)
+    return replace(rules, prizes=board, rounds=rounds, columns=columns)
+
+
+def with_rounds(rules: Rules, rounds: Sequence[int]) -> Rules:
+    most = len(rules.prizes) - 2
+    if sum(rounds) > most:
+        raise InvalidRequest(
+            "/rounds", f"These open {sum(rounds)} cases. Open at most {most}, so that two stay closed."
+        )
+    return replace(rules, rounds=tuple(rounds))
+
+
+def derive_rounds(cases: int) -> tuple[int, ...]:
+    """Each round opens a quarter of what is left to open, which for 26 cases is the American schedule."""
+    rounds: list[int] = []
+    while left := cases - 2 - sum(rounds):
+        rounds.append(math.ceil(left / 4))
+    return tuple(rounds)
+
+
+def _named(name: str) -> Rules:
+    if name not in FORMATS:
+        raise InvalidRequest("/format", f"There is no such format. Use one of: {', '.join(FORMATS)}.")
+    return FORMATS[name].rules

@@ -1,0 +1,71 @@
+"""The sentences that a front-end can show as they are."""
+
+import statistics
+
+from dealordice.deal.formats import Prize
+from dealordice.deal.rules import Game
+from dealordice.money import format_money
+
+
+def message(game: Game) -> str:
+    match game.phase:
+        case "pick":
+            return f"Pick a case to keep, from 1 to {len(game.cases)}."
+        case "open":
+            return f"{_latest(game)} Open {_cases_left(game)}."
+        case "offer" if game.has_human_banker:
+            return f"{_latest(game)} The banker is thinking about an offer."
+        case "offer":
+            return f"{_latest(game)} The banker is calling with an offer."
+        case "decide":
+            return f"The banker offers {name(game, game.offers[-1].prize)}. Deal or no deal?"
+        case "swap":
+            return f"Two cases are left. Do you swap your case {game.held} for case {game.closed[0]}?"
+        case "finished":
+            return _closing(game)
+
+
+def name(game: Game, prize: Prize) -> str:
+    return prize.label or format_money(prize.amount, game.rules.currency)
+
+
+def _round_is_new(game: Game) -> bool:
+    return len(game.opened) == sum(game.rules.rounds[: game.round - 1])
+
+
+def _latest(game: Game) -> str:
+    if not game.opened:
+        return f"Case {game.held} is yours."
+    if _round_is_new(game):
+        return "No deal!"
+    return f"Case {game.opened[-1]} had {name(game, game.prize_in(game.opened[-1]))}."
+
+
+def _cases_left(game: Game) -> str:
+    more = "" if _round_is_new(game) else "more "
+    return f"{game.left_to_open} {more}{'case' if game.left_to_open == 1 else 'cases'}"
+
+
+def _closing(game: Game) -> str:
+    result = game.result()
+    praise = _praise(result.taken.amount, game.rules.amounts).format(name(game, result.taken))
+    reveal = f"Your {'new ' if game.swapped else ''}case had {name(game, result.held)}"
+    if result.dealt:
+        ending = {"won": "you beat the banker", "lost": "the banker wins this one", "tie": "it is a tie"}
+        return f"{praise} {reveal}, so {ending[result.verdict]}."
+    if result.other is not None:
+        return f"{praise} {reveal}, and the last other case had {name(game, result.other)}."
+    against = {"won": "more than", "lost": "less than", "tie": "as much as"}[result.verdict]
+    return f"{praise} {reveal}, {against} the offer of {name(game, result.turned_down)}."
+
+
+def _praise(amount: int, board: tuple[int, ...]) -> str:
+    if amount >= board[-1]:
+        return "Congratulations, you win {}, and it does not get bigger than that!"
+    if amount >= statistics.fmean(board):
+        return "Congratulations, you win {}, a magnificent result!"
+    if amount >= statistics.median(board):
+        return "Congratulations, you win {}, a very good day's work!"
+    if amount > board[0]:
+        return "Congratulations, you win {}, a modest prize but all yours."
+    return "Congratulations on your nerve: you win {}, and a story to tell."

@@ -1,0 +1,170 @@
+"""The rules. A move returns a new game or raises a refusal; nothing here has a side effect."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from dealordice.deal.bankers.base import Situation
+from dealordice.deal.formats import HUMAN, Prize, Rules
+from dealordice.errors import CaseUnavailable, GameFinished, InvalidRequest, TooManyCases, WrongPhase
+from dealordice.fairness import Seeds
+
+Phase = Literal["pick", "open", "offer", "decide", "swap", "finished"]
+Verdict = Literal["won", "lost", "tie"]
+
+_ACTIONS: dict[Phase, tuple[str, ...]] = {
+    "pick": ("pick",),
+    "open": ("open",),
+    "offer": ("offer",),
+    "decide": ("decision",),
+    "swap": ("swap",),
+    "finished": (),
+}
+_LAYOUT_NONCE = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    prize: Prize
+    accepted: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    dealt: bool
+    taken: Prize
+    turned_down: Prize
+    held: Prize
+    other: Prize | None
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.taken.amount == self.turned_down.amount:
+            return "tie"
+        return "won" if self.taken.amount > self.turned_down.amount else "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    seeds: Seeds
+    phase: Phase = "pick"
+    round: int = 1
+    layout: tuple[int, ...] = ()  # each case's place in rules.prizes; drawn at the pick, and secret
+    held: int = 0  # a case's number; 0 before the pick
+    opened: tuple[int, ...] = ()
+    offers: tuple[Offer, ...] = ()  # one a round
+    swapped: bool = False
+
+    def pick(self, case: int, client_seed: str | None = None) -> Self:
+        self.require("pick")
+        self._require_case(case, "/case")
+        seeds = self.seeds.with_client(client_seed)
+        layout = seeds.shuffle(_LAYOUT_NONCE, len(self.rules.prizes))
+        return replace(self, phase="open", seeds=seeds, layout=layout, held=case)
+
+    def open(self, cases: Sequence[int], pointer: str = "/cases") -> Self:
+        self.require("open")
+        for case in cases:
+            self._require_case(case, pointer)
+        opened = self.opened
+        for case in cases:
+            if case == self.held:
+                raise CaseUnavailable(f"Case {case} is the one you are holding. Open another.")
+            if case in opened:
+                raise CaseUnavailable(f"Case {case} is already open. Open another.")
+            opened += (case,)
+        left = self.left_to_open
+        if len(cases) > left:
+            raise TooManyCases(f"That is {len(cases)} cases, and this round has {left} left. Open fewer.")
+        return replace(self, phase="offer" if len(cases) == left else "open", opened=opened)
+
+    def offer(self, prize: Prize) -> Self:
+        """Put an offer on the table. A human banker may replace one that is still there."""
+        if not (self.phase == "decide" and self.has_human_banker):
+            self.require("offer")
+        return replace(self, phase="decide", offers=(*self.offers[: self.round - 1], Offer(prize)))
+
+    def decide(self, deal: bool) -> Self:
+        self.require("decision")
+        offers = (*self.offers[:-1], Offer(self.offers[-1].prize, accepted=deal))
+        if deal:
+            return replace(self, phase="finished", offers=offers)
+        if self.round < len(self.rules.rounds):
+            return replace(self, phase="open", offers=offers, round=self.round + 1)
+        may_swap = self.rules.swap and len(self.closed) == 1
+        return replace(self, phase="swap" if may_swap else "finished", offers=offers)
+
+    def swap(self, swap: bool) -> Self:
+        self.require("swap")
+        return replace(self, phase="finished", swapped=swap, held=self.closed[0] if swap else self.held)
+
+    def require(self, action: str) -> None:
+        if self.finished:
+            raise GameFinished
+        if action not in self.actions:
+            raise WrongPhase(action, self.actions)
+
+    def _require_case(self, case: int, pointer: str) -> None:
+        if not 1 <= case <= len(self.rules.prizes):
+            raise InvalidRequest(pointer, f"There is no case {case}. Choose 1 to {len(self.rules.prizes)}.")
+
+    def role_for(self, action: str) -> Literal["player", "banker"]:
+        return "banker" if action == "offer" and self.has_human_banker else "player"
+
+    def prize_in(self, case: int) -> Prize:
+        return self.rules.prizes[self.layout[case - 1]]
+
+    def board(self) -> list[tuple[Prize, bool]]:
+        """Each prize and whether it is in play. Of identical prizes the first goes first, whichever
+        was drawn, so that the board says nothing about the shuffle."""
+        prizes = self.rules.prizes
+        gone: set[int] = set()
+        for case in self.opened:
+            prize = self.prize_in(case)
+            place = prizes.index(prize)
+            while place in gone:
+                place = prizes.index(prize, place + 1)
+            gone.add(place)
+        return [(prize, place not in gone) for place, prize in enumerate(prizes)]
+
+    def situation(self) -> Situation:
+        remaining = tuple([prize.amount for prize, in_play in self.board() if in_play])
+        return Situation(self.rules.amounts, remaining, self.round, self.rules.rounds)
+
+    def result(self) -> Result:
+        """How a finished game came out."""
+        offer, held, closed = self.offers[-1], self.prize_in(self.held), self.closed
+        other = self.prize_in(closed[0]) if len(closed) == 1 else None
+        if offer.accepted:
+            return Result(dealt=True, taken=offer.prize, turned_down=held, held=held, other=other)
+        return Result(dealt=False, taken=held, turned_down=offer.prize, held=held, other=other)
+
+    @property
+    def finished(self) -> bool:
+        return self.phase == "finished"
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return _ACTIONS[self.phase]
+
+    @property
+    def has_human_banker(self) -> bool:
+        return self.rules.banker == HUMAN
+
+    @property
+    def cases(self) -> range:
+        return range(1, len(self.rules.prizes) + 1)
+
+    @property
+    def closed(self) -> list[int]:
+        """The cases that are neither opened nor held."""
+        return [case for case in self.cases if case != self.held and case not in self.opened]
+
+    @property
+    def left_to_open(self) -> int:
+        return sum(self.rules.rounds[: self.round]) - len(self.opened) if self.phase == "open" else 0
+
+    @property
+    def offer_on_table(self) -> int | None:
+        return self.offers[-1].prize.amount if self.phase == "decide" else None

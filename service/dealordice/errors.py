@@ -1,0 +1,125 @@
+"""Every way in which a request can fail. A class's docstring is served at /problems/<code>."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+
+class SetupError(Exception):
+    """Something that the operator must put right. The message is one line and holds no secret."""
+
+
+class Problem(Exception):
+    """An error with a stable code. `detail` says what to do instead."""
+
+    by_code: ClassVar[dict[str, type["Problem"]]] = {}
+    status: ClassVar[int]
+    code: ClassVar[str]
+    title: ClassVar[str]
+
+    def __init_subclass__(cls, status: int, code: str, title: str) -> None:
+        cls.status, cls.code, cls.title = status, code, title
+        Problem.by_code[code] = cls
+
+    def __init__(self, detail: str | None = None) -> None:
+        self.detail = detail or self.explanation()
+        self.extra: dict[str, object] = {}
+        self.retry_after = 1
+        super().__init__(self.detail)
+
+    @classmethod
+    def explanation(cls) -> str:
+        return " ".join((cls.__doc__ or cls.title).split())
+
+
+class MalformedJson(Problem, status=400, code="malformed_json", title="Malformed JSON"):
+    """The body could not be read as JSON. Send one JSON object, such as {"case": 3}."""
+
+
+class TokenRequired(Problem, status=401, code="token_required", title="Token required"):
+    """Send the token that creating the game returned, as "Authorization: Bearer <token>"."""
+
+
+class ApiKeyRequired(Problem, status=401, code="api_key_required", title="API key required"):
+    """This server asks for a key. Send the one that its operator gave you in the X-API-Key header."""
+
+
+class WrongToken(Problem, status=403, code="wrong_token", title="Wrong token"):
+    """The token does not allow this. Use this game's player token, or its banker token for the offers
+    of a human banker."""
+
+
+class GameNotFound(Problem, status=404, code="game_not_found", title="Game not found"):
+    """No game of this kind has that id. Check the link, or create a new game if this one was deleted."""
+
+
+class NotFound(Problem, status=404, code="not_found", title="Not found"):
+    """Nothing is served at this path. The routes are listed at /docs."""
+
+
+class MethodNotAllowed(Problem, status=405, code="method_not_allowed", title="Method not allowed"):
+    """This path does not take that method. Use one from the Allow header."""
+
+
+class WrongPhase(Problem, status=409, code="wrong_phase", title="Wrong phase"):
+    """The game is waiting for another move. Make one of those in "actions"."""
+
+    def __init__(self, action: str, actions: Sequence[str]) -> None:
+        super().__init__(f'It is not the time for "{action}". The next move is "{" or ".join(actions)}".')
+        self.extra["actions"] = list(actions)
+
+
+class GameFinished(Problem, status=409, code="game_finished", title="Game finished"):
+    """This game is over and takes no more moves. Create a new one to play again."""
+
+
+class CaseUnavailable(Problem, status=409, code="case_unavailable", title="Case unavailable"):
+    """That case is already open, or is the one being held. Choose a closed case."""
+
+
+class TooManyCases(Problem, status=409, code="too_many_cases", title="Too many cases"):
+    """The round does not have that many cases left. Open at most "left_to_open" of them."""
+
+
+class InsufficientFunds(Problem, status=409, code="insufficient_funds", title="Insufficient funds"):
+    """The bets on one roll add up to more than the balance. Stake less."""
+
+
+class VersionMismatch(Problem, status=412, code="version_mismatch", title="Version mismatch"):
+    """The game has moved on from the version in If-Match. Read it again, then choose your move."""
+
+
+class BodyTooLarge(Problem, status=413, code="body_too_large", title="Body too large"):
+    """The body is over 64 KiB. Send a smaller one."""
+
+
+class InvalidRequest(Problem, status=422, code="invalid_request", title="Invalid request"):
+    """A field, parameter or header is missing, unknown, repeated or out of range. Each item of "errors"
+    points to one and says what it should be."""
+
+    def __init__(self, pointer: str, detail: str, more: Iterable[tuple[str, str]] = ()) -> None:
+        self.faults = [(pointer, detail), *more]
+        super().__init__(" ".join(f"{at[1:]}: {why}" if at else why for at, why in self.faults))
+        self.extra["errors"] = [{"pointer": at, "detail": why} for at, why in self.faults]
+
+
+class IdempotencyKeyReused(Problem, status=422, code="idempotency_key_reused", title="Key reused"):
+    """This Idempotency-Key was used for a different request. Use a new key for each new move."""
+
+
+class RateLimited(Problem, status=429, code="rate_limited", title="Rate limited"):
+    """Too many games were created from this address. Wait for the seconds in Retry-After."""
+
+
+class InternalError(Problem, status=500, code="internal_error", title="Internal error"):
+    """The server hit a bug. A move may have happened, so retry it with the same Idempotency-Key, and give
+    the operator the X-Request-Id."""
+
+
+class Unavailable(Problem, status=503, code="unavailable", title="Unavailable"):
+    """The server is too busy, or cannot use its database. Wait for the seconds in Retry-After, then retry
+    with the same Idempotency-Key."""
+
+
+class BankerFailed(Problem, status=503, code="banker_failed", title="Banker failed"):
+    """A plug-in banker raised an error, took too long or gave no usable amount. The game is unchanged, so
+    ask for the offer again."""
