@@ -1,0 +1,59 @@
+"""The operator's settings, read from DEALORDICE_* environment variables."""
+
+import ipaddress
+import re
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from dealordice.errors import SetupError
+
+PREFIX = "DEALORDICE_"
+MAX_DAYS = 36_500
+
+
+def _split(value: object) -> object:
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+CommaSeparated = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+BlankIsUnset = BeforeValidator(lambda value: (value.strip() or None) if isinstance(value, str) else value)
+LogLevel = Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True)
+
+    database_url: str = Field(default="sqlite:///dealordice.db", repr=False)
+    cors_origins: CommaSeparated = ("*",)
+    trusted_proxies: CommaSeparated = ()
+    api_key: Annotated[SecretStr | None, BlankIsUnset] = None
+    creates_per_minute: int = Field(default=600, ge=0)
+    max_streams: int = Field(default=10_000, ge=0)
+    retention_days: Annotated[Annotated[float, Field(gt=0, le=MAX_DAYS)] | None, BlankIsUnset] = None
+    log_level: LogLevel = "info"
+    web: bool = True
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _as_browsers_send_them(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        origins = tuple(origin.lower().rstrip("/") for origin in origins)
+        for origin in origins:
+            if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s*]+", origin):
+                raise ValueError(f"{origin!r} is not * or an origin such as https://games.example")
+        return origins
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _addresses_or_networks(cls, proxies: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(str(ipaddress.ip_network(proxy)) for proxy in proxies)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = first["msg"].removeprefix("Value error, ")
+        raise SetupError(f"{PREFIX}{str(first['loc'][0]).upper()} is not valid: {reason}.") from None
