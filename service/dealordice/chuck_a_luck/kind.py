@@ -1,0 +1,31 @@
+"""Chuck-a-Luck, as the rest of the service sees it."""
+
+from dealordice.chuck_a_luck import history, schemas, views
+from dealordice.chuck_a_luck.board import draw_board
+from dealordice.chuck_a_luck.requests import NewDiceGame
+from dealordice.chuck_a_luck.rules import Bet, Game
+from dealordice.fairness import Seeds
+from dealordice.games.kind import Kind, Saved, Schemas
+from dealordice.games.schemas import example_of
+
+
+def _example() -> Saved[Game]:
+    return example_of(NewDiceGame().game(Seeds.create("demo")).roll([Bet(5, number=4)], "alice"), version=1)
+
+
+DICE = Kind(
+    name="chuck-a-luck",
+    short_name="dice",
+    title="Chuck-a-Luck",
+    state_type=Game,
+    schemas=Schemas(schemas.DiceGame, schemas.CreatedDiceGame, schemas.DiceEventPage, schemas.DiceTranscript),
+    example=_example,
+    view=views.view,
+    event=views.event,
+    board=draw_board,
+    csv_columns=history.CSV_COLUMNS,
+    csv_rows=history.csv_rows,
+    summary=history.summary,
+    restart=history.restart,
+    replay=history.replay,
+)

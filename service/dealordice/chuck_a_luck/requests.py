@@ -1,0 +1,98 @@
+"""What clients send."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_validator
+
+from dealordice.chuck_a_luck.rules import DEFAULT_BALANCE, Bet, Game
+from dealordice.chuck_a_luck.solver import MAX_TARGET
+from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES
+from dealordice.fairness import Seeds
+from dealordice.games.schemas import NewGame
+from dealordice.money import MAX_UNITS
+from dealordice.wire.fields import ClientSeed, Name, RequestModel, Whole, about
+
+MAX_BETS = 20
+BET_KINDS = tuple(dict.fromkeys(kind for table in TABLES.values() for kind in table.bets))
+
+
+def _one_of(what: str, names: tuple[str, ...]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError(f"There is no such {what}. Use one of: {', '.join(names)}.")
+        return name
+
+    return AfterValidator(check)
+
+
+Units = Annotated[int, Whole(1, MAX_UNITS)]
+TableName = Annotated[
+    Annotated[Name, _one_of("table", tuple(TABLES))] | None,
+    about(f"One of `GET /tables`. Default: `{DEFAULT_TABLE}`.", "casino"),
+]
+
+
+class NewDiceGame(NewGame):
+    """Every field is optional."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"balance": 10, "table": "classic"}]})
+
+    balance: Annotated[Units | None, about(f"Whole units. Default: {DEFAULT_BALANCE}.")] = None
+    table: TableName = None
+
+    def game(self, seeds: Seeds) -> Game:
+        balance = self.balance or DEFAULT_BALANCE
+        return Game(self.table or DEFAULT_TABLE, seeds, starting_balance=balance, balance=balance)
+
+
+class Stake(RequestModel):
+    amount: Annotated[Units, about("Whole units.", 5)]
+    kind: Annotated[
+        Annotated[Name, _one_of("kind of bet", BET_KINDS)] | None,
+        about("One of the table's bets. Default: `number`.", NUMBER),
+    ] = None
+    number: Annotated[Annotated[int, Whole(1, 6)] | None, about("The face that a `number` bet backs.", 4)] = (
+        Field(default=None, validate_default=True)
+    )
+
+    @field_validator("number")
+    @classmethod
+    def _only_for_number_bets(cls, number: int | None, others: ValidationInfo) -> int | None:
+        if not others.data.get("amount") or "kind" not in others.data:
+            return number  # A quit needs none, and a bad amount or kind has its own error.
+        kind = others.data["kind"] or NUMBER
+        if kind == NUMBER and number is None:
+            raise ValueError("Send the number to bet on, from 1 to 6.")
+        if kind != NUMBER and number is not None:
+            raise ValueError(f"A bet on {kind} takes no number. Leave it out.")
+        return number
+
+    def bet(self) -> Bet:
+        return Bet(self.amount, self.kind or NUMBER, self.number)
+
+
+class BetRequest(Stake):
+    amount: Annotated[int, Whole(0, MAX_UNITS), about("Whole units. 0 quits, and needs no number.", 5)]
+    client_seed: ClientSeed = None
+
+
+def _within_the_limit(bets: list[Stake]) -> list[Stake]:
+    if sum(bet.amount for bet in bets) > MAX_UNITS:
+        raise ValueError(f"Stake at most {MAX_UNITS:,} on one roll.")
+    return bets
+
+
+class RollRequest(RequestModel):
+    bets: Annotated[
+        list[Stake],
+        Field(min_length=1, max_length=MAX_BETS),
+        AfterValidator(_within_the_limit),
+        about("Together they must fit the balance."),
+    ]
+    client_seed: ClientSeed = None
+
+
+class DiceAnalysisRequest(RequestModel):
+    balance: Annotated[Units, about("What you have.", 10)]
+    target: Annotated[int, Whole(1, MAX_TARGET), about("What you want to reach.", 100)]
+    table: TableName = None

@@ -1,0 +1,87 @@
+"""A played game as data: flat rows for spreadsheets, and its moves made again for `verify`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from dealordice.deal.bankers.registry import BUILT_IN, hire
+from dealordice.deal.formats import MAX_PRIZES, Prize
+from dealordice.deal.requests import (
+    DecisionRequest,
+    OpenRequest,
+    PickRequest,
+    RuleFields,
+    SwapRequest,
+    with_banker_checked,
+)
+from dealordice.deal.rules import Game
+from dealordice.errors import InvalidRequest
+from dealordice.fairness import Seeds
+from dealordice.games.kind import Json
+from dealordice.money import MAX_UNITS, to_units
+from dealordice.wire.fields import Hundredths, Label, RequestModel, Whole
+
+CSV_COLUMNS = ("version", "at", "type", "round", "case", "amount", "label", "deal", "swap", "client_seed")
+
+
+class _RecordedOffer(RequestModel):
+    amount: Annotated[int, Hundredths(high=2 * MAX_UNITS)]
+    label: Label | None
+
+
+class _RecordedRules(RuleFields):
+    columns: Annotated[int, Whole(1, MAX_PRIZES)]
+
+
+def csv_rows(event: Json) -> list[Json]:
+    if event["type"] == "open":
+        return [{**event, **case, "case": case["number"]} for case in event["cases"]]
+    return [{"case": event.get("held_case"), **event}]
+
+
+def summary(game: Game) -> Json:
+    row = {
+        "format": game.rules.format,
+        "phase": game.phase,
+        "currency": game.rules.currency,
+        "round": game.round,
+    }
+    if not game.finished:
+        return row
+    result = game.result()
+    return row | {
+        "outcome": "deal" if result.dealt else "no_deal",
+        "winnings": to_units(result.taken.amount),
+        "label": result.taken.label,
+        "held_amount": to_units(result.held.amount),
+        "verdict": result.verdict,
+    }
+
+
+def restart(view: Json, seeds: Seeds) -> Game:
+    shown = view["rules"]
+    recorded = _RecordedRules.model_validate(
+        {name: shown[name] for name in ("rounds", "banker", "banker_options", "swap", "currency", "columns")}
+        | {"prizes": [{"amount": prize["amount"], "label": prize["label"]} for prize in view["prizes"]]}
+    )
+    rules = replace(recorded.unchecked_rules(), format=str(shown["format"]), columns=recorded.columns)
+    return Game(with_banker_checked(rules) if rules.banker in BUILT_IN else rules, seeds)
+
+
+def replay(game: Game, event: Json) -> Game:
+    match event["type"]:
+        case "pick":
+            pick = PickRequest(case=event["case"], client_seed=event["client_seed"])
+            return game.pick(pick.case, pick.client_seed)
+        case "open":
+            return game.open(OpenRequest(cases=[case["number"] for case in event["cases"]]).cases or ())
+        case "offer" if game.rules.banker in BUILT_IN:
+            game.require("offer")
+            return game.offer(Prize(hire(game.rules).offer(game.situation())))
+        case "offer":  # A person's or a plug-in's offer is taken as recorded.
+            offer = _RecordedOffer(amount=event["amount"], label=event["label"])
+            return game.offer(Prize(offer.amount, offer.label))
+        case "decision":
+            return game.decide(DecisionRequest(deal=event["deal"]).deal)
+        case "swap":
+            return game.swap(SwapRequest(swap=event["swap"]).swap)
+    raise InvalidRequest("/type", "Deal or No Deal has no such move.")

@@ -1,0 +1,206 @@
+"""What clients send, and the rules that it asks for."""
+
+import json
+from dataclasses import replace
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StrictBool,
+    ValidationError,
+    model_validator,
+)
+
+from dealordice.deal.bankers.registry import hire, strategies
+from dealordice.deal.formats import HUMAN, MAX_PRIZES, MIN_PRIZES, Prize, Rules, choose_board, with_rounds
+from dealordice.errors import InvalidRequest
+from dealordice.games.schemas import NewGame
+from dealordice.wire.faults import invalid_request
+from dealordice.wire.fields import (
+    Cents,
+    ClientSeed,
+    Currency,
+    Hundredths,
+    Label,
+    Name,
+    RequestModel,
+    Whole,
+    about,
+)
+
+CaseNumber = Annotated[int, Whole(1, MAX_PRIZES)]
+
+
+class LabelledPrize(RequestModel):
+    amount: Cents
+    label: Annotated[Label | None, about("Names the prize in sentences and on boards.", "A weekend away")] = (
+        None
+    )
+
+
+def _read_prize(value: object) -> Prize:
+    if isinstance(value, dict):
+        labelled = LabelledPrize.model_validate(value)
+        return Prize(labelled.amount, labelled.label)
+    return Prize(Hundredths().read(value))
+
+
+def _plain_json(options: dict[str, Any]) -> dict[str, Any]:
+    """Bankers get ordinary numbers, and text that can be stored."""
+    try:
+        text = json.dumps(options, default=float, allow_nan=False, ensure_ascii=False)
+        plain: dict[str, Any] = json.loads(text.encode())
+    except TypeError:  # The decoder's mark for a repeated field is no number.
+        raise ValueError("An option is given more than once. Send each once.") from None
+    except (ValueError, RecursionError):
+        raise ValueError("Send options of ordinary size, with no lone surrogate in their text.") from None
+    return plain
+
+
+def _distinct(cases: list[int]) -> list[int]:
+    if len(set(cases)) < len(cases):
+        raise ValueError("A case is listed twice. List each once.")
+    return cases
+
+
+PrizeField = Annotated[Prize, PlainValidator(_read_prize, json_schema_input_type=Cents | LabelledPrize)]
+
+
+class RuleFields(RequestModel):
+    format: Annotated[Name | None, about("One of `GET /formats`. Default: `ten-case`.", "us")] = None
+    prizes: Annotated[
+        Annotated[list[PrizeField], Field(min_length=MIN_PRIZES, max_length=MAX_PRIZES)] | None,
+        about(
+            "Your own board, in any order. With no `format`, the format is `custom` and the banker `average`."
+        ),
+    ] = None
+    rounds: Annotated[
+        Annotated[list[CaseNumber], Field(min_length=1, max_length=MAX_PRIZES)] | None,
+        about(
+            "The cases opened before each offer, leaving two or more. Derived for a board of another size."
+        ),
+    ] = None
+    banker: Annotated[Name | None, about("One of `GET /bankers`. Default: the format's.", "average")] = None
+    banker_options: Annotated[
+        Annotated[dict[str, Any], AfterValidator(_plain_json)] | None,
+        about("As the banker's `options` schema in `GET /bankers` describes."),
+    ] = None
+    swap: Annotated[StrictBool | None, about("Whether the last two cases may be swapped.")] = None
+    currency: Annotated[
+        Currency | None, about("Three letters. It changes only how money is written.", "EUR")
+    ] = None
+
+    def unchecked_rules(self) -> Rules:
+        """The rules, whether or not their banker is installed here."""
+        rules = choose_board(self.format, self.prizes)
+        if self.rounds is not None:
+            rules = with_rounds(rules, self.rounds)
+        overrides = {name: getattr(self, name) for name in ("banker", "banker_options", "swap", "currency")}
+        return replace(rules, **{name: value for name, value in overrides.items() if value is not None})
+
+    def rules(self) -> Rules:
+        return with_banker_checked(self.unchecked_rules())
+
+
+def with_banker_checked(rules: Rules) -> Rules:
+    """Default options are filled in, so that a later change to them leaves the game alone."""
+    if rules.banker == HUMAN:
+        if rules.banker_options:
+            raise InvalidRequest("/banker_options", "The human banker takes no options. Leave them out.")
+        return rules
+    if rules.banker not in strategies():
+        names = ", ".join([*strategies(), HUMAN])
+        raise InvalidRequest("/banker", f"There is no such banker. Use one of: {names}.")
+    try:
+        banker = hire(rules)
+        banker.check(rules.amounts, rules.rounds)
+    except ValidationError as error:
+        raise invalid_request(error.errors(), under="/banker_options") from None
+    except ValueError as error:
+        raise InvalidRequest("/banker_options", str(error)) from None
+    return replace(rules, banker_options=banker.model_dump(mode="json", by_alias=True, round_trip=True))
+
+
+class NewDealGame(NewGame, RuleFields):
+    """Every field is optional. The rule fields override the format's."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"format": "ten-case", "title": "Games night"}]}
+    )
+
+
+class PickRequest(RequestModel):
+    case: Annotated[CaseNumber, about("The case to keep.", 7)]
+    client_seed: ClientSeed = None
+
+
+class OpenRequest(RequestModel):
+    """Send either `cases` or `case`."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"cases": [1, 8, 5]}]})
+
+    cases: Annotated[
+        Annotated[list[CaseNumber], Field(min_length=1, max_length=MAX_PRIZES), AfterValidator(_distinct)]
+        | None,
+        about("Several cases, opened all or none."),
+    ] = None
+    case: Annotated[CaseNumber | None, about("One case.")] = None
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.cases is None) == (self.case is None):
+            raise ValueError('Send one of "case" and "cases": {"case": 3} or {"cases": [3, 7]}.')
+        return self
+
+
+class OfferRequest(RequestModel):
+    """Empty, unless you are a human banker."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{}]})
+
+    amount: Annotated[Cents | None, about("A human banker's offer.")] = None
+    label: Annotated[Label | None, about("What to call that offer, if it is not plain money.")] = None
+
+
+class DecisionRequest(RequestModel):
+    deal: Annotated[StrictBool, about("True takes the offer and ends the game.", False)]
+
+
+class SwapRequest(RequestModel):
+    swap: Annotated[StrictBool, about("True takes the other closed case.", False)]
+
+
+class AnalysisOptions(RequestModel):
+    offer: Annotated[
+        Cents | None, about("The offer to weigh. Default: the one on the table, or the banker's.")
+    ] = None
+    risk_aversion: Annotated[
+        Annotated[int, Hundredths(0, 10)] | None,
+        about("Constant relative risk aversion: 0 cares only for the mean. Default: 1."),
+    ] = None
+    wealth: Annotated[
+        Annotated[int, Hundredths(Decimal("0.01"))] | None,
+        about("What the player has besides the winnings. Default: the full board's mean."),
+    ] = None
+
+
+class AnalysisQuery(AnalysisOptions):
+    advice: Annotated[bool | None, about("False skips the solver.")] = None
+
+
+class DealAnalysisRequest(AnalysisOptions, RuleFields):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"remaining": [1, 100, 1000, 10000, 100000, 500000, 1000000], "wealth": 100000}]
+        }
+    )
+
+    remaining: Annotated[
+        Annotated[list[Cents], Field(min_length=2, max_length=MAX_PRIZES)] | None,
+        about("The amounts in play, the held one included. Their number gives the round. Default: all."),
+    ] = None
+    advice: Annotated[StrictBool | None, about("False skips the solver.")] = None

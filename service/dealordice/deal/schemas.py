@@ -1,0 +1,175 @@
+"""The shapes of the answers."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from dealordice.deal.rules import Phase, Verdict
+from dealordice.games.schemas import EventBase, GameBase, NextAfter, Token
+from dealordice.wire.fields import Chance, Money, about
+
+Decision = Literal["deal", "no_deal"]
+
+
+class DealRules(TypedDict):
+    """The game's own copy of its rules."""
+
+    format: str
+    currency: str
+    rounds: Annotated[list[int], about("The cases opened before each offer.")]
+    banker: str
+    banker_options: dict[str, Any]
+    swap: Annotated[bool, about("Whether the last two cases may be swapped.")]
+    columns: Annotated[int, about("The width of the grid of cases.")]
+
+
+class Case(TypedDict):
+    number: int
+    state: Literal["closed", "opened", "held"]
+    amount: Annotated[Money | None, about("Null until the case is opened or the game is finished.")]
+    label: str | None
+
+
+class BoardPrize(TypedDict):
+    amount: Money
+    label: str | None
+    in_play: Annotated[bool, about("False once it has been opened.")]
+
+
+class RoundOffer(TypedDict):
+    round: int
+    amount: Money
+    label: str | None
+    accepted: Annotated[bool | None, about("Null while it is on the table.")]
+
+
+class DealResult(TypedDict):
+    outcome: Decision
+    winnings: Money
+    swapped: Annotated[bool, about("After a swap, `held` means the new case everywhere.")]
+    held_amount: Money
+    held_label: str | None
+    other_amount: Annotated[Money | None, about("The other closed case's prize, when there is just one.")]
+    other_label: str | None
+    verdict: Annotated[
+        Verdict, about("The winnings against the held case after a deal, else the last offer.")
+    ]
+
+
+class DealGame(GameBase):
+    """A game of Deal or No Deal."""
+
+    phase: Phase
+    rules: DealRules
+    cases: list[Case]
+    prizes: Annotated[list[BoardPrize], about("The board, ascending.")]
+    held_case: int | None
+    round: Annotated[int, about("From 1.")]
+    left_to_open: Annotated[int, about("In this round; 0 outside the phase `open`.")]
+    offer: Annotated[Money | None, about("The amount on the table.")]
+    offers: Annotated[list[RoundOffer], about("Each round's offer so far.")]
+    result: Annotated[DealResult | None, about("Null until the game is finished.")]
+
+
+class CreatedDealGame(DealGame):
+    token: Token
+    banker_token: NotRequired[Annotated[str, about("For a `human` banker's offers. Shown only this once.")]]
+
+
+class OpenedCase(TypedDict):
+    number: int
+    amount: Money
+    label: str | None
+
+
+class PickEvent(EventBase):
+    type: Literal["pick"]
+    case: int
+    client_seed: str
+
+
+class OpenEvent(EventBase):
+    type: Literal["open"]
+    cases: list[OpenedCase]
+
+
+class OfferEvent(EventBase):
+    type: Literal["offer"]
+    round: int
+    amount: Money
+    label: str | None
+
+
+class DecisionEvent(EventBase):
+    type: Literal["decision"]
+    deal: bool
+
+
+class SwapEvent(EventBase):
+    type: Literal["swap"]
+    swap: bool
+    held_case: int
+
+
+DealEvent = Annotated[
+    PickEvent | OpenEvent | OfferEvent | DecisionEvent | SwapEvent, Field(discriminator="type")
+]
+
+
+class DealEventPage(TypedDict):
+    items: list[DealEvent]
+    next_after: NextAfter
+
+
+class DealTranscript(TypedDict):
+    game: DealGame
+    events: list[DealEvent]
+
+
+class FormatEntry(TypedDict):
+    name: str
+    description: str
+    prizes: list[Money]
+    currency: str
+    rounds: list[int]
+    banker: str
+    swap: bool
+    columns: int
+
+
+class FormatList(TypedDict):
+    items: list[FormatEntry]
+
+
+class BankerEntry(TypedDict):
+    name: str
+    description: str
+    options: Annotated[dict[str, Any], about("The JSON Schema of its `banker_options`.")]
+
+
+class BankerList(TypedDict):
+    items: list[BankerEntry]
+
+
+class Advice(TypedDict):
+    action: Annotated[Decision, about("`deal` when the offer is at least `play_on_value`.")]
+    play_on_value: Annotated[
+        Money, about("The sure amount that is as good as refusing and then playing best.")
+    ]
+    risk_aversion: Annotated[float, Field(json_schema_extra={"format": "double"})]
+    wealth: Money
+    banker: Annotated[str, about("Whose later offers were assumed: `average` for a human or a plug-in.")]
+
+
+class DealAnalysis(TypedDict):
+    """The figures are of the prizes in play, to the cent."""
+
+    mean: Money
+    median: Money
+    stdev: Annotated[Money, about("The population's standard deviation.")]
+    offer: Annotated[Money, about("The offer that was weighed.")]
+    chance_case_beats_offer: Annotated[Chance, about("That the held case has strictly more.")]
+    quotes: Annotated[dict[str, Money], about("What each built-in banker that needs no options would offer.")]
+    advice: Advice | None
+    advice_note: Annotated[str | None, about("Why there is no advice; null when there is.")]

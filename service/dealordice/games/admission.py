@@ -1,0 +1,32 @@
+"""Who may start work on this server, and how often."""
+
+import hmac
+import math
+import time
+
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from dealordice.errors import ApiKeyRequired, RateLimited
+from dealordice.settings import Settings
+
+
+class Admission:
+    def __init__(self, settings: Settings) -> None:
+        self._api_key = settings.api_key.get_secret_value().encode() if settings.api_key else None
+        self._creations = RateLimitItemPerMinute(settings.creates_per_minute)
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def require_key(self, header: str) -> None:
+        # Headers arrive decoded as Latin-1, so this gives back the bytes that were sent.
+        if self._api_key and not hmac.compare_digest(header.encode("latin-1"), self._api_key):
+            raise ApiKeyRequired
+
+    def count_creation(self, address: str) -> None:
+        limit = self._creations
+        if limit.amount and not self._limiter.hit(limit, address):
+            wait = max(1, math.ceil(self._limiter.get_window_stats(limit, address).reset_time - time.time()))
+            refusal = RateLimited(f"An address may create {limit.amount} games a minute. Wait {wait} s.")
+            refusal.retry_after = wait
+            raise refusal

@@ -1,0 +1,1 @@
+"""The application: what surrounds the games' routes."""

@@ -1,0 +1,71 @@
+"""Pure ASGI middleware: Starlette's BaseHTTPMiddleware costs more than a move does."""
+
+import re
+import secrets
+import time
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from dealordice.http import logs, metrics
+
+_REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
+_ID_PREFIX = 8  # Enough to find a game, and too little to watch it.
+
+
+class Normalise:
+    """Serves a path with a trailing slash as if it had none, and HEAD as GET (uvicorn drops the body)."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and (scope["path"].endswith("/") or scope["method"] == "HEAD"):
+            method = "GET" if scope["method"] == "HEAD" else scope["method"]
+            scope = {**scope, "path": scope["path"].rstrip("/") or "/", "method": method}
+        await self._app(scope, receive, send)
+
+
+class Observe:
+    """Gives each request an id, a log line and a place in the metrics."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        started, request_id = time.perf_counter(), _request_id(scope)
+        logs.request_id.set(request_id)
+
+        async def send_observed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                added = [(b"x-request-id", request_id.encode()), (b"x-content-type-options", b"nosniff")]
+                message["headers"] = [*message["headers"], *added]
+                _record(scope, message["status"], time.perf_counter() - started)
+            await send(message)
+
+        await self._app(scope, receive, send_observed)
+
+
+def _request_id(scope: Scope) -> str:
+    for name, value in scope["headers"]:
+        if name == b"x-request-id" and _REQUEST_ID.fullmatch(value):
+            return str(value.decode())
+    return secrets.token_hex(8)
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    """Only the route's pattern is kept: a raw path or query may hold anything, a token included."""
+    route = getattr(scope.get("route"), "path", "other")
+    metrics.observe(scope["method"], route, status, seconds)
+    logs.log_request(
+        method=scope["method"],
+        route=route,
+        status=status,
+        ms=round(seconds * 1000, 1),
+        game=scope.get("path_params", {}).get("id", "")[:_ID_PREFIX] or None,
+        code=scope.get("problem"),
+        client=scope["client"][0] if scope.get("client") else None,
+    )

@@ -1,0 +1,155 @@
+"""The kinds of field that requests have. Each checks its value and describes itself to OpenAPI."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import CoreSchema, core_schema
+
+from dealordice.fairness import MAX_SERVER_SEED_BYTES
+from dealordice.money import CENTS, MAX_UNITS
+
+_NUMERAL = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?\s*", re.ASCII)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_SEED = f"^[ -~]{{1,{MAX_SERVER_SEED_BYTES}}}$"
+_CENT = Decimal("0.01")
+
+
+class RequestModel(BaseModel):
+    """Optional fields default to None, so that null and absent mean the same."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+def about(description: str, *examples: object) -> Any:
+    """A field's documentation, for `Annotated`."""
+    return Field(description=description, examples=list(examples) or None)
+
+
+class Reader(ABC):
+    """Put one in `Annotated` to read a field with it."""
+
+    @abstractmethod
+    def read(self, value: object) -> object: ...
+
+    @abstractmethod
+    def schema(self) -> dict[str, Any]: ...
+
+    def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+    def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
+        return self.schema()
+
+
+def _number_between(value: object, low: int | Decimal, high: int, wanted: str) -> int | Decimal:
+    """The range is checked before any conversion, because int(Decimal("1e999990")) takes half a minute."""
+    if isinstance(value, float) or (isinstance(value, str) and _NUMERAL.fullmatch(value)):
+        value = Decimal(str(value))
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise ValueError(f"Send {wanted} from {low:,} to {high:,}, in plain digits.")
+    if value != value or not low <= value <= high:
+        raise ValueError(f"This is out of range. Send {wanted} from {low:,} to {high:,}.")
+    return value
+
+
+@dataclass(frozen=True)
+class Whole(Reader):
+    low: int
+    high: int
+
+    def read(self, value: object) -> int:
+        number = _number_between(value, self.low, self.high, "a whole number")
+        if number != int(number):
+            raise ValueError("Send a whole number, with no fraction.")
+        return int(number)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "integer", "format": "int64", "minimum": self.low, "maximum": self.high}
+
+
+@dataclass(frozen=True)
+class Hundredths(Reader):
+    """A number with at most two decimals, read as an integer of hundredths: for money, cents."""
+
+    low: int | Decimal = 0
+    high: int = MAX_UNITS
+
+    def read(self, value: object) -> int:
+        number = Decimal(_number_between(value, self.low, self.high, "a number"))
+        if number != number.quantize(_CENT):
+            raise ValueError("Send at most two decimals. Nothing is rounded for you.")
+        return int(number * CENTS)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "number", "format": "double", "minimum": float(self.low), "maximum": self.high}
+
+
+@dataclass(frozen=True)
+class Text(Reader):
+    longest: int
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError("Send text, in double quotes.")
+        if len(value) > self.longest:
+            raise ValueError(f"Send at most {self.longest} characters, not {len(value):,}.")
+        if found := _UNPRINTABLE.search(value):
+            raise ValueError(f"Remove the control character or lone surrogate U+{ord(found[0]):04X}.")
+        return value
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "maxLength": self.longest}
+
+
+@dataclass(frozen=True)
+class _Name(Text):
+    def read(self, value: object) -> str:
+        return super().read(value).strip().lower()
+
+
+@dataclass(frozen=True)
+class _Currency(Text):
+    def read(self, value: object) -> str:
+        code = super().read(value).strip()
+        if not re.fullmatch("[A-Za-z]{3}", code):
+            raise ValueError("Send three letters, such as USD.")
+        return code.upper()
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "pattern": "^ *[A-Za-z]{3} *$"}
+
+
+class _Seed(Reader):
+    def read(self, value: object) -> str:
+        if isinstance(value, int | Decimal) and not isinstance(value, bool):
+            limit = 10**MAX_SERVER_SEED_BYTES
+            value = str(int(value)) if -limit < value < limit and value == int(value) else None
+        if not (isinstance(value, str) and re.fullmatch(_SEED, value)):
+            raise ValueError(
+                f"Send 1 to {MAX_SERVER_SEED_BYTES} printable ASCII characters, or a whole number."
+            )
+        return value
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [{"type": "string", "pattern": _SEED}, {"type": "integer", "format": "int64"}]}
+
+
+Cents = Annotated[int, Hundredths()]
+Label = Annotated[str, Text(100)]
+Name = Annotated[str, _Name(100)]
+Currency = Annotated[str, _Currency(100)]
+Seed = Annotated[str, _Seed()]
+ClientSeed = Annotated[
+    Annotated[str, Text(128)] | None,
+    about("Your share of the draw. Send fresh random text, so that the server cannot choose it.", "alice"),
+]
+
+# In answers.
+Money = Annotated[float, Field(json_schema_extra={"format": "double"})]
+Int64 = Annotated[int, Field(json_schema_extra={"format": "int64"})]
+Chance = Annotated[float, Field(json_schema_extra={"format": "double", "minimum": 0, "maximum": 1})]
+Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
