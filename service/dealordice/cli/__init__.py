@@ -1,0 +1,56 @@
+"""The `dealordice` command, with a file for each subcommand."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from dealordice.cli import backup, export, migrate, play_deal, play_dice, purge, serve, simulate, verify
+from dealordice.errors import Problem, SetupError
+from dealordice.wire.faults import invalid_request
+
+# Rich tracebacks are off, because they can show local variables, and so seeds.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+play = typer.Typer(no_args_is_help=True, help="Play in the terminal.")
+
+app.add_typer(play, name="play")
+play.command("deal")(play_deal.play_deal)
+play.command("dice")(play_dice.play_dice)
+for command in (
+    serve.serve,
+    verify.verify,
+    simulate.simulate,
+    export.export,
+    migrate.migrate,
+    backup.backup,
+    purge.purge,
+):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(version("dealordice"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
+) -> None:
+    """Deal or No Deal and Chuck-a-Luck as a JSON REST service. Settings are DEALORDICE_* variables."""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="dealordice")
+    except (SetupError, Problem) as error:
+        sys.exit(f"dealordice: {error}")
+    except ValidationError as error:
+        sys.exit(f"dealordice: {invalid_request(error.errors())}")

@@ -1,0 +1,148 @@
+"""Deal or No Deal in the terminal. It holds no rules: the API says what comes next."""
+
+import re
+from functools import partial
+from typing import Any
+
+from rich import box
+from rich.columns import Columns
+from rich.table import Table
+from rich.text import Text
+
+from dealordice.cli import terminal, typed
+from dealordice.cli.client import GameClient
+from dealordice.cli.terminal import Slip, ask, console, money, say
+from dealordice.deal.requests import NewDealGame
+
+_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+_DECISIONS = _YES_OR_NO | {"deal": True, "d": True, "nodeal": False, "nd": False}
+_SWAPS = _YES_OR_NO | {"swap": True, "switch": True, "noswap": False, "keep": False, "stay": False}
+
+
+def play_deal(
+    format_name: typed.Format = None,
+    banker: typed.BankerName = None,
+    banker_options: typed.BankerOptions = None,
+    prizes: typed.Prizes = None,
+    rounds: typed.Rounds = None,
+    board: typed.BoardFile = None,
+    seed: terminal.Seed = None,
+    title: terminal.Title = None,
+    player: terminal.Player = None,
+    url: terminal.Url = None,
+    api_key: terminal.ApiKey = None,
+) -> None:
+    """Play Deal or No Deal. With --banker human, a second person at this keyboard makes the offers."""
+    fields = typed.board_fields(board, format_name, prizes, rounds, banker, banker_options)
+    fields |= {name: value for name, value in (("seed", seed), ("title", title), ("player", player)) if value}
+    NewDealGame.model_validate(fields)  # Only a valid file can be written out as JSON again.
+    with terminal.playing("deal-or-no-deal", fields, url, api_key) as client:
+        while client.game["actions"]:
+            _take_turn(client)
+        _show(client.game)
+
+
+def _take_turn(client: GameClient) -> None:
+    game = client.game
+    if game["actions"] == ["offer"] and game["turn"] == "player":
+        say(game["message"])
+        client.move("offer")
+        return
+    _show(game)
+    question = f"{game['message']} Banker, what is it?" if game["turn"] == "banker" else game["message"]
+    ask(question, partial(_answer, client), lambda _: _show_odds(client))
+
+
+def _answer(client: GameClient, answer: str) -> None:
+    match client.game["actions"][0]:
+        case "pick":
+            case, *more = _cases(answer)
+            if more:
+                raise Slip("Pick just one case.")
+            client.draw("pick", case=case)
+        case "open":
+            cases = _cases(answer)
+            client.move("open", cases=cases)
+            for case in cases[:-1]:  # The game's message tells of the last.
+                say(f"Case {case} had {_name(client.game, client.game['cases'][case - 1])}.")
+        case "offer":
+            if (amount := typed.amount(answer)) is None:
+                raise Slip("Type an amount, such as 2500 or $2,500.")
+            client.move("offer", amount=amount)
+        case "decision":
+            client.move("decision", deal=_choice(answer, _DECISIONS, 'Type "deal" or "no deal" (or y or n).'))
+        case "swap":
+            client.move("swap", swap=_choice(answer, _SWAPS, 'Type "swap" or "keep" (or y or n).'))
+
+
+def _cases(answer: str) -> list[int]:
+    words = [word.lstrip("#") for word in typed.words(answer) if word not in ("case", "box", "and")]
+    if not words or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
+        raise Slip("Type the number of a case, such as 7.")
+    return [int(word) for word in words]
+
+
+def _choice(answer: str, choices: dict[str, bool], hint: str) -> bool:
+    word = re.sub(r"[\s_.!-]", "", answer)
+    if word not in choices:
+        raise Slip(hint)
+    return choices[word]
+
+
+def _name(game: dict[str, Any], prize: dict[str, Any]) -> str:
+    return str(prize["label"] or money(prize["amount"], game["rules"]["currency"]))
+
+
+def _show(game: dict[str, Any]) -> None:
+    columns, cells = game["rules"]["columns"], [_case_cell(game, case) for case in game["cases"]]
+    grid = Table(show_header=False, box=box.ROUNDED, show_lines=True, border_style="dim", padding=0)
+    for _ in range(columns):
+        grid.add_column(justify="center", min_width=7, overflow="fold")
+    for start in range(0, len(cells), columns):
+        grid.add_row(*cells[start : start + columns])
+
+    prizes = [
+        Text(_name(game, prize), "bold")
+        if prize["in_play"]
+        else Text(f"({_name(game, prize)})", "dim strike")
+        for prize in game["prizes"]
+    ]
+    half = (len(prizes) + 1) // 2
+    board = Table.grid(padding=(0, 2))
+    board.add_column(justify="right", style="cyan", overflow="fold")
+    board.add_column(justify="right", style="red", overflow="fold")
+    for place in range(half):
+        board.add_row(*prizes[place::half])
+
+    say()
+    console.print(Columns([grid, board], padding=(0, 3)))
+
+
+def _case_cell(game: dict[str, Any], case: dict[str, Any]) -> Text:
+    if case["state"] == "opened":
+        return Text(_name(game, case), "dim")
+    number = f"[{case['number']}]" if case["state"] == "held" else str(case["number"])
+    text = number if case["amount"] is None else f"{number}\n{_name(game, case)}"
+    return Text(text, "bold green" if case["state"] == "held" else "bold yellow")
+
+
+def _show_odds(client: GameClient) -> None:
+    odds, shown = client.read("analysis"), partial(money, currency=client.game["rules"]["currency"])
+    say(
+        f"Mean {shown(odds['mean'])}, median {shown(odds['median'])}, "
+        f"standard deviation {shown(odds['stdev'])}."
+    )
+    if client.game["offer"] is not None:
+        say(f"The chance that your case beats the offer is {odds['chance_case_beats_offer']:.0%}.")
+    if client.game["turn"] == "banker":
+        say(
+            "Others would offer: "
+            + ", ".join(f"{name} {shown(quote)}" for name, quote in odds["quotes"].items())
+        )
+    elif advice := odds["advice"]:
+        say(
+            f"Playing on is worth {shown(advice['play_on_value'])} to a cautious player who has "
+            f"{shown(advice['wealth'])}. Advice: {advice['action'].replace('_', ' ')}."
+        )
+    else:
+        say(odds["advice_note"])

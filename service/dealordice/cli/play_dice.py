@@ -1,0 +1,97 @@
+"""Chuck-a-Luck in the terminal."""
+
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from dealordice.chuck_a_luck.rules import CANNOT_AFFORD
+from dealordice.cli import terminal, typed
+from dealordice.cli.client import GameClient
+from dealordice.cli.terminal import Slip, ask, money, say
+from dealordice.money import MAX_UNITS
+
+_PIPS = {
+    1: ("     ", "  o  ", "     "),
+    2: ("o    ", "     ", "    o"),
+    3: ("o    ", "  o  ", "    o"),
+    4: ("o   o", "     ", "o   o"),
+    5: ("o   o", "  o  ", "o   o"),
+    6: ("o   o", "o   o", "o   o"),
+}
+
+
+def play_dice(
+    table: typed.Table = None,
+    balance: typed.Balance = None,
+    seed: terminal.Seed = None,
+    title: terminal.Title = None,
+    player: terminal.Player = None,
+    url: terminal.Url = None,
+    api_key: terminal.ApiKey = None,
+) -> None:
+    """Play Chuck-a-Luck. Bet 0 to quit."""
+    start = typed.flag_amount("--balance", balance)
+    fields = {"table": table, "balance": start, "seed": seed, "title": title, "player": player}
+    with terminal.playing("chuck-a-luck", fields, url, api_key) as client:
+        [bets] = [
+            item["bets"] for item in client.ask("tables")["items"] if item["name"] == client.game["table"]
+        ]
+        for bet in bets:
+            say(f"{bet['kind']}: {bet['description']}")
+        say("Bet 0 to quit.\n")
+        odds = partial(_show_odds, client, bets)
+        side_bets = [bet["kind"] for bet in bets if not bet["needs_number"]]
+        question = "Which number, from 1 to 6?"
+        if side_bets:
+            question += f" Or {', '.join(side_bets)}. Name several to stake as much on each."
+
+        while client.game["actions"]:
+            if stake := ask(client.game["message"], partial(_stake, client.game["balance"]), odds):
+                ask(question, partial(_roll, client, stake, side_bets), odds)
+                _show_roll(client.game["last_roll"])
+            else:
+                client.move("quit")
+
+
+def _stake(balance: int, answer: str) -> int:
+    digits = "0" if answer in ("q", "quit", "exit") else typed.amount(answer)
+    if digits is None or Decimal(digits) != Decimal(digits).to_integral_value():
+        raise Slip("Type a whole number of dollars, such as 5, or 0 to quit.")
+    if Decimal(digits) > balance:
+        raise Slip(CANNOT_AFFORD)
+    if Decimal(digits) > MAX_UNITS:
+        raise Slip(f"The table's limit is {money(MAX_UNITS)} a roll.")
+    return int(Decimal(digits))
+
+
+def _roll(client: GameClient, stake: int, side_bets: list[str], answer: str) -> None:
+    choices: dict[str, dict[str, object]] = {str(face): {"number": face} for face in _PIPS}
+    choices |= {kind: {"kind": kind} for kind in side_bets}
+    picks = typed.words(answer.replace("any triple", "any-triple"))
+    if not picks or not set(picks) <= set(choices) or (len(picks) > 1 and not side_bets):
+        raise Slip(f"Type one of: {', '.join(choices)}.")
+    client.draw("rolls", bets=[{"amount": stake, **choices[pick]} for pick in picks])
+
+
+def _show_roll(roll: dict[str, Any]) -> None:
+    edge = "  ".join(["+-------+"] * len(roll["dice"]))
+    rows = ["  ".join(f"| {_PIPS[die][row]} |" for die in roll["dice"]) for row in range(3)]
+    say("\n".join(["", edge, *rows, edge]))
+    say(f"{roll['message']}\n", "green" if roll["net"] >= 0 else "red")
+
+
+def _show_odds(client: GameClient, bets: list[dict[str, Any]], target: str) -> None:
+    if not target:
+        for bet in bets:
+            wins = sum(outcome["ways"] for outcome in bet["outcomes"] if outcome["pays"] > 0)
+            say(f"{bet['kind']}: wins on {wins} of 216 rolls, and the house edge is {bet['house_edge']:.2%}.")
+        say('Type "odds 100" for your chance of reaching $100.')
+        return
+    game = client.game
+    odds = client.ask(
+        "analysis", balance=game["balance"], target=typed.amount(target) or target, table=game["table"]
+    )
+    say(
+        f"Your best chance is {odds['best_chance']:.2%}, by betting {money(odds['best_bet'])} now. "
+        f"Bold play gives {odds['bold_chance']:.2%}, and $1 a roll gives {odds['timid_chance']:.2%}."
+    )

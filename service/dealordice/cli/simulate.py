@@ -1,0 +1,159 @@
+import itertools
+import json
+import random
+import re
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated, Any, NamedTuple
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from dealordice.chuck_a_luck import simulation as dice
+from dealordice.chuck_a_luck.requests import NewDiceGame
+from dealordice.chuck_a_luck.rules import ROLL_LIMIT
+from dealordice.chuck_a_luck.tables import NUMBER, TABLES
+from dealordice.cli import payouts, typed
+from dealordice.cli.terminal import money
+from dealordice.deal import simulation as deal
+from dealordice.deal.formats import HUMAN
+from dealordice.deal.requests import NewDealGame
+from dealordice.errors import SetupError
+from dealordice.fairness import Seeds
+from dealordice.money import CENTS
+
+
+class Which(StrEnum):
+    DEAL = "deal"
+    DICE = "dice"
+
+
+class _Trial(NamedTuple):
+    description: str
+    currency: str
+    endings: list[str]
+    games: Iterator[tuple[int, str]]  # each one's payout in cents, and its ending
+
+
+def simulate(
+    game: Annotated[Which | None, typer.Argument(help="Default: the one that the options are for.")] = None,
+    games: Annotated[int, typer.Option(min=2, max=10_000_000, help="How many to play.")] = 20_000,
+    players: Annotated[int, typer.Option(min=1, max=10_000, help="Games in one evening, to total.")] = 1,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same figures.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    format_name: typed.Format = None,
+    prizes: typed.Prizes = None,
+    rounds: typed.Rounds = None,
+    board: typed.BoardFile = None,
+    banker: typed.BankerName = None,
+    banker_options: typed.BankerOptions = None,
+    deal_at: Annotated[
+        str | None,
+        typer.Option(metavar="SHARE", help="Deal at this share of the mean: 0.8 or 80%. Default: never."),
+    ] = None,
+    table: typed.Table = None,
+    balance: typed.Balance = None,
+    bet: Annotated[str | None, typer.Option(help="The kind of bet. Default: number.")] = None,
+    stake: Annotated[int | None, typer.Option(min=1, help="On each roll. Default: 1.")] = None,
+    rolls: Annotated[
+        int | None, typer.Option(min=1, max=ROLL_LIMIT, help="Quit after these. Default: 20.")
+    ] = None,
+    target: Annotated[
+        int | None, typer.Option(min=2, help="Quit at this balance, however long it takes.")
+    ] = None,
+) -> None:
+    """Play many games offline, and show what they pay out."""
+    fields = typed.board_fields(board, format_name, prizes, rounds, banker, banker_options)
+    for_deal = game is Which.DEAL or bool(fields) or deal_at is not None
+    for_dice = game is Which.DICE or any(
+        flag is not None for flag in (table, balance, bet, stake, rolls, target)
+    )
+    if for_deal and for_dice:
+        raise SetupError(
+            "Some of these options are for the dice and some for the cases. Simulate one at a time."
+        )
+
+    seed = secrets.token_hex(4) if seed is None else seed
+    rng = random.Random(seed)
+    if for_dice:
+        habit = dice.Habit(
+            (bet or NUMBER).strip().lower(), stake or 1, rolls or (ROLL_LIMIT if target else 20), target
+        )
+        trial = _dice_trial(
+            NewDiceGame.model_validate({"table": table, "balance": typed.flag_amount("--balance", balance)}),
+            habit,
+            rng,
+        )
+    else:
+        trial = _deal_trial(NewDealGame.model_validate(fields), _share(deal_at), rng)
+
+    report = {"description": trial.description, "seed": seed, **_run(trial, games, players, rng)}
+    if as_json:
+        print(json.dumps(report, indent=2))
+    else:
+        payouts.show(report)
+
+
+def _run(trial: _Trial, games: int, players: int, rng: random.Random) -> dict[str, Any]:
+    progress = Console(stderr=True)
+    played = itertools.islice(trial.games, games)
+    cents, endings = [], Counter(dict.fromkeys(trial.endings, 0))
+    for payout, ending in track(
+        played, "Playing", games, console=progress, transient=True, disable=not progress.is_terminal
+    ):
+        cents.append(payout)
+        endings[ending] += 1
+    return {
+        "currency": trial.currency,
+        **payouts.summarise(cents, players, rng.getrandbits(64)),
+        "endings": endings,
+    }
+
+
+def _share(text: str | None) -> float | None:
+    if text is None or text.strip().lower() == "never":
+        return None
+    found = re.fullmatch(r"\s*(\d{0,3}\.?\d{1,9})\s*(%?)\s*", text, re.ASCII)
+    if not found or (share := float(found[1]) / (100 if found[2] else 1)) > 2:
+        raise SetupError('--deal-at takes a share of the mean from 0 to 2, such as 0.8 or 80%, or "never".')
+    return share
+
+
+def _deal_trial(request: NewDealGame, deal_at: float | None, rng: random.Random) -> _Trial:
+    rules = request.rules()
+    if rules.banker == HUMAN:
+        raise SetupError("A human banker cannot be simulated. Name a stand-in with --banker, such as uk-tv.")
+    habit = "never dealing" if deal_at is None else f"dealing at {deal_at * 100:g}% of the mean"
+    endings = {number: f"deal_in_round_{number}" for number in range(1, len(rules.rounds) + 1)} | {
+        None: "no_deal"
+    }
+    games = ((game.winnings, endings[game.deal_round]) for game in deal.play_games(rules, deal_at, rng))
+    return _Trial(
+        f"{rules.format} against the {rules.banker} banker, {habit}",
+        rules.currency,
+        list(endings.values()),
+        games,
+    )
+
+
+def _dice_trial(request: NewDiceGame, habit: dice.Habit, rng: random.Random) -> _Trial:
+    start = request.game(Seeds.create())
+    if habit.kind not in TABLES[start.table].bets:
+        raise SetupError(
+            f"The {start.table} table takes only these bets: {', '.join(TABLES[start.table].bets)}."
+        )
+    if habit.target is not None and habit.target <= start.balance:
+        raise SetupError(f"--target must be more than the starting balance, {money(start.balance)}.")
+    goal = f" or until {money(habit.target)}" if habit.target else ""
+    description = (
+        f"the {start.table} table from {money(start.balance)}, "
+        f"staking {money(habit.stake)} on {habit.kind} for {habit.rolls:,} rolls{goal}"
+    )
+    games = (
+        (game.balance * CENTS, game.ending)
+        for game in dice.play_games(start.table, start.balance, habit, rng)
+    )
+    return _Trial(description, "USD", ["broke", "quit", *(["target"] if habit.target else [])], games)

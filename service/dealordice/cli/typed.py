@@ -1,0 +1,82 @@
+"""Reads what people type in a terminal."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dealordice.errors import MalformedJson, SetupError
+from dealordice.wire.decode import decode_json
+
+_AMOUNT = re.compile(r"[$£€¥₹]?\s*((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d\d?)?|\.\d\d?)", re.ASCII)
+
+Format = Annotated[str | None, typer.Option("--format", help="ten-case, one-round, twenty-five, us or uk.")]
+Prizes = Annotated[str | None, typer.Option(help='Your own board: "1 5 20 $1,000".')]
+Rounds = Annotated[str | None, typer.Option(help='The cases opened before each offer: "3 2 1".')]
+BankerName = Annotated[str | None, typer.Option("--banker", help="A built-in or installed banker.")]
+BankerOptions = Annotated[str | None, typer.Option(metavar="JSON", help="The banker's options.")]
+BoardFile = Annotated[
+    Path | None, typer.Option("--board", help="A JSON file with the body that creates the game.")
+]
+Table = Annotated[str | None, typer.Option(help="classic or casino.")]
+Balance = Annotated[str | None, typer.Option(help="The money to start with. Default: 10.")]
+
+
+def amount(text: str) -> str | None:
+    """The digits of "5", "$5" or "1,000.50"; None for anything else, "1,5" and "1.000" included."""
+    found = _AMOUNT.fullmatch(text.strip())
+    return found[1].replace(",", "") if found else None
+
+
+def words(text: str) -> list[str]:
+    return [word for word in re.split(r"[\s,;]+", text) if word]
+
+
+def flag_amount(flag: str, text: str | None) -> str | None:
+    if text is not None and amount(text) is None:
+        raise SetupError(f"{flag} takes amounts such as 5, $1,000 or 0.50, and {text!r} is not one.")
+    return text and amount(text)
+
+
+def board_fields(
+    board: Path | None,
+    format_name: str | None,
+    prizes: str | None,
+    rounds: str | None,
+    banker: str | None,
+    banker_options: str | None,
+) -> dict[str, Any]:
+    """The body that creates the game. Flags override the file."""
+    flags = {
+        "format": format_name,
+        "prizes": None if prizes is None else _prizes(prizes),
+        "rounds": None if rounds is None else words(rounds),
+        "banker": banker,
+        "banker_options": banker_options and _json_object("--banker-options", banker_options.encode()),
+    }
+    try:
+        saved = _json_object(str(board), board.read_bytes()) if board else {}
+    except OSError as error:
+        raise SetupError(f"{board} could not be read: {error.strerror}.") from None
+    return saved | {name: value for name, value in flags.items() if value is not None}
+
+
+def _prizes(text: str) -> list[str | None]:
+    """Commas mark thousands when there are spaces between the amounts, and separate amounts when not."""
+    items = re.split(r",?\s+|\s*;\s*", text.strip())
+    if len(items) == 1:
+        items = text.split(",")
+        if any(re.match(r"0\d", item) for item in items):
+            raise SetupError("--prizes has commas both inside and between amounts. Put spaces between them.")
+    return [flag_amount("--prizes", item) for item in items if item]
+
+
+def _json_object(source: str, data: bytes) -> dict[str, Any]:
+    try:
+        fields = decode_json(data)
+    except MalformedJson as error:
+        raise SetupError(f"{source}: {error}") from None
+    if not isinstance(fields, dict):
+        raise SetupError(f"{source} must hold one JSON object.")
+    return fields

@@ -1,0 +1,84 @@
+import re
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import httpx
+import typer
+
+from dealordice.catalogue import KINDS
+from dealordice.errors import MalformedJson, SetupError
+from dealordice.games.kind import Saved
+from dealordice.games.verify import Mismatch
+from dealordice.games.verify import verify as replay
+from dealordice.wire.decode import decode_json
+
+
+def verify(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="URL-or-FILE", help="A game's URL, a saved transcript, or - for standard input."
+        ),
+    ],
+    commitment: Annotated[
+        str | None, typer.Option(help="The commitment that you saved before playing.")
+    ] = None,
+) -> None:
+    """Replay a finished game from its seeds. Exits 1 at the first mismatch."""
+    if commitment is not None:
+        commitment = commitment.strip().strip('"').lower()
+        if not re.fullmatch("[0-9a-f]{64}", commitment):
+            raise SetupError("--commitment takes all 64 hex characters of fairness.commitment.")
+    try:
+        game = replay(KINDS, _decoded(_fetch(source)), commitment)
+    except Mismatch as mismatch:
+        print(f"NOT VERIFIED. {mismatch}")
+        raise typer.Exit(1) from None
+    print(conclusion(game, proved=commitment is not None))
+
+
+def conclusion(game: Saved[Any], *, proved: bool) -> str:
+    lines = [f"Verified: all {game.version:,} moves, their draws and their payouts follow from the seeds."]
+    if proved:
+        lines.append(
+            "The server seed matches the commitment that you saved, which proves that it never changed."
+        )
+    else:
+        lines.append(
+            "This shows consistency only. For a proof, add --commitment, as you saved it before playing."
+        )
+    if game.state.seeds.seeded:
+        lines.append("The game was seeded: whoever knew or guessed the seed could foresee it.")
+    return "\n".join(lines)
+
+
+def _decoded(data: bytes) -> object:
+    if re.match(rb'(\xef\xbb\xbf)?"?version"?[,;]', data):
+        raise Mismatch("This is the CSV transcript, which has no seeds. Save it without ?format=csv.")
+    try:
+        return decode_json(data)
+    except MalformedJson as error:
+        raise Mismatch(error.detail) from None
+
+
+def _fetch(source: str) -> bytes:
+    try:
+        if source == "-":
+            return sys.stdin.buffer.read()
+        if not re.match("https?://", source, re.IGNORECASE):
+            return Path(source).read_bytes()
+        answer = httpx.get(_transcript_url(httpx.URL(source)), follow_redirects=True, timeout=30)
+    except (OSError, httpx.HTTPError, httpx.InvalidURL) as error:
+        raise Mismatch(f"{source} could not be read: {getattr(error, 'strerror', None) or error}.") from None
+    if answer.is_error:
+        raise Mismatch(f"{answer.url} answered {answer.status_code}. Check the game's link.")
+    return answer.content
+
+
+def _transcript_url(url: httpx.URL) -> httpx.URL:
+    """Takes a game's URL, its transcript's, or a link from the reference page."""
+    path = url.path.rstrip("/").removesuffix("/transcript")
+    if link := re.match(r"/?([a-z-]+)/([0-9a-f]{32})", url.fragment):
+        path = f"{path}/v1/{link[1]}/games/{link[2]}"
+    return url.copy_with(path=f"{path}/transcript", query=None, fragment=None)
