@@ -1,0 +1,69 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from tests.support.playing import DEAL, DICE, Player, all_at_once, demo_deal, pointers, refusal
+from tests.support.processes import eventually, run_command
+
+
+@pytest.fixture
+def server(serve, database_url, plugins):
+    return serve(database_url=database_url, PYTHONPATH=plugins)
+
+
+def test_an_installed_banker_is_listed_and_played_against(server, http):
+    items = {item["name"]: item for item in http.get(f"{DEAL}/bankers").json()["items"]}
+    assert items["stingy"]["description"].startswith("Offers the middle prize")
+    assert items["stingy"]["options"]["properties"]["tip"]["default"] == 10
+    assert Player(http, DEAL, banker="stingy").game["rules"]["banker_options"] == {"tip": 10}
+    too_much = http.post(f"{DEAL}/games", json={"banker": "stingy", "banker_options": {"tip": 1001}})
+    assert pointers(too_much) == ["/banker_options/tip"]
+
+    player = demo_deal(http, banker="stingy", banker_options={"tip": 7})
+    analysis = player.read("analysis")
+    assert (analysis["offer"], analysis["advice"]["banker"]) == (10_007, "average")
+    answers = all_at_once([lambda: player.send("offer")] * 10)
+    assert {(answer.json()["offer"], answer.json()["version"]) for answer in answers} == {(10_007, 3)}
+    player.move("decision", deal=True)
+    # The command runs where the plug-in is not installed.
+    assert run_command("verify", server.url + player.path).returncode == 0
+
+    assert {"missing", "not-a-banker"}.isdisjoint(items)
+    assert "no_such_module" in server.log()
+    assert demo_deal(http, banker="average").move("offer")["offer"] == 230157.29
+
+
+def test_a_banker_that_raises_or_talks_nonsense_fails_and_changes_nothing(http):
+    nonsense = [
+        {"banker": "babbling", "banker_options": {"says": says}}
+        for says in (None, "5", 1.5, True, -1, 10**15)
+    ]
+    for fields in [{"banker": "raising"}, {"banker": "exiting"}, *nonsense]:
+        player = demo_deal(http, **fields)
+        answer = player.send("offer")
+        assert refusal(answer) == (503, "banker_failed")
+        assert answer.headers["Retry-After"]
+        assert "vault" not in answer.text
+        assert player.read() == player.game
+        assert refusal(player.send("offer", token="wrong")) == (403, "wrong_token")
+
+
+def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(server, http):
+    process = psutil.Process(server.process.pid)
+    for name in ("sleeping", "spinning"):
+        player = demo_deal(http, banker=name)
+        with ThreadPoolExecutor() as pool:
+            stuck = pool.submit(player.send, "offer")
+            assert Player(http, DICE).move("quit")["phase"] == "finished"
+            assert refusal(stuck.result()) == (503, "banker_failed")
+        assert player.read() == player.game
+    eventually(lambda: process.cpu_percent(0.5) < 10)  # The endless loop has been stopped.
+    assert server.stop() == 0
+
+
+def test_a_game_outlives_the_removal_of_its_banker(http, serve, database_url):
+    player = demo_deal(http, banker="stingy")
+    without = serve(database_url=database_url).http
+    assert without.get(player.path).json() == player.game
+    assert refusal(player.send("offer", via=without)) == (503, "banker_failed")

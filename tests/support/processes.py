@@ -1,0 +1,177 @@
+"""Real servers for tests and benchmarks: the service, and PostgreSQL."""
+
+import itertools
+import os
+import random
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import httpx
+import psutil
+import psycopg
+
+T = TypeVar("T")
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = (sys.executable, "-m", "dealordice")
+
+
+def free_port() -> int:
+    """Below the ports that outgoing connections use, so that it is still free after a restart."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 32_000)
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+            return port
+
+
+def eventually(condition: Callable[[], T | None], seconds: float = 60) -> T:
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Still false after {seconds} s: {condition}")
+        time.sleep(0.05)
+    return result
+
+
+def environment(**settings: object) -> dict[str, str]:
+    """Lower-case names are the service's settings; upper-case ones are passed as they are."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DEALORDICE_")}
+    return inherited | {
+        name if name.isupper() else f"DEALORDICE_{name.upper()}": str(value)
+        for name, value in settings.items()
+    }
+
+
+def run_command(*arguments: object, typed: str = "", **settings: object) -> subprocess.CompletedProcess[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        return subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            input=typed,
+            env=environment(**settings),
+            cwd=folder,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+
+
+class Server:
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        workers: int = 1,
+        command: Sequence[object] = (*COMMAND, "serve"),
+        **settings: object,
+    ) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
+        self._folder = folder
+        self._log = folder / f"server-{self.port}.log"
+        self._command = [*map(str, command), "--port", str(self.port), "--workers", str(workers)]
+        self._settings = settings
+
+    def launch(self) -> Self:
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command, env=environment(**self._settings), cwd=self._folder, stdout=log, stderr=log
+            )
+        return self
+
+    def wait_until_ready(self) -> Self:
+        eventually(self._is_ready)
+        return self
+
+    def start(self) -> Self:
+        return self.launch().wait_until_ready()
+
+    def stop(self) -> int:
+        self.process.terminate()
+        return self.process.wait(timeout=30)
+
+    def kill(self) -> None:
+        """kill -9, workers included."""
+        if self.process.poll() is None:
+            for process in [self.process, *psutil.Process(self.process.pid).children(recursive=True)]:
+                process.kill()
+        self.process.wait()
+
+    def log(self) -> str:
+        return self._log.read_text()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.http.close()
+        self.kill()
+
+    def _is_ready(self) -> bool:
+        if self.process.poll() is not None:
+            raise RuntimeError(f"The server stopped:\n{self.log()}")
+        try:
+            return self.http.get("/healthz").is_success
+        except httpx.TransportError:
+            return False
+
+
+def postgres_programs() -> Path | None:
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    return Path(initdb).resolve().parent if initdb else None
+
+
+class Postgres:
+    """A cluster of our own, with PostgreSQL's default settings."""
+
+    def __init__(self, programs: Path) -> None:
+        self._programs = programs
+        self._port = free_port()
+        self._folder = Path(tempfile.mkdtemp(prefix="postgres-"))
+        self._names = (f"games{number}" for number in itertools.count())
+        # PostgreSQL will not run as root.
+        self._user: dict[str, Any] = {"user": "nobody"} if os.geteuid() == 0 else {}
+        if self._user:
+            shutil.chown(self._folder, **self._user)
+
+    def new_database(self) -> str:
+        name = next(self._names)
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def start(self) -> None:
+        options = f"-p {self._port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        self._run("pg_ctl", "start", "--wait", "--log", "log", "--options", options)
+
+    def crash(self) -> None:
+        self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")
+
+    def __enter__(self) -> Self:
+        self._run("initdb", "--auth=trust", "--username=games", "--encoding=UTF8", "--no-locale", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if (self._folder / "data/postmaster.pid").exists():
+            self.crash()
+        shutil.rmtree(self._folder)
+
+    def _url(self, name: str) -> str:
+        return f"postgres://games@127.0.0.1:{self._port}/{name}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self._programs / program), "-D", "data", *arguments]
+        subprocess.run(command, cwd=self._folder, check=True, stdout=subprocess.DEVNULL, **self._user)
