@@ -27,7 +27,8 @@ def test_an_installed_banker_is_listed_and_played_against(server, http):
     assert {(answer.json()["offer"], answer.json()["version"]) for answer in answers} == {(10_007, 3)}
     player.move("decision", deal=True)
     # The command runs where the plug-in is not installed.
-    assert run_command("verify", server.url + player.path).returncode == 0
+    verified = run_command("verify", server.url + player.path)
+    assert (verified.returncode, "taken as recorded" in verified.stdout) == (0, True)
 
     assert {"missing", "not-a-banker"}.isdisjoint(items)
     assert "no_such_module" in server.log()

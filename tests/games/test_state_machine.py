@@ -105,23 +105,10 @@ class BothGames(RuleBasedStateMachine):
         """Finish both games. Whatever happened, they must verify."""
         if self.dice is None:
             return
-        if self.dice.game["actions"]:
-            self.dice.move("quit")
-        deal = self.deal
-        while deal.game["actions"]:
-            human = {"token": deal.banker_token, "amount": 1} if deal.banker_token else {}
-            opening = {"cases": deal.closed()[: deal.game["left_to_open"]]}
-            moves = {
-                "pick": {"case": 1},
-                "open": opening,
-                "offer": human,
-                "decision": {"deal": False},
-                "swap": {"swap": True},
-            }
-            deal.move(deal.game["actions"][0], **moves[deal.game["actions"][0]])
         for player in (self.deal, self.dice):
+            player.finish()
             replayed = verify(KINDS, player.read("transcript"), player.game["fairness"]["commitment"])
-            assert replayed.version == player.game["version"]
+            assert replayed.moves == player.game["version"]
 
 
 def test_random_play_keeps_every_promise(http):

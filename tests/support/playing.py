@@ -20,6 +20,13 @@ class Player:
         self.http, self.path, self.game = http, answer.headers["Location"], answer.json()
         self.token, self.banker_token = self.game.pop("token"), self.game.pop("banker_token", None)
 
+    @classmethod
+    def resume(cls, http, path, token, banker_token=None):
+        player = cls.__new__(cls)
+        player.http, player.path, player.token, player.banker_token = http, path, token, banker_token
+        player.game = player.read()
+        return player
+
     def send(self, action, *, token=None, headers=None, via=None, content=None, **fields):
         headers = {"Authorization": f"Bearer {token or self.token}", **(headers or {})}
         body = json.dumps(fields) if content is None else content
@@ -55,6 +62,19 @@ class Player:
             self.open_round()
             self.move("offer")
             self.move("decision", deal=False)
+        return self.game
+
+    def finish(self):
+        """Plays either game to its end, from any phase."""
+        while self.game["actions"]:
+            match action := self.game["actions"][-1]:
+                case "open":
+                    self.open_round()
+                case "offer" if self.banker_token:
+                    self.move(action, token=self.banker_token, amount=1)
+                case _:
+                    fields = {"pick": {"case": 1}, "decision": {"deal": False}, "swap": {"swap": True}}
+                    self.move(action, **fields.get(action, {}))
         return self.game
 
 

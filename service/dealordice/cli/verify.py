@@ -1,17 +1,19 @@
 import re
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import httpx
 import typer
 
 from dealordice.catalogue import KINDS
 from dealordice.errors import MalformedJson, SetupError
-from dealordice.games.kind import Saved
 from dealordice.games.verify import Mismatch
 from dealordice.games.verify import verify as replay
 from dealordice.wire.decode import decode_json
+
+_PROVED = "The server seed matches the commitment that you saved, which proves that it never changed."
+_CONSISTENT = "This shows consistency only. For a proof, add --commitment, as you saved it before playing."
 
 
 def verify(
@@ -31,26 +33,12 @@ def verify(
         if not re.fullmatch("[0-9a-f]{64}", commitment):
             raise SetupError("--commitment takes all 64 hex characters of fairness.commitment.")
     try:
-        game = replay(KINDS, _decoded(_fetch(source)), commitment)
+        verified = replay(KINDS, _decoded(_fetch(source)), commitment)
     except Mismatch as mismatch:
         print(f"NOT VERIFIED. {mismatch}")
         raise typer.Exit(1) from None
-    print(conclusion(game, proved=commitment is not None))
-
-
-def conclusion(game: Saved[Any], *, proved: bool) -> str:
-    lines = [f"Verified: all {game.version:,} moves, their draws and their payouts follow from the seeds."]
-    if proved:
-        lines.append(
-            "The server seed matches the commitment that you saved, which proves that it never changed."
-        )
-    else:
-        lines.append(
-            "This shows consistency only. For a proof, add --commitment, as you saved it before playing."
-        )
-    if game.state.seeds.seeded:
-        lines.append("The game was seeded: whoever knew or guessed the seed could foresee it.")
-    return "\n".join(lines)
+    print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
+    print(_CONSISTENT if commitment is None else _PROVED, *verified.caveats, sep="\n")
 
 
 def _decoded(data: bytes) -> object:

@@ -57,6 +57,14 @@ def summary(game: Game) -> Json:
     }
 
 
+def taken_on_trust(game: Game) -> str | None:
+    if game.rules.banker in BUILT_IN:
+        return None
+    return (
+        f'The banker "{game.rules.banker}" is not a built-in formula, so its offers were taken as recorded.'
+    )
+
+
 def restart(view: Json, seeds: Seeds) -> Game:
     shown = view["rules"]
     recorded = _RecordedRules.model_validate(
@@ -77,7 +85,7 @@ def replay(game: Game, event: Json) -> Game:
         case "offer" if game.rules.banker in BUILT_IN:
             game.require("offer")
             return game.offer(Prize(hire(game.rules).offer(game.situation())))
-        case "offer":  # A person's or a plug-in's offer is taken as recorded.
+        case "offer":
             offer = _RecordedOffer(amount=event["amount"], label=event["label"])
             return game.offer(Prize(offer.amount, offer.label))
         case "decision":

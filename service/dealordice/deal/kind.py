@@ -31,4 +31,5 @@ DEAL = Kind(
     summary=history.summary,
     restart=history.restart,
     replay=history.replay,
+    taken_on_trust=history.taken_on_trust,
 )

@@ -16,10 +16,14 @@ def new_id() -> str:
     return secrets.token_hex(16)
 
 
-def checked_id(text: str) -> str:
+def require_id(text: str) -> None:
     if not _ID.fullmatch(text):
         raise GameNotFound
-    return text
+
+
+def loggable_id(text: str) -> str | None:
+    """Enough of an id to find its game, and too little to watch it."""
+    return text[:8] if _ID.fullmatch(text) else None
 
 
 def new_token() -> str:

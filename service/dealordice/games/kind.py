@@ -80,6 +80,8 @@ class Kind(Generic[S]):
     """The state in which a game began, from its final view."""
     replay: Callable[[S, Json], S]
     """Make the move that an event records."""
+    taken_on_trust: Callable[[S], str | None] = lambda _: None
+    """A sentence on what, if anything, replaying this game cannot check."""
 
     snapshot_format: int = 1
     """Raise this when older code would misread the state, and convert the older formats in `load`."""

@@ -65,12 +65,12 @@ class Games:
         return game, tokens
 
     async def read(self, kind: Kind[S], game_id: str) -> Saved[S]:
-        access.checked_id(game_id)
+        access.require_id(game_id)
         return kind.load(await self._database.read(lambda records: _find(records, kind, game_id)))
 
     async def play(self, kind: Kind[S], attempt: Attempt, move: Callable[[S], S]) -> Outcome[S]:
         """A move that returns the state it was given succeeds and changes nothing."""
-        access.checked_id(attempt.game_id)
+        access.require_id(attempt.game_id)
         return await self._database.write(lambda records: _play(records, kind, attempt, move))
 
     async def delete(self, kind: Kind[Any], attempt: Attempt) -> None:
@@ -80,7 +80,7 @@ class Games:
             _require_version(row, attempt.if_match)
             records.delete_game(row)
 
-        access.checked_id(attempt.game_id)
+        access.require_id(attempt.game_id)
         await self._database.write(unit)
 
     async def events(self, game_id: str, after: int, until: int) -> Sequence[EventRow]:

@@ -1,10 +1,11 @@
 """Checks a transcript by playing it again from its seeds."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -19,8 +20,13 @@ class Mismatch(Exception):
     """The first thing that is wrong with a transcript."""
 
 
-def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str | None = None) -> Saved[Any]:
-    """The game as replayed, if every draw, move and payout agrees with the transcript."""
+class Verified(NamedTuple):
+    moves: int
+    caveats: list[str]
+
+
+def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str | None = None) -> Verified:
+    """Raises Mismatch unless every draw, move and payout agrees with the transcript."""
     if not (
         isinstance(transcript, dict)
         and isinstance(view := transcript.get("game"), dict)
@@ -42,7 +48,9 @@ def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str |
         raise Mismatch(f"The {len(events)} events do not finish the game, so some are missing.")
     # The closing words may differ between releases; every fact in them is checked elsewhere.
     _compare({name: value for name, value in kind.view(game).items() if name != "message"}, view, "game")
-    return game
+    seeded = "The game was seeded: whoever knew or guessed the seed could foresee it."
+    caveats = (kind.taken_on_trust(game.state), seeded if game.state.seeds.seeded else None)
+    return Verified(game.version, [caveat for caveat in caveats if caveat])
 
 
 def _kind_of(view: Json, kinds: Mapping[str, Kind[Any]]) -> Kind[Any]:
@@ -60,7 +68,8 @@ def _revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
         )
     if not (isinstance(server, str) and server.isascii() and 1 <= len(server) <= MAX_SERVER_SEED_BYTES):
         raise Mismatch(f"The server seed is not 1 to {MAX_SERVER_SEED_BYTES} ASCII characters.")
-    seeds = Seeds(server, None, seeded=fairness["seeded"] is True)
+    chosen = fairness["seeded"] is True or not re.fullmatch("[0-9a-f]{64}", server)
+    seeds = Seeds(server, None, seeded=chosen)
     if fairness["commitment"] != seeds.commitment:
         raise Mismatch(f"The server seed hashes to {seeds.commitment}, not to the transcript's commitment.")
     if saved_commitment is not None and saved_commitment != seeds.commitment:

@@ -6,10 +6,10 @@ import time
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from dealordice.games.access import loggable_id
 from dealordice.http import logs, metrics
 
 _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
-_ID_PREFIX = 8  # Enough to find a game, and too little to watch it.
 
 
 class Normalise:
@@ -65,7 +65,7 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
         route=route,
         status=status,
         ms=round(seconds * 1000, 1),
-        game=scope.get("path_params", {}).get("id", "")[:_ID_PREFIX] or None,
+        game=loggable_id(scope.get("path_params", {}).get("id", "")),
         code=scope.get("problem"),
         client=scope["client"][0] if scope.get("client") else None,
     )

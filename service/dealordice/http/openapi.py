@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from importlib.metadata import version
 from typing import Any
 
@@ -60,14 +61,15 @@ def document() -> dict[str, Any]:
     schemas = components["schemas"]
     problem = TypeAdapter(ProblemDetails).json_schema(ref_template="#/components/schemas/{model}")
     schemas |= problem.pop("$defs") | {ProblemDetails.__name__: problem}
-    for unused in ("HTTPValidationError", "ValidationError"):
-        schemas.pop(unused, None)
     for kind in KINDS.values():
         schemas[kind.schemas.game.__name__]["examples"] = [kind.view(kind.example())]
 
     for path in spec["paths"].values():
         for operation in path.values():
             _correct(operation, schemas)
+    while unused := schemas.keys() - re.findall(r"#/components/schemas/(\w+)", json.dumps(spec)):
+        for name in unused:
+            del schemas[name]
     return spec
 
 

@@ -1,0 +1,126 @@
+import signal
+import subprocess
+
+import pytest
+
+from tests.support.processes import COMMAND, environment, run_command
+
+
+def play(*arguments, lines, **settings):
+    result = run_command("play", *arguments, typed="".join(f"{line}\n" for line in lines), **settings)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def test_the_ten_case_game_forgives_slips():
+    # With no client seed, "demo" puts 10,000, 25,000, 1 and 500 in cases 1, 5, 7 and 8.
+    lines = [
+        "\ufeffseven",
+        "11",
+        "7\r",
+        "7",
+        "1 2 3 4",
+        "1, 8 and 5",
+        "maybe",
+        "odds",
+        "No Deal",
+        "2",
+        "2",
+        "3",
+        "Deal",
+    ]
+    output = play("deal", "--seed", "demo", lines=lines)
+    for said in (
+        "Type the number of a case",
+        "no case 11",
+        "you are holding",
+        "has 3 left",
+        'Type "deal"',
+        "already open",
+    ):
+        assert said in output
+    assert "The banker offers $264,443." in output  # (1,886,600 - 35,500) / 7
+    assert "The chance that your case beats the offer is 29%." in output
+    assert "($25,000)" in output
+    assert "Congratulations, you win $270,200" in output
+    assert "The draws match the commitment made at the start, 2a97516c" in output
+
+
+@pytest.mark.parametrize(
+    ("name", "rounds", "last"),
+    [
+        ("one-round", [6], []),
+        ("twenty-five", [6, 5, 4, 3, 2, 1, 1, 1], []),
+        ("us", [6, 5, 4, 3, 2, 1, 1, 1, 1], ["swap"]),
+        ("uk", [5, 3, 3, 3, 3, 3], ["n"]),
+    ],
+)
+def test_every_format_plays_to_the_end(name, rounds, last):
+    cases = iter(range(2, 27))
+    lines = [line for count in rounds for line in (" ".join(str(next(cases)) for _ in range(count)), "n")]
+    output = play("deal", "--format", name, lines=["1", *lines, *last])
+    assert output.count("The banker offers") == len(rounds)
+    assert "Congratulations" in output
+    assert ("Your new case had" in output) == (last == ["swap"])
+
+
+def test_a_second_person_banks_on_a_board_from_a_file(tmp_path):
+    board = tmp_path / "board.json"
+    board.write_text(
+        '{"prizes": [0.5, 2, {"amount": 9, "label": "[red]Cake :cake:"}], "currency": "GBP"}', "utf-16"
+    )
+    output = play(
+        "deal", "--board", board, "--banker", "human", lines=["1", "2", "lots", "?", "£1,200.50", "y"]
+    )
+    assert "[red]Cake :cake:" in output
+    assert "Others would offer: classroom" in output
+    assert "you win £1,200.50" in output
+
+
+def test_dice_asks_for_the_amount_checks_it_and_then_asks_for_the_number():
+    output = play("dice", "--seed", "demo", lines=["11", "five", "2.5", "odds 100", "$5", "7", "1", "0"])
+    assert output.index("I am sorry, you cannot bet more than your bank balance.") < output.index(
+        "Which number"
+    )
+    assert output.count("Type a whole number") == 2
+    assert output.count("Which number") == 2
+    assert "Your best chance is 7.15%" in output
+    assert output.count("The three numbers rolled are") == 1
+    assert "Congratulations! You have chosen to quit with" in output
+
+
+def test_on_a_server_each_roll_has_a_fresh_client_seed_unless_the_game_is_seeded(serve):
+    server = serve(api_key="key")
+
+    def client_seeds(*arguments):
+        lines = ["odds", "1", "big 4", "1", "any triple", "quit"]
+        output = play(
+            "dice", "--url", server.url, "--table", "casino", *arguments, lines=lines, api_key="key"
+        )
+        assert "the house edge is 2.78%" in output
+        game_id = output.partition("/#/chuck-a-luck/")[2][:32]
+        first, second, _ = server.http.get(f"/v1/chuck-a-luck/games/{game_id}/events").json()["items"]
+        assert [bet["kind"] for bet in first["bets"] + second["bets"]] == ["big", "number", "any-triple"]
+        return {first["client_seed"], second["client_seed"]}
+
+    assert len(client_seeds() - {""}) == 2
+    assert client_seeds("--seed", "demo") == {""}
+
+
+def test_the_end_of_input_and_ctrl_c_leave_cleanly_and_save_nothing(tmp_path):
+    assert play("deal", lines=["1"]).endswith("Goodbye.\n")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    command, env = [*COMMAND, "play", "dice"], environment(TMPDIR=tmp_path)
+    # A shell starts its background jobs with SIGINT ignored, which the game would inherit.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(command, cwd=tmp_path, env=env, **pipes) as game:
+        signal.signal(signal.SIGINT, handler)
+        next(line for line in game.stdout if "how much" in line)
+        game.send_signal(signal.SIGINT)
+        assert game.stdout.read().strip("> \n") == "Goodbye."
+    assert (game.returncode, list(tmp_path.iterdir())) == (130, [])
+
+
+def test_a_bad_option_gets_one_line():
+    [line] = run_command("play", "deal", "--format", "french").stderr.splitlines()
+    assert "Use one of: ten-case" in line

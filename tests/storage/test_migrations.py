@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from dealordice.catalogue import KINDS
+from dealordice.games.verify import verify
+from dealordice.storage.connect import open_database
+from dealordice.storage.tables import metadata
+from tests.support.databases import connected, restore, sql
+from tests.support.playing import DICE, Player, refusal
+from tests.support.processes import ROOT, run_command
+
+
+def contains(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        return all(name in now and contains(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(contains, now, then))
+    return now == then
+
+
+def test_the_migrations_build_the_declared_tables(database_url):
+    open_database(database_url).migrate()
+    with connected(database_url) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+@pytest.mark.parametrize(
+    "folder", sorted((ROOT / "tests/fixtures/databases").iterdir()), ids=lambda path: path.name
+)
+def test_a_released_database_opens_whole_and_plays_on(serve, database_url, folder):
+    restore(database_url, folder)
+    answers = json.loads((folder / "answers.json").read_text())
+    http = serve(database_url=database_url).http
+    phases = {saved["transcript"]["game"]["phase"] for saved in answers["games"]}
+    assert phases == {"pick", "open", "offer", "decide", "swap", "finished", "bet"}
+
+    for saved in answers["games"]:
+        assert contains(http.get(f"{saved['path']}/transcript").json(), saved["transcript"])
+        player = Player.resume(http, saved["path"], saved["token"], saved["banker_token"])
+        player.finish()
+        verify(KINDS, player.read("transcript"), saved["transcript"]["game"]["fairness"]["commitment"])
+
+    retry = answers["retry"]
+    assert contains(
+        player.move("bets", **retry["body"], headers={"Idempotency-Key": retry["key"]}), retry["answer"]
+    )
+
+
+def test_simultaneous_first_starts_all_succeed(launch, database_url):
+    nodes = [launch(database_url=database_url) for _ in range(4)]
+    player = Player(nodes[0].wait_until_ready().http, DICE)
+    for node in nodes:
+        assert node.wait_until_ready().http.get("/readyz").status_code == 200
+        assert node.http.get(player.path).json() == player.game
+
+
+def test_what_a_newer_release_wrote_is_refused_and_left_untouched(serve, database_url):
+    http = serve(database_url=database_url).http
+    player = Player(http, DICE)
+    sql(database_url, "UPDATE games SET snapshot_format = 99")
+    sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    before = sql(database_url, "SELECT * FROM games, alembic_version")
+
+    assert refusal(player.send("quit")) == refusal(http.get("/readyz")) == (503, "unavailable")
+    result = run_command("serve", database_url=database_url)
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, "newer than this release" in line) == (1, True)
+    assert sql(database_url, "SELECT * FROM games, alembic_version") == before
