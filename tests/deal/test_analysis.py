@@ -67,7 +67,20 @@ def test_the_worked_advice_with_a_game_and_without(http, risk_aversion, value, a
     options = {"risk_aversion": risk_aversion, "wealth": 100000}
     analysis = demo_deal(http).read("analysis", **options)
     assert analysis["advice"] == {"action": action, "play_on_value": value, "banker": "classroom", **options}
+    assert analysis.pop("history") == []
     assert http.post(f"{DEAL}/analysis", json={"remaining": EXAMPLE[::-1], **options}).json() == analysis
+
+
+def test_the_history_sets_each_offer_beside_the_mean(http):
+    player = demo_deal(http)
+    player.finish()
+    history = [tuple(past.values()) for past in player.read("analysis")["history"]]
+    assert history == [
+        (1, 230157, 230157.29),
+        (2, 322000, 322000.2),
+        (3, 533333, 533333.33),
+        (4, 300000, 300000),
+    ]
 
 
 def test_the_plain_figures(http):

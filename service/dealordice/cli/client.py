@@ -43,9 +43,10 @@ class GameClient:
 
     def draw(self, action: str, **fields: object) -> None:
         """A move that makes a draw carries a fresh client seed, unless the game is meant to repeat."""
-        self.move(
-            action, **fields, client_seed=None if self.game["fairness"]["seeded"] else secrets.token_hex(16)
-        )
+        seed = None if self.game["fairness"]["seeded"] else secrets.token_hex(16)
+        self.move(action, **fields, client_seed=seed)
+        if self.game["fairness"]["client_seed"] != (seed or ""):
+            raise SetupError("The server did not draw with the client seed that was sent. Do not trust it.")
 
     def read(self, part: str) -> Any:
         return self._send("GET", f"{self.path}/{part}")

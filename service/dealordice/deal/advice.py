@@ -6,12 +6,23 @@ from dealordice.deal.bankers.guard import consult
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import AnalysisQuery, DealAnalysisRequest
-from dealordice.deal.schemas import Advice, DealAnalysis
+from dealordice.deal.rules import Game
+from dealordice.deal.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.deal.solver import Utility, play_on_value
 from dealordice.games.solvers import Solvers
 from dealordice.money import to_units
 
 Options = AnalysisQuery | DealAnalysisRequest
+
+
+async def analyse_game(game: Game, options: Options, solvers: Solvers) -> DealGameAnalysis:
+    history = [
+        PastOffer(round=number, offer=to_units(offer.prize.amount), mean=to_units(mean))
+        for number, (offer, mean) in enumerate(
+            zip(game.offers, analysis.means_at_offers(game), strict=True), 1
+        )
+    ]
+    return {**await analyse(Position.of_game(game), options, solvers), "history": history}
 
 
 async def analyse(position: Position, options: Options, solvers: Solvers) -> DealAnalysis:

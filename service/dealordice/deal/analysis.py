@@ -4,7 +4,7 @@ import itertools
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
@@ -62,6 +62,11 @@ class Position:
         if len(self.situation.remaining) > MAX_PRIZES_IN_PLAY:
             return f"Exact advice needs at most {MAX_PRIZES_IN_PLAY} prizes in play."
         return None
+
+
+def means_at_offers(game: Game) -> list[int]:
+    counts = itertools.accumulate(game.rules.rounds[: len(game.offers)])
+    return [mean(replace(game, opened=game.opened[:count]).situation().remaining) for count in counts]
 
 
 def mean(amounts: Sequence[int]) -> int:

@@ -5,14 +5,21 @@ from typing import Annotated
 from fastapi import Query, Request, Response
 
 from dealordice.deal import offers, requests
-from dealordice.deal.advice import analyse
+from dealordice.deal.advice import analyse, analyse_game
 from dealordice.deal.analysis import Position
 from dealordice.deal.bankers.guard import consult
 from dealordice.deal.bankers.registry import strategies
 from dealordice.deal.formats import FORMATS, HUMAN
 from dealordice.deal.kind import DEAL
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import BankerEntry, BankerList, DealAnalysis, FormatEntry, FormatList
+from dealordice.deal.schemas import (
+    BankerEntry,
+    BankerList,
+    DealAnalysis,
+    DealGameAnalysis,
+    FormatEntry,
+    FormatList,
+)
 from dealordice.errors import BankerFailed, CaseUnavailable, TooManyCases, WrongPhase
 from dealordice.fairness import Seeds
 from dealordice.games.router import GameRouter
@@ -72,11 +79,13 @@ async def swap_case(request: Request, body: requests.SwapRequest) -> Response:
 add_common_routes(router)
 
 
-@router.reading("/analysis", BankerFailed, response_model=DealAnalysis, response_description="The analysis.")
+@router.reading(
+    "/analysis", BankerFailed, response_model=DealGameAnalysis, response_description="The analysis."
+)
 async def analyse_deal_game(request: Request, query: Annotated[requests.AnalysisQuery, Query()]) -> Response:
     """The odds now, from public facts only, with exact advice whenever an offer is due or on the table."""
-    position = Position.of_game((await router.load(request)).state)
-    return JsonAnswer(await analyse(position, query, Runtime.of(request).solvers))
+    game = await router.load(request)
+    return JsonAnswer(await analyse_game(game.state, query, Runtime.of(request).solvers))
 
 
 @router.keyed("/analysis", BankerFailed, response_model=DealAnalysis, response_description="The analysis.")

@@ -173,3 +173,13 @@ class DealAnalysis(TypedDict):
     quotes: Annotated[dict[str, Money], about("What each built-in banker that needs no options would offer.")]
     advice: Advice | None
     advice_note: Annotated[str | None, about("Why there is no advice; null when there is.")]
+
+
+class PastOffer(TypedDict):
+    round: int
+    offer: Money
+    mean: Annotated[Money, about("Of the prizes that were then in play.")]
+
+
+class DealGameAnalysis(DealAnalysis):
+    history: Annotated[list[PastOffer], about("Each offer so far beside the mean, ready to chart.")]

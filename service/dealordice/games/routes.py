@@ -113,7 +113,7 @@ def _add_stream(router: GameRouter[Any], game_name: str) -> None:
         response_class=Response,
         response_description="Server-sent events.",
         responses={
-            200: {"content": {"text/event-stream": _TEXT}},
+            200: {"content": {"text/event-stream": {**_TEXT, "itemSchema": sse.MESSAGE_SCHEMA}}},
             204: {"description": "`Last-Event-ID` was `end`, so there is nothing more."},
         },
         parameters=[headers.LAST_EVENT_ID],

@@ -10,6 +10,15 @@ from dealordice.storage.records import EventRow
 
 END = "end"
 HEARTBEAT = KEEPALIVE_COMMENT
+MESSAGE_SCHEMA = {
+    "type": "object",
+    "required": ["event", "id", "data"],
+    "properties": {
+        "event": {"type": "string", "enum": ["state", "move", "deleted"]},
+        "id": {"type": "string", "pattern": f"^([0-9]+|{END})$"},
+        "data": {"type": "string", "contentMediaType": "application/json"},
+    },
+}
 
 
 def state(kind: Kind[S], game: Saved[S]) -> bytes:

@@ -15,17 +15,18 @@ from dealordice.http import logs, metrics
 from dealordice.http.app import create_app
 from dealordice.settings import load_settings
 from dealordice.storage.connect import open_database
+from dealordice.storage.database import Database
 
 _GRACE_SECONDS = 5
 # Common proxies keep an idle connection for 60 s. They should be the ones to close it.
 _KEEP_ALIVE_SECONDS = 75
 
 
-def worker_app() -> ASGIApp:
+def worker_app(database: Database | None = None) -> ASGIApp:
     """Each worker process calls this once."""
     settings = load_settings()
     logs.configure(settings.log_level)
-    app = create_app(Runtime(settings, open_database(settings.database_url)))
+    app = create_app(Runtime(settings, database or open_database(settings.database_url)))
     gc.freeze()  # Spares the collector all that was imported, which lives for good.
     return app
 

@@ -1,0 +1,24 @@
+# Any base with Python 3.11 or newer and its venv module will do.
+ARG BASE=python:3.13-slim
+
+FROM ${BASE} AS build
+WORKDIR /source
+COPY requirements/serve.txt .
+RUN python3 -m venv /opt/dealordice && /opt/dealordice/bin/pip install --no-cache-dir --requirement serve.txt
+COPY pyproject.toml README.md ./
+COPY migrations migrations
+COPY service service
+RUN /opt/dealordice/bin/pip install --no-cache-dir --no-deps . && /opt/dealordice/bin/pip uninstall --yes pip
+
+FROM ${BASE}
+COPY --from=build /opt/dealordice /opt/dealordice
+RUN useradd --uid 10001 --home-dir /data dealordice && install -d -o dealordice /data
+ENV PATH=/opt/dealordice/bin:$PATH DEALORDICE_DATABASE_URL=sqlite:////data/dealordice.db PORT=8000
+USER 10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+    CMD ["python3", "-c", "import http.client as h, os, sys; c = h.HTTPConnection('127.0.0.1', int(os.environ['PORT'])); c.request('GET', '/readyz'); sys.exit(c.getresponse().status != 200)"]
+# The shell is there to read $PORT; exec lets the server receive the stop signal itself.
+CMD ["sh", "-c", "exec dealordice serve --host 0.0.0.0 --port \"$PORT\""]

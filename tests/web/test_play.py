@@ -1,0 +1,128 @@
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from dealordice.http.pages import WEB_FOLDER
+from tests.support.playing import DEAL, DICE, Player, demo_deal
+
+
+@pytest.mark.parametrize(
+    ("name", "cases", "offers", "swaps"),
+    [
+        ("Ten case", 10, 4, False),
+        ("One round", 25, 1, False),
+        ("Twenty five", 25, 8, False),
+        ("US", 26, 9, True),
+        ("UK", 22, 6, True),
+    ],
+)
+def test_each_format_plays_to_the_end(window, name, cases, offers, swaps):
+    page = window.open().page
+    assert page.evaluate("crypto.subtle") is None
+    window.press(name)
+    expect(page.locator(".case")).to_have_count(cases)
+    if cases == 25:
+        assert len(set(page.locator(".case").evaluate_all("cases => cases.map((c) => c.offsetLeft)"))) == 5
+    for _ in range(offers):
+        window.choose_cases()
+        window.press("Answer the banker")
+        expect(window.message).to_contain_text("Deal or no deal?")
+        window.until_the_message_changes(window.button("No deal").click)
+    if swaps:
+        window.press("Swap")
+    expect(window.message).to_contain_text("Your new case had" if swaps else "Your case had")
+    expect(page.locator(".prizes .gone")).to_have_count(6 if offers == 1 else cases - 2)
+    expect(page.locator(".case .inside:empty")).to_have_count(0)
+    window.expect_proof()
+
+
+@pytest.mark.parametrize(
+    ("table", "spots", "edge"), [("Classic", ["Bet on 4"], "7.87%"), ("Casino", ["Bet on 4", "Big"], "2.78%")]
+)
+def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, table, spots, edge):
+    page = window.open().page
+    window.press(table)
+    expect(page.locator(".layout")).to_contain_text(f"House edge {edge}")
+    for spot in spots:
+        window.press(spot)
+    for rolls in range(1, 4):
+        window.press("Roll for")
+        expect(page.locator(".chart circle")).to_have_count(rolls + 1)
+    window.press("Cash out")
+    expect(window.message).to_contain_text("You have chosen to quit")
+    window.expect_proof()
+    sent = [request.post_data_json for request in window.requests if request.url.endswith("/rolls")]
+    assert len({body["client_seed"] for body in sent}) == 3
+    assert [len(body["bets"]) for body in sent] == [len(spots)] * 3
+
+
+def test_a_refusal_is_shown_and_a_seeded_game_sends_no_seed(window, http):
+    player = Player(http, DICE, seed="demo")
+    page = window.join(player).page
+    page.get_by_label("Chip").fill("11")
+    window.press("Bet on 1")
+    window.press("Roll for")
+    expect(page.get_by_role("alert")).to_have_text("I am sorry, you cannot bet more than your bank balance.")
+    assert "client_seed" not in window.requests[-1].post_data
+    window.allow_failed_requests()
+
+
+def test_the_odds_come_on_request_with_advice_and_a_chart(window, http):
+    page = window.join(demo_deal(http)).page
+    window.press("Answer the banker")
+    window.press("Odds")
+    odds = page.get_by_role("complementary", name="The odds")
+    for text in ("$230,157.29", "29%", "Advice: deal"):
+        expect(odds).to_contain_text(text)
+    expect(odds.get_by_role("img")).to_have_accessible_name("Offer: $230K. Mean: $230K")
+    page.get_by_label("Risk aversion").select_option("0")
+    expect(odds).to_contain_text("Advice: no deal")
+
+
+def test_a_game_can_be_played_by_keyboard_alone(window, http):
+    page = window.join(Player(http, DEAL, prizes=[1, 2, 3, 4], rounds=[1])).page
+    expect(window.message).to_contain_text("Pick a case")
+    while not page.evaluate("document.activeElement.matches('.case')"):
+        page.keyboard.press("Tab")
+    page.keyboard.press("ArrowDown")
+    for key in ("Enter", "Space", "Enter"):  # pick case 3, open case 1, answer the banker
+        window.until_the_message_changes(functools.partial(page.keyboard.press, key))
+    for key in ("Enter", "Tab", "Enter"):  # One Enter too many decides nothing.
+        expect(window.message).to_contain_text("Deal or no deal?")
+        page.keyboard.press(key)
+    expect(window.message).to_contain_text("Congratulations")
+    expect(page.locator('.case[data-state="held"] .number')).to_have_text("3")
+
+
+def test_a_copy_on_another_origin_plays(window):
+    files = functools.partial(SimpleHTTPRequestHandler, directory=WEB_FOLDER)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as elsewhere:
+        threading.Thread(target=elsewhere.serve_forever).start()
+        try:
+            window.open(f"http://hall.test:{elsewhere.server_port}/?api={window.url}")
+            window.press("Ten case")
+            window.choose_cases()
+            window.press("Answer the banker")
+            window.press("Deal")
+            window.expect_proof()
+        finally:
+            elsewhere.shutdown()
+
+
+def test_a_server_with_a_key_asks_for_it(serve, new_window):
+    window = new_window(serve(api_key="sesame")).open()
+    window.press("Classic")
+    window.page.get_by_label("API key").fill("sesame")
+    window.press("Classic")
+    expect(window.message).to_have_text("You have $10, how much do you want to bet?")
+    window.allow_failed_requests()
+
+
+def test_the_api_docs_load_nothing_from_outside(window):
+    page = window.open("/docs").page
+    page.get_by_text("Pick Case").click()
+    expect(page.get_by_text("Choose the case to keep.")).to_be_visible()
+    window.requests[:] = [request for request in window.requests if not request.url.startswith("data:")]

@@ -1,0 +1,52 @@
+import copy
+import hashlib
+
+from tests.support.playing import DEAL, DICE, Player
+
+
+def test_sha256_agrees_with_hashlib_at_every_padding(window):
+    script = """async () => {
+        const { sha256 } = await import("./assets/sha256.js");
+        const bytes = Uint8Array.from({ length: 200 }, (_, i) => i + 50);
+        return Array.from(bytes, (_, size) => [...sha256(bytes.slice(0, size))]);
+    }"""
+    digests = [bytes(digest) for digest in window.open().page.evaluate(script)]
+    assert digests == [hashlib.sha256(bytes(range(50, 50 + size))).digest() for size in range(200)]
+
+
+def test_the_browser_catches_each_way_of_cheating(window, http):
+    page = window.open().page
+    deal, dice = Player(http, DEAL, format="us"), Player(http, DICE)
+    deal.move("pick", case=1, client_seed="é")
+    dice.move("bets", amount=1, number=1, client_seed="mine")
+
+    def fault(player, cheat=lambda game, events, saved: None):
+        player.finish()
+        game, events = copy.deepcopy(player.read("transcript")).values()
+        saved = {"commitment": game["fairness"]["commitment"], "seeds": {1: events[0]["client_seed"]}}
+        cheat(game, events, saved)
+        return page.evaluate(
+            "async (given) => (await import('./assets/fairness.js')).findFault(...given)",
+            [game, events, saved],
+        )
+
+    assert fault(deal) is fault(dice) is None
+    assert "Case 26" in fault(deal, lambda game, *_: game["cases"][25].update(amount=7))
+    assert "committed" in fault(deal, lambda game, *_: game["fairness"].update(server_seed="another"))
+    assert "committed" in fault(dice, lambda _, __, saved: saved.update(commitment="0" * 64))
+    assert "Roll 1" in fault(
+        dice, lambda _, events, __: events[0].update(dice=[7 - die for die in events[0]["dice"]])
+    )
+    assert "seed that this browser sent" in fault(dice, lambda _, __, saved: saved.update(seeds={1: "other"}))
+
+
+def test_a_commitment_that_changes_during_the_game_is_shown_up(window):
+    page = window.open().page
+    window.press("Classic")
+    page.wait_for_selector(".felt")
+    page.evaluate("""() => {
+        const key = localStorage.key(0);
+        localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), commitment: "0".repeat(64) });
+    }""")
+    window.press("Cash out")
+    window.expect_proof("This game fails the check")
