@@ -104,7 +104,8 @@ class Server:
     def kill(self) -> None:
         """kill -9, workers included."""
         if self.process.poll() is None:
-            for process in [self.process, *psutil.Process(self.process.pid).children(recursive=True)]:
+            parent = psutil.Process(self.process.pid)
+            for process in [parent, *parent.children(recursive=True)]:
                 process.kill()
         self.process.wait()
 

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from dealordice import errors
@@ -16,7 +17,7 @@ from dealordice.wire import headers
 from dealordice.wire.problems import problems
 from dealordice.wire.route import JsonAnswer, LenientRoute
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Decorator = Callable[[Callable[..., Any]], Any]
 
 GAME_ID = {
     "name": "id",
@@ -32,8 +33,9 @@ READ_PROBLEMS = (errors.GameNotFound, errors.InvalidRequest, *SERVER_PROBLEMS)
 TOKEN_PROBLEMS = (errors.GameNotFound, errors.TokenRequired, errors.WrongToken, errors.VersionMismatch)
 
 
-async def _require_api_key(request: Request) -> None:
-    Runtime.of(request).admission.require_key(request.headers.get("x-api-key", ""))
+class _KeyedRoute(LenientRoute):
+    def admit(self, request: Request) -> None:
+        Runtime.of(request).admission.require_key(request.headers.get("x-api-key", ""))
 
 
 class GameRouter(APIRouter, Generic[S]):
@@ -49,9 +51,11 @@ class GameRouter(APIRouter, Generic[S]):
     def keyed(self, path: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:
         """Declare a POST that needs the API key, on servers that have one."""
         responses = problems(errors.ApiKeyRequired, *BODY_PROBLEMS, *SERVER_PROBLEMS, *refusals)
-        return self.post(
+        return partial(
+            self.add_api_route,
             path,
-            dependencies=[Depends(_require_api_key)],
+            methods=["POST"],
+            route_class_override=_KeyedRoute,
             responses=route.pop("responses", {}) | responses,
             openapi_extra={"security": [{}, {"api_key": []}]},
             **route,
@@ -81,7 +85,6 @@ class GameRouter(APIRouter, Generic[S]):
             response_description="The game after the move, which is on disk.",
             responses={200: headers.describe_answer_headers("ETag", "Idempotent-Replayed")}
             | problems(*common, *refusals),
-            # These are described here and read by hand, because FastAPI's parameters are slow.
             openapi_extra={
                 "parameters": [GAME_ID, headers.IDEMPOTENCY_KEY, headers.IF_MATCH],
                 "security": BEARER,

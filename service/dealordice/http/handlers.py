@@ -19,7 +19,7 @@ async def _refused(request: Request, problem: Problem) -> Response:
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
-    # FastAPI starts each location with "body" or "query".
+    # FastAPI starts each location with "query".
     return await _refused(
         request, invalid_request([{**fault, "loc": fault["loc"][1:]} for fault in error.errors()])
     )

@@ -19,7 +19,6 @@ _DETAILS = {
     "list_type": "Send a list, in square brackets.",
     "tuple_type": "Send a list, in square brackets.",
     "model_type": "Send an object, in curly brackets.",
-    "model_attributes_type": "Send an object, in curly brackets.",
     "dict_type": "Send an object, in curly brackets.",
     "too_short": "Send at least {min_length} in this list, not {actual_length}.",
     "too_long": "Send at most {max_length} in this list.",

@@ -1,17 +1,21 @@
 """A route class that reads requests as people send them."""
 
+import inspect
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
+from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from dealordice.errors import BodyTooLarge, InvalidRequest, MalformedJson
 from dealordice.wire.decode import decode_json
-from dealordice.wire.faults import REPEATED_DETAIL, pointer_to
+from dealordice.wire.faults import REPEATED_DETAIL, invalid_request, pointer_to
 
 MAX_BODY_BYTES = 64 * 1024
+
+_Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 class JsonAnswer(Response):
@@ -24,34 +28,41 @@ class JsonAnswer(Response):
 
 
 class LenientRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        self.strict_content_type = False
-        handle = super().get_route_handler()
+    """An endpoint with a body takes just `(request, body)`, and returns a Response.
 
-        async def handle_leniently(request: Request) -> Response:
+    FastAPI describes such a route, but this class calls it. FastAPI would judge the body by its Content-Type
+    and round its numbers, and its dependency solver costs more than the database does.
+    """
+
+    def admit(self, request: Request) -> None:
+        """Raise to refuse a request before its body is read."""
+
+    def get_route_handler(self) -> _Handler:
+        handle = super().get_route_handler() if self.body_field is None else self._body_handler()
+
+        async def handle_checked(request: Request) -> Response:
+            self.admit(request)
             if request.scope["query_string"]:
                 _check_query(request)
-            if self.body_field is not None:
-                request = _DecodedRequest(request, await _read_object(request))
             return await handle(request)
 
-        return handle_leniently
+        return handle_checked
 
+    def _body_handler(self) -> _Handler:
+        parameters = inspect.signature(self.endpoint).parameters
+        if list(parameters) != ["request", "body"] or self.dependencies:
+            raise TypeError(f"{self.name} must take (request, body), and have no dependencies.")
+        model: type[BaseModel] = parameters["body"].annotation
 
-class _DecodedRequest(Request):
-    """Hands FastAPI a body that is already decoded, and hides the Content-Type that it would judge it by."""
+        async def handle(request: Request) -> Response:
+            try:
+                body = model.model_validate(await _read_object(request))
+            except ValidationError as error:
+                raise invalid_request(error.errors()) from None
+            answer: Response = await self.endpoint(request, body)
+            return answer
 
-    def __init__(self, request: Request, fields: dict[str, Any]) -> None:
-        scope = request.scope
-        scope["headers"] = [header for header in scope["headers"] if header[0] != b"content-type"]
-        super().__init__(scope, request.receive)
-        self._fields = fields
-
-    async def body(self) -> bytes:
-        return b"{}"  # FastAPI asks only whether there is one.
-
-    async def json(self) -> dict[str, Any]:
-        return self._fields
+        return handle
 
 
 async def _read_object(request: Request) -> dict[str, Any]:

@@ -28,8 +28,10 @@ export function caseGrid(session) {
     h(
       "button.case",
       { type: "button", tabindex: number === 1 ? 0 : -1, "--place": number / cases.length, onclick: () => choose(number) },
+      h("span.spoken", {}, "Case"),
       h("span.number", {}, number),
       h("span.inside"),
+      h("span.spoken"),
     ),
   );
   const grid = h("div.cases", { role: "group", "aria-label": "The cases", onkeydown, onfocusin }, buttons);
@@ -43,8 +45,8 @@ export function caseGrid(session) {
       button.dataset.side = !inside ? "unknown" : shown.amount >= firstHigherPrize ? "higher" : "lower";
       button.style.setProperty("--letters", Math.max(1, inside.length));
       button.setAttribute("aria-disabled", !usable); // A disabled button would drop the keyboard's focus.
-      button.setAttribute("aria-label", [`Case ${shown.number}`, shown.state, inside].filter(Boolean).join(", "));
-      setText(button.lastChild, inside);
+      setText(button.querySelector(".inside"), inside);
+      setText(button.lastChild, shown.state);
     });
   }
 

@@ -1,0 +1,45 @@
+"""The ceiling: the whole service, with its database replaced by a dictionary."""
+
+import sys
+from typing import cast
+
+from starlette.types import ASGIApp
+
+from dealordice.http import server
+from dealordice.storage.database import T, Unit
+from dealordice.storage.records import GameRow, Records
+
+
+class Dictionary:
+    """Plays the parts of both the database and its records."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, GameRow] = {}
+
+    def migrate(self) -> None:
+        pass
+
+    async def close(self) -> None:
+        pass
+
+    async def write(self, unit: Unit[T]) -> T:
+        return unit(cast(Records, self))
+
+    read = write
+
+    def add_game(self, game: GameRow) -> None:
+        self._games[game.id] = game
+
+    def game(self, game_id: str, *, lock: bool = False) -> GameRow | None:
+        return self._games.get(game_id)
+
+    def save_move(self, game: GameRow, event: str) -> None:
+        self._games[game.id] = game
+
+
+def app() -> ASGIApp:
+    return server.worker_app(Dictionary())
+
+
+if __name__ == "__main__":
+    server.serve("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]), 1, factory=f"{__name__}:app")
