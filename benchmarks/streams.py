@@ -28,7 +28,7 @@ def run(rig: Rig) -> None:
         }
         show_ratio(
             "moves beside idle streams, each of its own game / alone",
-            *in_turns(sides, 11, "moves/s").values(),
+            *in_turns(sides, 21, "moves/s").values(),
         )
 
 
@@ -57,7 +57,7 @@ def _until_all_see(server: Server, request: bytes, crowd: Sequence[socket.socket
 def _rate_beside(players: Players, game_ids: Sequence[str]) -> float:
     with _watching(players.server, game_ids):
         time.sleep(0.5)  # Viewers arriving or leaving are not idle ones.
-        return players.rate()
+        return players.rate(seconds=1.5)
 
 
 @contextmanager

@@ -1,11 +1,13 @@
 """The exact chance of reaching a target with number bets, by policy iteration."""
 
+import functools
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dealordice.chuck_a_luck.tables import ALL_ROLLS, NUMBER, outcomes
+from dealordice.chuck_a_luck.tables import ALL_ROLLS, LOSS, NUMBER, outcomes
 
 MAX_TARGET = 1_000
 _EQUALLY_GOOD = 1 - 1e-12  # Chances this close differ only by float noise.
@@ -30,29 +32,48 @@ def solve(table: str, target: int) -> Plans:
     balances = np.arange(target + 1)
     # To stake more than is needed wins no more and loses more, so the bold stake is also the largest to try.
     bold_stakes = np.minimum(balances, target - balances)
-    bold = _evaluate(bold_stakes, odds)
+    bold = _evaluate(bold_stakes, odds, (balances == target).astype(float))
 
     stakes, chances = bold_stakes, bold
     while True:
         best_stakes, one_roll_ahead = _improve(chances, bold_stakes, odds)
         improves = one_roll_ahead * _EQUALLY_GOOD > _after_a_roll(chances, balances, stakes, odds)
         if not improves.any():
-            return Plans(best_stakes, chances, bold, _evaluate(np.minimum(bold_stakes, 1), odds))
+            return Plans(best_stakes, chances, bold, _timid(target, odds))
         stakes = np.where(improves, best_stakes, stakes)
-        chances = _evaluate(stakes, odds)
+        chances = _evaluate(stakes, odds, chances)
 
 
-def _evaluate(stakes: Stakes, odds: Odds) -> Chances:
-    """The chances when each balance always makes its given stake: one linear equation a balance."""
-    target = len(stakes) - 1
-    playing = np.arange(1, target)
-    equations = np.eye(target + 1)
-    for pays, chance in odds:
-        equations[playing, np.minimum(playing + pays * stakes[playing], target)] -= chance
-    chances = np.zeros(target + 1)
-    chances[target] = 1
-    chances[playing] = np.linalg.solve(equations[1:target, 1:target], -equations[1:target, target])
-    return chances
+def _evaluate(stakes: Stakes, odds: Odds, chances: Chances) -> Chances:
+    """The chances when each balance always makes its given stake, raised from a low guess until they settle.
+
+    Large stakes end a game in a few rolls, so this is quicker than a linear solver, and starts no threads.
+    """
+    balances = np.arange(len(stakes))
+    while True:
+        raised = np.clip(_after_a_roll(chances, balances, stakes, odds), chances, 1)
+        if np.array_equal(raised, chances):
+            return chances
+        chances = raised
+
+
+def _timid(target: int, odds: Odds) -> Chances:
+    """Staking 1, a balance falls only a step at a time. That gives a recurrence which subtracts no two
+    nearly equal numbers, so even a chance of 1e-55 keeps its digits."""
+    escapes = [1.0] * (target + 1)  # each balance's chance of reaching the target before falling by one
+    wins = [(pays, chance) for pays, chance in odds if pays != LOSS]
+    for balance in range(target - 1, 0, -1):
+        # After a win, the balance either escapes from one of the steps above, or falls back to here.
+        away = sum(
+            chance * functools.reduce(_either, escapes[balance + 1 : balance + 1 + pays])
+            for pays, chance in wins
+        )
+        escapes[balance] = away / (away + dict(odds)[LOSS])
+    return np.array([0.0, *itertools.accumulate(escapes[1:], _either)])
+
+
+def _either(first: float, second: float) -> float:
+    return first + (1 - first) * second
 
 
 def _improve(chances: Chances, largest: Stakes, odds: Odds) -> tuple[Stakes, Chances]:

@@ -1,9 +1,12 @@
 """Runs solvers off the event loop: one at a time, behind a cache and a short queue."""
 
 import asyncio
+import os
+import sys
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from dealordice.errors import Unavailable
@@ -14,9 +17,16 @@ MAX_QUEUED = 16
 CACHE_SIZE = 256
 
 
+def _give_way_to_moves() -> None:
+    """On a busy core, this leaves a solver about a quarter of the time."""
+    if sys.platform == "linux":  # Elsewhere it would slow the whole process, not this thread.
+        with suppress(OSError):
+            os.nice(5)
+
+
 class Solvers:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver")
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver", initializer=_give_way_to_moves)
         # Unfinished answers are cached too, so a hall that asks one question waits for one solution.
         self._answers: OrderedDict[Hashable, asyncio.Future[Any]] = OrderedDict()
 

@@ -27,7 +27,10 @@ def worker_app(database: Database | None = None) -> ASGIApp:
     settings = load_settings()
     logs.configure(settings.log_level)
     app = create_app(Runtime(settings, database or open_database(settings.database_url)))
-    gc.freeze()  # Spares the collector all that was imported, which lives for good.
+    # By default the collector runs while requests are in flight, so their objects look long-lived, and that
+    # sets off full sweeps of every open stream.
+    gc.freeze()
+    gc.set_threshold(20_000)
     return app
 
 
