@@ -8,12 +8,16 @@ RUN python3 -m venv /opt/dealordice && /opt/dealordice/bin/pip install --no-cach
 COPY pyproject.toml README.md ./
 COPY migrations migrations
 COPY service service
-RUN /opt/dealordice/bin/pip install --no-cache-dir --no-deps . && /opt/dealordice/bin/pip uninstall --yes pip
+RUN /opt/dealordice/bin/pip install --no-cache-dir --no-deps . \
+    && /opt/dealordice/bin/pip uninstall --yes pip setuptools \
+    && find /opt/dealordice -type d -name tests -prune -exec rm -r {} +
 
 FROM ${BASE}
 COPY --from=build /opt/dealordice /opt/dealordice
 RUN useradd --uid 10001 --home-dir /data dealordice && install -d -o dealordice /data
-ENV PATH=/opt/dealordice/bin:$PATH DEALORDICE_DATABASE_URL=sqlite:////data/dealordice.db PORT=8000
+ENV PATH=/opt/dealordice/bin:$PATH \
+    DEALORDICE_DATABASE_URL=sqlite:////data/dealordice.db \
+    PORT=8000
 USER 10001
 WORKDIR /data
 VOLUME /data

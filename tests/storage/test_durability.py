@@ -105,6 +105,14 @@ def test_postgres_crashing_under_load_gives_503_and_then_recovery(serve, new_pos
         assert all(server.http.post(f"{DEAL}/games").is_success for _ in range(20))
 
 
+def test_a_frozen_postgres_gives_503_and_does_not_block_the_exit(serve, postgres):
+    server = serve(database_url=postgres.new_database())
+    player = Player(server.http, DICE)
+    with postgres.frozen():
+        assert refusal(player.send("quit")) == (503, "unavailable")
+        assert server.stop() == 0
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's file size")
 def test_a_sqlite_file_that_cannot_grow_gives_503_and_then_recovery(serve):
     server = serve()

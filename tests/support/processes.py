@@ -9,7 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -156,6 +157,20 @@ class Postgres:
     def start(self) -> None:
         options = f"-p {self._port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "start", "--wait", "--log", "log", "--options", options)
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its connections stay open, but nothing answers."""
+        parent = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        parent.suspend()
+        processes = [parent, *parent.children()]
+        try:
+            for process in processes:
+                process.suspend()
+            yield
+        finally:
+            for process in processes:
+                process.resume()
 
     def crash(self) -> None:
         self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")

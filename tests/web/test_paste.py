@@ -8,7 +8,7 @@ READABLE = [
     '$1,000\tA holiday\n0.50\n20\tCake, "iced"',
     "\ufeffOur raffle\t\r\nPrize\tValue ($)\r\n\t\r\nA holiday\t $1,000.00 \r\n"
     '\t$0.50\r\n"Cake,\n""iced"""\t$\u00a020\r\n',
-    'amount,label\n"1,000",A holiday\n.5,\n20,"Cake, ""iced"""\n',
+    'amount,label,remarks\n"1,000",A holiday\n.5,\n20,"Cake, ""iced"""\n',
     '1000;A holiday\r0.5;\r20 USD;Cake, "iced"',
     '$1,000 A holiday\n\n$0.5\nCake, "iced" - $20',
 ]

@@ -47,7 +47,7 @@ def _options(
 def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="replace", newline=None)
     try:
         app(prog_name="dealordice")
     except (SetupError, Problem) as error:

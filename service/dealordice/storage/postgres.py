@@ -4,8 +4,10 @@ Units are never grouped here: two nodes that lock several games in one transacti
 """
 
 import asyncio
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import psycopg
@@ -86,7 +88,10 @@ class PostgresDatabase:
         return await self._submit(unit, writes=True)
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+        stopping = asyncio.create_task(asyncio.to_thread(self._pool.shutdown, cancel_futures=True))
+        while not (await asyncio.wait([stopping], timeout=1))[0]:
+            for cursor in list(self._cursors.values()):
+                _cut(cursor.connection)
         for cursor in self._cursors.values():
             cursor.connection.close()
 
@@ -123,6 +128,12 @@ class PostgresDatabase:
         cursor.execute(_SESSION_SETUP)
         self._cursors[threading.get_ident()] = cursor
         return cursor
+
+
+def _cut(connection: psycopg.Connection[Any]) -> None:
+    """Free a thread that is waiting on a frozen server, or it would keep the process from ending."""
+    with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as link:
+        link.shutdown(socket.SHUT_RDWR)
 
 
 def _run_uncommitted(cursor: psycopg.Cursor[Any], unit: Unit[T], writes: bool) -> T:

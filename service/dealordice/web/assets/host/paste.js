@@ -14,7 +14,7 @@ export function readBoard(text) {
   // Rows above the first amount are a heading only if one of them says so. Else they are prizes with no amount.
   const firstAmount = read.findIndex((row) => !row.lacksAmount);
   const above = rows.slice(0, firstAmount < 0 ? rows.length : firstAmount);
-  const heading = above.findIndex(({ cells }) => cells.every((cell) => HEADING.test(cell)));
+  const heading = above.findIndex(({ cells }) => cells.filter((cell) => HEADING.test(cell)).length >= Math.min(2, cells.length));
   for (const row of read.slice(0, heading + 1)) Object.assign(row, { skipped: true, problem: undefined });
 
   const currency = read.find((row) => row.currency)?.currency;
