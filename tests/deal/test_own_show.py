@@ -72,6 +72,7 @@ def test_the_largest_board_plays_to_the_end(http):
     ("fields", "pointer"),
     [
         ({"format": "french"}, "/format"),
+        ({"format": " "}, "/format"),
         ({"format": "custom"}, "/prizes"),
         ({"prizes": [1, 2]}, "/prizes"),
         ({"prizes": [1] * 101}, "/prizes"),

@@ -48,6 +48,8 @@ def test_a_banker_that_raises_or_talks_nonsense_fails_and_changes_nothing(http):
         assert "vault" not in answer.text
         assert player.read() == player.game
         assert refusal(player.send("offer", token="wrong")) == (403, "wrong_token")
+    fields = {"banker": "babbling", "banker_options": {"says": "no board"}}
+    assert refusal(http.post(f"{DEAL}/games", json=fields)) == (503, "banker_failed")
 
 
 def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(server, http):

@@ -25,8 +25,10 @@ def test_an_errors_type_explains_it(http):
     assert http.get(problem["type"]).text.startswith("409 Wrong phase (wrong_phase)\n\nThe game is waiting")
 
 
-def test_head_answers_as_get_does(http):
-    answer = http.head(Player(http, DICE).path)
+def test_head_answers_as_get_does_and_even_a_stream_frees_the_connection(http):
+    path = Player(http, DICE).path
+    assert http.head(f"{path}/stream").status_code == 200
+    answer = http.head(path)
     assert (answer.status_code, answer.headers["ETag"], answer.content) == (200, '"0"', b"")
 
 

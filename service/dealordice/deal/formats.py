@@ -88,7 +88,7 @@ def choose_board(name: str | None, prizes: Sequence[Prize] | None) -> Rules:
     if prizes is None:
         if name == CUSTOM:
             raise InvalidRequest("/prizes", "The custom format needs a list of prizes.")
-        return _named(name or DEFAULT_FORMAT)
+        return _named(DEFAULT_FORMAT if name is None else name)
 
     board = tuple(sorted(prizes, key=lambda prize: prize.amount))
     rounds, columns = derive_rounds(len(board)), math.ceil(math.sqrt(len(board)))

@@ -15,6 +15,7 @@ from pydantic import (
     model_validator,
 )
 
+from dealordice.deal.bankers.guard import failure
 from dealordice.deal.bankers.registry import hire, strategies
 from dealordice.deal.formats import HUMAN, MAX_PRIZES, MIN_PRIZES, Prize, Rules, choose_board, with_rounds
 from dealordice.errors import InvalidRequest
@@ -122,6 +123,8 @@ def with_banker_checked(rules: Rules) -> Rules:
         raise invalid_request(error.errors(), under="/banker_options") from None
     except ValueError as error:
         raise InvalidRequest("/banker_options", str(error)) from None
+    except Exception:
+        raise failure(rules, "could not check this board", traceback=True) from None
     return replace(rules, banker_options=banker.model_dump(mode="json", by_alias=True, round_trip=True))
 
 

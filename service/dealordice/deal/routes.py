@@ -31,7 +31,7 @@ from dealordice.wire.route import JsonAnswer
 router = GameRouter(DEAL)
 
 
-@router.creation()
+@router.creation(BankerFailed)
 async def create_deal_game(request: Request, body: requests.NewDealGame) -> Response:
     """Start a game. Keep `token`, which every move needs, and `fairness.commitment`, to check the draw."""
     game = Game(body.rules(), Seeds.create(body.seed))

@@ -61,10 +61,11 @@ class GameRouter(APIRouter, Generic[S]):
             **route,
         )
 
-    def creation(self) -> Decorator:
+    def creation(self, *refusals: type[errors.Problem]) -> Decorator:
         return self.keyed(
             "/games",
             errors.RateLimited,
+            *refusals,
             status_code=201,
             response_model=self.kind.schemas.created,
             response_description="The new game, with its token.",
@@ -106,7 +107,7 @@ class GameRouter(APIRouter, Generic[S]):
         runtime = Runtime.of(request)
         runtime.admission.count_creation(request.client.host if request.client else "")
         game, tokens = await runtime.games.create(self.kind, state, body, with_banker=with_banker)
-        location = f"{request.scope.get('root_path', '')}{self.prefix}/games/{game.id}"
+        location = f"{self.prefix}/games/{game.id}"
         answer_headers = {
             "Location": location,
             "ETag": headers.etag(game.version),

@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from functools import partial
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -13,16 +14,23 @@ _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 
 
 class Normalise:
-    """Serves a path with a trailing slash as if it had none, and HEAD as GET (uvicorn drops the body)."""
+    """Serves a path with a trailing slash as if it had none, and HEAD as a GET that ends at its headers."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and (scope["path"].endswith("/") or scope["method"] == "HEAD"):
-            method = "GET" if scope["method"] == "HEAD" else scope["method"]
-            scope = {**scope, "path": scope["path"].rstrip("/") or "/", "method": method}
+        if scope.get("path", "").endswith("/"):
+            scope = {**scope, "path": scope["path"].rstrip("/") or "/"}
+        if scope.get("method") == "HEAD":
+            scope, send = {**scope, "method": "GET"}, partial(_send_headers_only, send)
         await self._app(scope, receive, send)
+
+
+async def _send_headers_only(send: Send, message: Message) -> None:
+    if message["type"] == "http.response.start":
+        await send(message)
+        await send({"type": "http.response.body"})
 
 
 class Observe:

@@ -24,9 +24,9 @@ async def consult(rules: Rules, situation: Situation) -> int:
     """The banker's offer in cents, or BankerFailed."""
     name = f"banker {rules.banker}"
     if rules.banker not in strategies():
-        raise _failure(rules, "is not installed on this server")
+        raise failure(rules, "is not installed on this server")
     if sum(thread.name == name for thread in threading.enumerate()) >= MAX_CALLS:
-        raise _failure(rules, "has too many unanswered calls")
+        raise failure(rules, "has too many unanswered calls")
 
     answer: Future[int] = Future()
     answer.set_running_or_notify_cancel()
@@ -37,7 +37,7 @@ async def consult(rules: Rules, situation: Situation) -> int:
         return await asyncio.wait_for(asyncio.wrap_future(answer), TIME_LIMIT_SECONDS)
     except TimeoutError:
         _interrupt(thread)
-        raise _failure(rules, f"took more than {TIME_LIMIT_SECONDS} seconds") from None
+        raise failure(rules, f"took more than {TIME_LIMIT_SECONDS} seconds") from None
 
 
 def checked_offer(amount: object) -> int:
@@ -54,7 +54,7 @@ def _ask(rules: Rules, situation: Situation, answer: Future[int]) -> None:
     try:
         answer.set_result(checked_offer(hire(rules).offer(situation)))
     except BaseException:  # sys.exit() too
-        answer.set_exception(_failure(rules, "gave no usable offer", traceback=True))
+        answer.set_exception(failure(rules, "gave no usable offer", traceback=True))
 
 
 def _interrupt(thread: threading.Thread) -> None:
@@ -63,6 +63,6 @@ def _interrupt(thread: threading.Thread) -> None:
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
 
 
-def _failure(rules: Rules, what: str, *, traceback: bool = False) -> BankerFailed:
+def failure(rules: Rules, what: str, *, traceback: bool = False) -> BankerFailed:
     logger.error("The banker %r %s.", rules.banker, what, exc_info=traceback)
-    return BankerFailed(f'The banker "{rules.banker}" {what}. The game is unchanged, so ask again later.')
+    return BankerFailed(f'The banker "{rules.banker}" {what}. Nothing was changed, so try again later.')

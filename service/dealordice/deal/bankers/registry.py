@@ -34,7 +34,7 @@ def strategies() -> dict[str, type[Banker]]:
             if name in found or name == HUMAN:
                 raise ValueError("another banker has that name")
             found[name] = _checked(entry.load())
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             logger.warning("The banker %r (%s) is left out: %r", entry.name, entry.value, error)
     return found
 
