@@ -12,7 +12,7 @@ from tests.support.playing import DEAL, DICE, Player, demo_deal, watching
 
 
 def rows(player):
-    answer = player.get("transcript", format="csv")
+    answer = player.get("transcript", format="CSV")
     assert answer.headers["Content-Type"].startswith("text/csv")
     return list(csv.DictReader(io.StringIO(answer.text)))
 

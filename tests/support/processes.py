@@ -47,7 +47,8 @@ def eventually(condition: Callable[[], T | None], seconds: float = 60) -> T:
 
 def environment(**settings: object) -> dict[str, str]:
     """Lower-case names are the service's settings; upper-case ones are passed as they are."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DEALORDICE_")}
+    left_out = ("DEALORDICE_", "PYTHONDONTWRITEBYTECODE")  # Hundreds of starts are quicker with bytecode.
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
     return inherited | {
         name if name.isupper() else f"DEALORDICE_{name.upper()}": str(value)
         for name, value in settings.items()
@@ -91,8 +92,8 @@ class Server:
             )
         return self
 
-    def wait_until_ready(self) -> Self:
-        eventually(self._is_ready)
+    def wait_until_ready(self, seconds: float = 60) -> Self:
+        eventually(self._is_ready, seconds)
         return self
 
     def start(self) -> Self:

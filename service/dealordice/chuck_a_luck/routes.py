@@ -49,7 +49,7 @@ async def quit_dice_game(request: Request, body: NoFields) -> Response:
 add_common_routes(router)
 
 
-@router.keyed("/analysis", response_model=DiceAnalysis, response_description="The analysis.")
+@router.guarded("/analysis", response_model=DiceAnalysis, response_description="The analysis.")
 async def analyse_dice_target(request: Request, body: requests.DiceAnalysisRequest) -> Response:
     """The exact chance of turning a balance into a target, and the stake that gives the best one."""
     if body.balance >= body.target:

@@ -62,7 +62,7 @@ def simulate(
         int | None, typer.Option(min=1, max=ROLL_LIMIT, help="Quit after these. Default: 20.")
     ] = None,
     target: Annotated[
-        int | None, typer.Option(min=2, help="Quit at this balance, however long it takes.")
+        int | None, typer.Option(min=2, help="Quit at this balance. --rolls then defaults to 10,000.")
     ] = None,
 ) -> None:
     """Play many games offline, and show what they pay out."""
@@ -82,11 +82,8 @@ def simulate(
         habit = dice.Habit(
             (bet or NUMBER).strip().lower(), stake or 1, rolls or (ROLL_LIMIT if target else 20), target
         )
-        trial = _dice_trial(
-            NewDiceGame.model_validate({"table": table, "balance": typed.flag_amount("--balance", balance)}),
-            habit,
-            rng,
-        )
+        start = {"table": table, "balance": typed.flag_amount("--balance", balance)}
+        trial = _dice_trial(NewDiceGame.model_validate(start), habit, rng)
     else:
         trial = _deal_trial(NewDealGame.model_validate(fields), _share(deal_at), rng)
 
@@ -127,16 +124,13 @@ def _deal_trial(request: NewDealGame, deal_at: float | None, rng: random.Random)
     if rules.banker == HUMAN:
         raise SetupError("A human banker cannot be simulated. Name a stand-in with --banker, such as uk-tv.")
     habit = "never dealing" if deal_at is None else f"dealing at {deal_at * 100:g}% of the mean"
-    endings = {number: f"deal_in_round_{number}" for number in range(1, len(rules.rounds) + 1)} | {
-        None: "no_deal"
-    }
-    games = ((game.winnings, endings[game.deal_round]) for game in deal.play_games(rules, deal_at, rng))
-    return _Trial(
-        f"{rules.format} against the {rules.banker} banker, {habit}",
-        rules.currency,
-        list(endings.values()),
-        games,
+    endings = [*(f"deal_in_round_{number}" for number in range(1, len(rules.rounds) + 1)), "no_deal"]
+    games = (
+        (game.winnings, endings[game.deal_round - 1] if game.deal_round else "no_deal")
+        for game in deal.play_games(rules, deal_at, rng)
     )
+    description = f"the {rules.format} format against the {rules.banker} banker, {habit}"
+    return _Trial(description, rules.currency, endings, games)
 
 
 def _dice_trial(request: NewDiceGame, habit: dice.Habit, rng: random.Random) -> _Trial:

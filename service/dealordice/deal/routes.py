@@ -88,7 +88,7 @@ async def analyse_deal_game(request: Request, query: Annotated[requests.Analysis
     return JsonAnswer(await analyse_game(game.state, query, Runtime.of(request).solvers))
 
 
-@router.keyed("/analysis", BankerFailed, response_model=DealAnalysis, response_description="The analysis.")
+@router.guarded("/analysis", BankerFailed, response_model=DealAnalysis, response_description="The analysis.")
 async def analyse_deal_position(request: Request, body: requests.DealAnalysisRequest) -> Response:
     """The same analysis with no game: give the rules and the prizes that remain."""
     rules = body.rules()

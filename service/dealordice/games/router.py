@@ -33,7 +33,7 @@ READ_PROBLEMS = (errors.GameNotFound, errors.InvalidRequest, *SERVER_PROBLEMS)
 TOKEN_PROBLEMS = (errors.GameNotFound, errors.TokenRequired, errors.WrongToken, errors.VersionMismatch)
 
 
-class _KeyedRoute(LenientRoute):
+class _GuardedRoute(LenientRoute):
     def admit(self, request: Request) -> None:
         Runtime.of(request).admission.require_key(request.headers.get("x-api-key", ""))
 
@@ -48,21 +48,21 @@ class GameRouter(APIRouter, Generic[S]):
         )
         self.kind = kind
 
-    def keyed(self, path: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:
+    def guarded(self, path: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:
         """Declare a POST that needs the API key, on servers that have one."""
         responses = problems(errors.ApiKeyRequired, *BODY_PROBLEMS, *SERVER_PROBLEMS, *refusals)
         return partial(
             self.add_api_route,
             path,
             methods=["POST"],
-            route_class_override=_KeyedRoute,
+            route_class_override=_GuardedRoute,
             responses=route.pop("responses", {}) | responses,
             openapi_extra={"security": [{}, {"api_key": []}]},
             **route,
         )
 
     def creation(self, *refusals: type[errors.Problem]) -> Decorator:
-        return self.keyed(
+        return self.guarded(
             "/games",
             errors.RateLimited,
             *refusals,

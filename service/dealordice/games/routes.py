@@ -48,7 +48,7 @@ def _add_delete(router: GameRouter[Any], game_name: str) -> None:
         name=f"delete_{game_name}_game",
         status_code=204,
         response_description="The game is gone.",
-        responses=problems(*TOKEN_PROBLEMS, *READ_PROBLEMS[1:]),
+        responses=problems(*TOKEN_PROBLEMS, *READ_PROBLEMS),
         openapi_extra={"parameters": [GAME_ID, headers.IF_MATCH], "security": BEARER},
     )
     async def delete(request: Request) -> Response:

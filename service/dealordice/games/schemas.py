@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from pydantic import BeforeValidator
 from typing_extensions import TypedDict
 
 from dealordice.fairness import ALGORITHM
@@ -35,7 +36,9 @@ class EventsQuery(RequestModel):
 
 class TranscriptQuery(RequestModel):
     format: Annotated[
-        Literal["json", "csv"], about("`csv` gives a row for each case opened or bet made.")
+        Literal["json", "csv"],
+        BeforeValidator(lambda name: str(name).strip().lower()),
+        about("`csv` gives a row for each case opened or bet made."),
     ] = "json"
 
 

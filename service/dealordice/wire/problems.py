@@ -46,7 +46,10 @@ def problem_answer(problem: Problem, headers: Mapping[str, str] | None = None) -
 def problems(*kinds: type[Problem]) -> dict[int | str, dict[str, Any]]:
     """A route's `responses` for the errors that it can give."""
     statuses = sorted({kind.status for kind in kinds})
-    return {status: _describe([kind for kind in kinds if kind.status == status]) for status in statuses}
+    return {
+        status: _describe([kind for kind in dict.fromkeys(kinds) if kind.status == status])
+        for status in statuses
+    }
 
 
 def _describe(kinds: list[type[Problem]]) -> dict[str, Any]:
