@@ -1,4 +1,4 @@
-"""Runs what the docs tell people to run. In a block fenced as bash or python, comments are expected output."""
+"""Runs what the docs tell people to run. Comments in bash and python blocks are expected output."""
 
 import re
 import shlex
