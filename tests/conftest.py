@@ -1,3 +1,4 @@
+import functools
 import shutil
 import subprocess
 import sys
@@ -78,24 +79,35 @@ def plugins(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared_servers(tmp_path_factory):
-    """Keeps one server for each kind of database, however pytest orders the tests."""
+    """Starting a server is slow, so tests share one database of each kind, and named servers on it."""
     with ExitStack() as stack:
-        servers = {}
+        urls, servers = {}, {}
 
-        def server_for(kind, new_database):
-            if kind not in servers:
-                folder, url = tmp_path_factory.mktemp("server"), new_database()
-                servers[kind] = stack.enter_context(
-                    Server(folder, database_url=url, creates_per_minute=0).launch()
-                )
-            return servers[kind].wait_until_ready()
+        def server_for(kind, new_database, name="main", **settings):
+            if kind not in urls:
+                urls[kind] = new_database()
+            if (kind, name) not in servers:
+                folder = tmp_path_factory.mktemp("server")
+                server = Server(folder, database_url=urls[kind], creates_per_minute=0, **settings)
+                servers[kind, name] = stack.enter_context(server.launch()).wait_until_ready()
+            return servers[kind, name]
 
         yield server_for
 
 
 @pytest.fixture
-def server(request, shared_servers, new_database):
-    return shared_servers(request.node.callspec.params["new_database"], new_database)
+def shared_server(request, shared_servers, new_database):
+    return functools.partial(shared_servers, request.node.callspec.params["new_database"], new_database)
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server()
+
+
+@pytest.fixture
+def two_nodes(shared_server):
+    return [shared_server(), shared_server("second")]
 
 
 @pytest.fixture
@@ -119,9 +131,3 @@ def launch(tmp_path):
 @pytest.fixture
 def serve(launch):
     return lambda **options: launch(**options).wait_until_ready()
-
-
-@pytest.fixture
-def two_nodes(launch, database_url):
-    nodes = [launch(database_url=database_url) for _ in range(2)]
-    return [node.wait_until_ready() for node in nodes]

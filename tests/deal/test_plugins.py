@@ -8,8 +8,8 @@ from tests.support.processes import eventually, run_command
 
 
 @pytest.fixture
-def server(serve, database_url, plugins):
-    return serve(database_url=database_url, PYTHONPATH=plugins)
+def server(shared_server, plugins):
+    return shared_server("with plug-ins", PYTHONPATH=plugins)
 
 
 def test_an_installed_banker_is_listed_and_played_against(server, http):
@@ -52,7 +52,9 @@ def test_a_banker_that_raises_or_talks_nonsense_fails_and_changes_nothing(http):
     assert refusal(http.post(f"{DEAL}/games", json=fields)) == (503, "banker_failed")
 
 
-def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(server, http):
+def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(serve, database_url, plugins):
+    server = serve(database_url=database_url, PYTHONPATH=plugins)
+    http = server.http
     process = psutil.Process(server.process.pid)
     for name in ("sleeping", "spinning"):
         player = demo_deal(http, banker=name)
@@ -65,8 +67,8 @@ def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(server, h
     assert server.stop() == 0
 
 
-def test_a_game_outlives_the_removal_of_its_banker(http, serve, database_url):
+def test_a_game_outlives_the_removal_of_its_banker(http, shared_server):
     player = demo_deal(http, banker="stingy")
-    without = serve(database_url=database_url).http
+    without = shared_server().http
     assert without.get(player.path).json() == player.game
     assert refusal(player.send("offer", via=without)) == (503, "banker_failed")

@@ -55,11 +55,11 @@ def test_a_game_with_no_moves_has_a_transcript(http):
     assert rows(player) == []
 
 
-def test_a_long_game_is_sent_whole(serve, database_url):
-    player = Player(serve(database_url=database_url).http, DICE, balance=10**6)
+def test_a_long_game_is_sent_whole(server):
+    player = Player(server.http, DICE, balance=10**6)
 
     async def roll(times):
-        database = open_database(database_url)
+        database = open_database(server.settings["database_url"])
         games, attempt = Games(database), Attempt(player.game["id"], "bets", player.token)
         for _ in range(times):
             await games.play(DICE_KIND, attempt, lambda game: game.roll([Bet(1, number=1)]))

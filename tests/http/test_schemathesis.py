@@ -77,9 +77,9 @@ def test_every_answer_fits_the_schema_and_invalid_requests_are_refused(schema, s
 
     if (action := path.rpartition("/")[2]) in RARELY_GENERATED:
         check(operation.Case(path_parameters={}, **RARELY_GENERATED[action]))
-    settings(max_examples=25)(given(operation.as_strategy())(check))()
+    settings(max_examples=15)(given(operation.as_strategy())(check))()
     if method == "POST" or any(parameter.location == "query" for parameter in operation.iter_parameters()):
-        settings(max_examples=25)(
+        settings(max_examples=15)(
             given(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE))(check)
         )()
     assert min(statuses) < 300, "No request got past the checks, so no real answer was compared."

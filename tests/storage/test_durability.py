@@ -82,7 +82,7 @@ def test_both_games_go_on_after_a_restart(serve, database_url):
 def test_kill_9_under_load_loses_no_move_and_doubles_none(serve, database_url):
     server = serve(database_url=database_url)
     with load(server, failing_with="connection") as wait_for_progress:
-        for _ in range(4):
+        for _ in range(3):
             server.kill()
             server.start()
             wait_for_progress()

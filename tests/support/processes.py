@@ -83,12 +83,12 @@ class Server:
         self._folder = folder
         self._log = folder / f"server-{self.port}.log"
         self._command = [*map(str, command), "--port", str(self.port), "--workers", str(workers)]
-        self._settings = settings
+        self.settings = settings
 
     def launch(self) -> Self:
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                self._command, env=environment(**self._settings), cwd=self._folder, stdout=log, stderr=log
+                self._command, env=environment(**self.settings), cwd=self._folder, stdout=log, stderr=log
             )
         return self
 

@@ -16,8 +16,6 @@ from dealordice.wire.fields import Whole
 from dealordice.wire.problems import problems
 from dealordice.wire.route import JsonAnswer
 
-_TEXT = {"schema": {"type": "string"}}
-
 
 def add_common_routes(router: GameRouter[Any]) -> None:
     for add in (_add_read, _add_delete, _add_board, _add_events, _add_transcript, _add_stream):
@@ -95,7 +93,7 @@ def _add_transcript(router: GameRouter[Any], game_name: str) -> None:
         name=f"get_{game_name}_transcript",
         response_model=router.kind.schemas.transcript,
         response_description="The transcript.",
-        responses={200: {"content": {"text/csv": _TEXT}}},
+        responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
     )
     async def whole(request: Request, query: Annotated[TranscriptQuery, Query()]) -> Response:
         """The game with all its events: what `dealordice verify` needs, once the game is finished."""
@@ -113,7 +111,7 @@ def _add_stream(router: GameRouter[Any], game_name: str) -> None:
         response_class=Response,
         response_description="Server-sent events.",
         responses={
-            200: {"content": {"text/event-stream": {**_TEXT, "itemSchema": sse.MESSAGE_SCHEMA}}},
+            200: {"content": {"text/event-stream": {"itemSchema": sse.MESSAGE_SCHEMA}}},
             204: {"description": "`Last-Event-ID` was `end`, so there is nothing more."},
         },
         parameters=[headers.LAST_EVENT_ID],
