@@ -1,9 +1,10 @@
 import signal
 import subprocess
 
+import psutil
 import pytest
 
-from tests.support.processes import COMMAND, environment, run_command
+from tests.support.processes import COMMAND, environment, eventually, run_command
 
 
 def play(*arguments, lines, **settings):
@@ -116,8 +117,10 @@ def test_the_end_of_input_and_ctrl_c_leave_cleanly_and_save_nothing(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, env=env, **pipes) as game:
         signal.signal(signal.SIGINT, handler)
         next(line for line in game.stdout if "how much" in line)
+        assert game.stdout.read(2) == "> "
+        eventually(lambda: psutil.Process(game.pid).status() == psutil.STATUS_SLEEPING)
         game.send_signal(signal.SIGINT)
-        assert game.stdout.read().strip("> \n") == "Goodbye."
+        assert game.stdout.read().strip() == "Goodbye."
     assert (game.returncode, list(tmp_path.iterdir())) == (130, [])
 
 

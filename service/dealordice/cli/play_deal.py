@@ -142,7 +142,7 @@ def _show_odds(client: GameClient) -> None:
     elif advice := odds["advice"]:
         say(
             f"Playing on is worth {shown(advice['play_on_value'])} to a cautious player who has "
-            f"{shown(advice['wealth'])}. Advice: {advice['action'].replace('_', ' ')}."
+            f"{shown(advice['wealth'])}.\nAdvice: {advice['action'].replace('_', ' ')}."
         )
     else:
         say(odds["advice_note"])
