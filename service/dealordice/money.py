@@ -1,5 +1,8 @@
 """Money is an integer number of cents inside, and a number of units at the edges."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 CENTS = 100
 MAX_UNITS = 1_000_000_000
 
@@ -9,6 +12,11 @@ _SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹"}
 def to_units(cents: int) -> float:
     """The number that JSON shows: 230157 or 0.01, never 230157.0."""
     return cents / CENTS if cents % CENTS else cents // CENTS
+
+
+def mean(amounts: Sequence[int]) -> int:
+    """To the cent, with a half going to the even one."""
+    return round(Fraction(sum(amounts), len(amounts)))
 
 
 def format_money(cents: int, currency: str = "USD") -> str:

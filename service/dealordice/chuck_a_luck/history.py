@@ -22,7 +22,7 @@ def csv_rows(event: Json) -> list[Json]:
 def summary(game: Game) -> Json:
     return {
         "format": game.table,
-        "phase": "finished" if game.finished else "bet",
+        "phase": game.phase,
         "currency": "USD",
         "outcome": game.outcome,
         "winnings": game.balance - game.starting_balance if game.finished else None,

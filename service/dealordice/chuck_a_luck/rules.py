@@ -8,6 +8,7 @@ from dealordice.chuck_a_luck.tables import NUMBER, TABLES, Dice
 from dealordice.errors import GameFinished, InsufficientFunds, InvalidRequest
 from dealordice.fairness import Seeds
 
+Phase = Literal["bet", "finished"]
 Outcome = Literal["quit", "broke", "roll_limit"]
 
 DEFAULT_BALANCE = 10
@@ -82,6 +83,10 @@ class Game:
     @property
     def finished(self) -> bool:
         return self.outcome is not None
+
+    @property
+    def phase(self) -> Phase:
+        return "finished" if self.finished else "bet"
 
     @property
     def actions(self) -> tuple[str, ...]:

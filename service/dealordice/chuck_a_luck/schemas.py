@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from dealordice.chuck_a_luck.rules import Outcome
+from dealordice.chuck_a_luck.rules import Outcome, Phase
 from dealordice.games.schemas import EventBase, GameBase, NextAfter, Token
 from dealordice.wire.fields import Chance, Int64, about
 
@@ -35,7 +35,7 @@ class DiceResult(TypedDict):
 class DiceGame(GameBase):
     """A game of Chuck-a-Luck. Its amounts are whole units."""
 
-    phase: Literal["bet", "finished"]
+    phase: Phase
     table: str
     starting_balance: Int64
     balance: Int64

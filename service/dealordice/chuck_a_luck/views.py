@@ -11,7 +11,7 @@ def view(saved: Saved[Game]) -> DiceGame:
     game = saved.state
     return {
         **base_view(saved, message(game)),
-        "phase": "finished" if game.finished else "bet",
+        "phase": game.phase,
         "table": game.table,
         "starting_balance": game.starting_balance,
         "balance": game.balance,

@@ -10,7 +10,6 @@ from dealordice.settings import load_settings
 from dealordice.storage import schema
 from dealordice.storage.connect import open_database
 from dealordice.storage.database import Database, first_line
-from dealordice.storage.records import Records
 
 T = TypeVar("T")
 
@@ -19,7 +18,7 @@ def with_database(work: Callable[[Database], Awaitable[T]]) -> T:
     async def run() -> T:
         database = open_database(load_settings().database_url, must_exist=True)
         try:
-            if await database.read(Records.revision) != schema.revisions()[0]:
+            if not await database.read(schema.is_current):
                 raise SetupError("The database's schema is not this release's. Run: dealordice migrate")
             return await work(database)
         except Unavailable as error:

@@ -10,15 +10,15 @@ from dealordice.deal.rules import Game
 from dealordice.deal.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.deal.solver import Utility, play_on_value
 from dealordice.games.solvers import Solvers
-from dealordice.money import to_units
+from dealordice.money import mean, to_units
 
 Options = AnalysisQuery | DealAnalysisRequest
 
 
 async def analyse_game(game: Game, options: Options, solvers: Solvers) -> DealGameAnalysis:
     history = [
-        PastOffer(round=number, offer=to_units(offer.prize.amount), mean=to_units(mean))
-        for number, (offer, mean) in enumerate(
+        PastOffer(round=number, offer=to_units(offer.prize.amount), mean=to_units(then))
+        for number, (offer, then) in enumerate(
             zip(game.offers, analysis.means_at_offers(game), strict=True), 1
         )
     ]
@@ -30,7 +30,7 @@ async def analyse(position: Position, options: Options, solvers: Solvers) -> Dea
     offer = await _default_offer(position) if options.offer is None else options.offer
     note = "Advice was not asked for." if options.advice is False else position.why_no_advice()
     return {
-        "mean": to_units(analysis.mean(remaining)),
+        "mean": to_units(mean(remaining)),
         "median": to_units(analysis.median(remaining)),
         "stdev": to_units(analysis.stdev(remaining)),
         "offer": to_units(offer),
@@ -53,7 +53,7 @@ async def _default_offer(position: Position) -> int:
 async def _advice(position: Position, offer: int, options: Options, solvers: Solvers) -> Advice:
     name, banker = position.opponent()
     risk_aversion = 1 if options.risk_aversion is None else to_units(options.risk_aversion)
-    wealth = options.wealth or max(1, analysis.mean(position.situation.prizes))
+    wealth = options.wealth or max(1, mean(position.situation.prizes))
     value = round(
         await solvers.run(play_on_value, position.situation, banker, Utility(risk_aversion, wealth))
     )

@@ -5,7 +5,6 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Self
 
 from dealordice.deal.bankers.base import Banker, Situation
@@ -15,7 +14,7 @@ from dealordice.deal.formats import Rules
 from dealordice.deal.rules import Game
 from dealordice.deal.solver import MAX_PRIZES_IN_PLAY
 from dealordice.errors import InvalidRequest
-from dealordice.money import format_money
+from dealordice.money import format_money, mean
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +66,6 @@ class Position:
 def means_at_offers(game: Game) -> list[int]:
     counts = itertools.accumulate(game.rules.rounds[: len(game.offers)])
     return [mean(replace(game, opened=game.opened[:count]).situation().remaining) for count in counts]
-
-
-def mean(amounts: Sequence[int]) -> int:
-    return round(Fraction(sum(amounts), len(amounts)))
 
 
 def median(amounts: Sequence[int]) -> int:

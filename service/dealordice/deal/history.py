@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
-from dealordice.deal.bankers.registry import BUILT_IN, hire
+from dealordice.deal.bankers.guard import MAX_OFFER
+from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import MAX_PRIZES, Prize
+from dealordice.deal.offers import make_built_in_offer
 from dealordice.deal.requests import (
     DecisionRequest,
     OpenRequest,
@@ -17,14 +19,14 @@ from dealordice.deal.rules import Game
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.games.kind import Json
-from dealordice.money import MAX_UNITS, to_units
+from dealordice.money import CENTS, to_units
 from dealordice.wire.fields import Hundredths, Label, RequestModel, Whole
 
 CSV_COLUMNS = ("version", "at", "type", "round", "case", "amount", "label", "deal", "swap", "client_seed")
 
 
 class _RecordedOffer(RequestModel):
-    amount: Annotated[int, Hundredths(high=2 * MAX_UNITS)]
+    amount: Annotated[int, Hundredths(high=MAX_OFFER // CENTS)]
     label: Label | None
 
 
@@ -49,7 +51,7 @@ def summary(game: Game) -> Json:
         return row
     result = game.result()
     return row | {
-        "outcome": "deal" if result.dealt else "no_deal",
+        "outcome": result.outcome,
         "winnings": to_units(result.taken.amount),
         "label": result.taken.label,
         "held_amount": to_units(result.held.amount),
@@ -84,7 +86,7 @@ def replay(game: Game, event: Json) -> Game:
             return game.open(OpenRequest(cases=[case["number"] for case in event["cases"]]).cases or ())
         case "offer" if game.rules.banker in BUILT_IN:
             game.require("offer")
-            return game.offer(Prize(hire(game.rules).offer(game.situation())))
+            return make_built_in_offer(game)
         case "offer":
             offer = _RecordedOffer(amount=event["amount"], label=event["label"])
             return game.offer(Prize(offer.amount, offer.label))

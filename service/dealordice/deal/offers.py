@@ -31,7 +31,11 @@ def make_offer(game: Game, request: OfferRequest, quotes: Mapping[int, int]) -> 
         return game
     game.require("offer")
     if game.rules.banker in BUILT_IN:
-        return game.offer(Prize(hire(game.rules).offer(game.situation())))
+        return make_built_in_offer(game)
     if game.round not in quotes:
         raise QuoteNeeded(game)
     return game.offer(Prize(quotes[game.round]))
+
+
+def make_built_in_offer(game: Game) -> Game:
+    return game.offer(Prize(hire(game.rules).offer(game.situation())))

@@ -10,6 +10,7 @@ from dealordice.errors import CaseUnavailable, GameFinished, InvalidRequest, Too
 from dealordice.fairness import Seeds
 
 Phase = Literal["pick", "open", "offer", "decide", "swap", "finished"]
+Decision = Literal["deal", "no_deal"]
 Verdict = Literal["won", "lost", "tie"]
 
 _ACTIONS: dict[Phase, tuple[str, ...]] = {
@@ -36,6 +37,10 @@ class Result:
     turned_down: Prize
     held: Prize
     other: Prize | None
+
+    @property
+    def outcome(self) -> Decision:
+        return "deal" if self.dealt else "no_deal"
 
     @property
     def verdict(self) -> Verdict:

@@ -5,11 +5,9 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from dealordice.deal.rules import Phase, Verdict
+from dealordice.deal.rules import Decision, Phase, Verdict
 from dealordice.games.schemas import EventBase, GameBase, NextAfter, Token
 from dealordice.wire.fields import Chance, Money, about
-
-Decision = Literal["deal", "no_deal"]
 
 
 class DealRules(TypedDict):

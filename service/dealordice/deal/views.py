@@ -85,7 +85,7 @@ def _opened(game: Game, number: int) -> OpenedCase:
 def _result(game: Game) -> DealResult:
     result = game.result()
     return {
-        "outcome": "deal" if result.dealt else "no_deal",
+        "outcome": result.outcome,
         "winnings": to_units(result.taken.amount),
         "swapped": game.swapped,
         "held_amount": to_units(result.held.amount),

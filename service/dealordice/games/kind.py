@@ -42,6 +42,9 @@ class Saved(Generic[S]):
     player: str | None
     state: S
 
+    def after_move(self, state: S, at: str) -> "Saved[S]":
+        return Saved(self.id, self.version + 1, self.created_at, at, self.title, self.player, state)
+
 
 @dataclass(frozen=True)
 class Schemas:

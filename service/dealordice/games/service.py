@@ -117,7 +117,7 @@ def _play(records: Records, kind: Kind[S], attempt: Attempt, move: Callable[[S],
     before, after = game.state, move(game.state)
     if after is not before:
         now = timestamp(datetime.now(UTC))
-        game = Saved(game.id, game.version + 1, game.created_at, now, game.title, game.player, after)
+        game = game.after_move(after, now)
         row = row.at(game.version, now, kind.snapshot_format, kind.dump(after))
         records.save_move(row, to_json(kind.event(before, game)).decode())
     if retry:

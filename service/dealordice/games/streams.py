@@ -125,13 +125,12 @@ class Streams:
     async def _publish(self, game_id: str, watch: _Watch) -> None:
         """Read and encode each change once, however many are watching."""
         game = await self._games.read(watch.kind, game_id)
-        state = sse.state(watch.kind, game)
         while behind := {viewer.version for viewer in watch.viewers if viewer.version < game.version}:
             version = min(behind)
             moves = [
                 sse.moves(page) async for page in self._games.event_pages(game_id, version, game.version)
             ]
-            update = b"".join([*moves, state])
+            update = b"".join([*moves, sse.state(watch.kind, game)])
             for viewer in watch.viewers:
                 if viewer.version == version:
                     viewer.version = game.version

@@ -79,7 +79,7 @@ def _revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
 
 def _replay(kind: Kind[S], game: Saved[S], event: Json, where: str) -> Saved[S]:
     state = kind.replay(game.state, event)
-    after = Saved(game.id, game.version + 1, game.created_at, event["at"], game.title, game.player, state)
+    after = game.after_move(state, event["at"])
     _compare(kind.event(game.state, after), event, where)
     return after
 

@@ -11,7 +11,6 @@ from dealordice.errors import NotFound, Problem, Unavailable
 from dealordice.games.runtime import Runtime
 from dealordice.http import metrics
 from dealordice.storage import schema
-from dealordice.storage.records import Records
 from dealordice.wire.problems import problems
 
 router = APIRouter(tags=["Service"], generate_unique_id_function=lambda route: route.name)
@@ -30,7 +29,7 @@ async def check_alive() -> Health:
 @router.get("/readyz", response_description="It can serve games.", responses=problems(Unavailable))
 async def check_ready(request: Request) -> Health:
     """For a readiness probe: the database answers, and has the schema that this release expects."""
-    if await Runtime.of(request).database.read(Records.revision) != schema.revisions()[0]:
+    if not await Runtime.of(request).database.read(schema.is_current):
         raise Unavailable("The database's schema is not this release's. Migrate it, or upgrade this server.")
     return {"status": "ok"}
 

@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, false, update
 
 from dealordice.errors import SetupError
+from dealordice.storage.records import Records
 from dealordice.storage.tables import games
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -23,6 +24,10 @@ _MIGRATIONS = (
 def revisions() -> list[str]:
     """Newest first."""
     return [script.revision for script in ScriptDirectory(str(_MIGRATIONS)).walk_revisions()]
+
+
+def is_current(records: Records) -> bool:
+    return records.revision() == revisions()[0]
 
 
 def upgrade(connection: Connection) -> None:

@@ -57,9 +57,8 @@ class SqliteDatabase:
                 self.path.touch(_OWNER_ONLY)
             # Turning on WAL does not wait for other processes, so simultaneous first starts take turns.
             with FileLock(f"{self.path}-lock", timeout=_SETUP_WAIT_SECONDS), engine.connect() as connection:
-                connection.exec_driver_sql(
-                    "PRAGMA foreign_keys = OFF"
-                )  # Rebuilding a table must not cascade.
+                # Rebuilding a table must not cascade.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 schema.upgrade(connection)
                 connection.commit()

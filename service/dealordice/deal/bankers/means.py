@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.money import CENTS
+from dealordice.money import CENTS, mean
 
 
 class ClassroomBanker(Banker):
@@ -22,7 +22,7 @@ class AverageBanker(Banker):
     """The mean of the prizes in play, to the cent."""
 
     def offer(self, situation: Situation) -> int:
-        return round(Fraction(sum(situation.remaining), len(situation.remaining)))
+        return mean(situation.remaining)
 
 
 def _not_a_boolean(value: object) -> object:
