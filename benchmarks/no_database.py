@@ -5,7 +5,7 @@ from typing import cast
 
 from starlette.types import ASGIApp
 
-from dealordice.http import server
+from dealordice.server import run
 from dealordice.storage.database import T, Unit
 from dealordice.storage.records import GameRow, Records
 
@@ -38,8 +38,8 @@ class Dictionary:
 
 
 def app() -> ASGIApp:
-    return server.worker_app(Dictionary())
+    return run.worker_app(Dictionary())
 
 
 if __name__ == "__main__":
-    server.serve("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]), 1, factory=f"{__name__}:app")
+    run.serve("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]), 1, factory=f"{__name__}:app")

@@ -21,9 +21,9 @@ from dealordice.chuck_a_luck.requests import BetRequest, NewDiceGame
 from dealordice.deal import requests
 from dealordice.deal.offers import make_offer
 from dealordice.deal.rules import Game
+from dealordice.engine import access
+from dealordice.engine.games import timestamp
 from dealordice.fairness import Seeds
-from dealordice.games import access
-from dealordice.games.service import timestamp
 from dealordice.storage import tables
 from dealordice.storage.connect import open_database
 

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.in_process import application  # noqa: E402
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs  # noqa: E402
 
 settings.register_profile(
@@ -110,15 +111,39 @@ def two_nodes(shared_server):
     return [shared_server(), shared_server("second")]
 
 
-@pytest.fixture
-def http(server):
-    return server.http
+@pytest.fixture(scope="session")
+def http(tmp_path_factory):
+    """The application in this process, on SQLite: for rules and parsing."""
+    with application(f"sqlite:///{tmp_path_factory.mktemp('database')}/games.db") as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def http_on_each_database(new_database):
+    with application(new_database()) as client:
+        yield client
 
 
 @pytest.fixture
-def sqlite_server(shared_servers, tmp_path_factory):
-    """For tests of clients, to which the database makes no difference."""
-    return shared_servers("sqlite", lambda: f"sqlite:///{tmp_path_factory.mktemp('database')}/games.db")
+def start_app(tmp_path):
+    """Starts an application of the test's own, in this process. By default it has a SQLite file."""
+    with ExitStack() as stack:
+        yield lambda url=f"sqlite:///{tmp_path}/games.db", **settings: stack.enter_context(
+            application(url, **settings)
+        )
+
+
+@pytest.fixture
+def sqlite_servers(shared_servers, tmp_path_factory):
+    """For tests to which the database makes no difference."""
+    return functools.partial(
+        shared_servers, "sqlite", lambda: f"sqlite:///{tmp_path_factory.mktemp('database')}/games.db"
+    )
+
+
+@pytest.fixture
+def sqlite_server(sqlite_servers):
+    return sqlite_servers()
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from dealordice.api.game_router import GameRouter
 from dealordice.chuck_a_luck import routes as chuck_a_luck
 from dealordice.deal import routes as deal
-from dealordice.games.router import GameRouter
 
 ROUTERS: tuple[GameRouter[Any], ...] = (deal.router, chuck_a_luck.router)
 KINDS = {router.kind.name: router.kind for router in ROUTERS}

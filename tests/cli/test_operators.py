@@ -15,8 +15,8 @@ def test_only_migrate_makes_a_database(database_url):
     assert sql(database_url, "SELECT count(*) FROM games") == [(0,)]
 
 
-def test_export_gives_a_row_for_each_game_and_no_secret(serve, database_url):
-    http = serve(database_url=database_url).http
+def test_export_gives_a_row_for_each_game_and_no_secret(start_app, database_url):
+    http = start_app(database_url)
     dealt = demo_deal(http, title="Class 3B", player="=Zoë")
     dealt.move("offer")
     dealt.move("decision", deal=True)
@@ -36,8 +36,8 @@ def test_export_gives_a_row_for_each_game_and_no_secret(serve, database_url):
     assert len(run_command("export", database_url=database_url).stdout.splitlines()) == 5
 
 
-def test_purge_removes_old_games_whole_and_no_others(serve, database_url):
-    http = serve(database_url=database_url).http
+def test_purge_removes_old_games_whole_and_no_others(start_app, database_url):
+    http = start_app(database_url)
     for _ in range(210):  # more than a page
         Player(http, DICE).move("quit", headers={"Idempotency-Key": "k"})
     revived = Player(http, DICE)

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from dealordice.catalogue import KINDS
 from dealordice.cli import app
-from dealordice.games.verify import Mismatch, verify
+from dealordice.engine.verify import Mismatch, verify
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 
 # Nothing can contradict these. A banker of another name passes for a plug-in, which verify points out.

@@ -8,8 +8,13 @@ from tests.support.processes import eventually, run_command
 
 
 @pytest.fixture
-def server(shared_server, plugins):
-    return shared_server("with plug-ins", PYTHONPATH=plugins)
+def server(sqlite_servers, plugins):
+    return sqlite_servers("with plug-ins", PYTHONPATH=plugins)
+
+
+@pytest.fixture
+def http(server):
+    return server.http
 
 
 def test_an_installed_banker_is_listed_and_played_against(server, http):
@@ -52,8 +57,8 @@ def test_a_banker_that_raises_or_talks_nonsense_fails_and_changes_nothing(http):
     assert refusal(http.post(f"{DEAL}/games", json=fields)) == (503, "banker_failed")
 
 
-def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(serve, database_url, plugins):
-    server = serve(database_url=database_url, PYTHONPATH=plugins)
+def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(serve, plugins):
+    server = serve(PYTHONPATH=plugins)
     http = server.http
     process = psutil.Process(server.process.pid)
     for name in ("sleeping", "spinning"):
@@ -67,8 +72,8 @@ def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(serve, da
     assert server.stop() == 0
 
 
-def test_a_game_outlives_the_removal_of_its_banker(http, shared_server):
+def test_a_game_outlives_the_removal_of_its_banker(http, sqlite_server):
     player = demo_deal(http, banker="stingy")
-    without = shared_server().http
+    without = sqlite_server.http
     assert without.get(player.path).json() == player.game
     assert refusal(player.send("offer", via=without)) == (503, "banker_failed")

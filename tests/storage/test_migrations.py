@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from dealordice.catalogue import KINDS
-from dealordice.games.verify import verify
+from dealordice.engine.verify import verify
 from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
 from tests.support.databases import connected, restore, sql
@@ -31,10 +31,10 @@ def test_the_migrations_build_the_declared_tables(database_url):
 @pytest.mark.parametrize(
     "folder", sorted((ROOT / "tests/fixtures/databases").iterdir()), ids=lambda path: path.name
 )
-def test_a_released_database_opens_whole_and_plays_on(serve, database_url, folder):
+def test_a_released_database_opens_whole_and_plays_on(start_app, database_url, folder):
     restore(database_url, folder)
     answers = json.loads((folder / "answers.json").read_text())
-    http = serve(database_url=database_url).http
+    http = start_app(database_url)
     phases = {saved["transcript"]["game"]["phase"] for saved in answers["games"]}
     assert phases == {"pick", "open", "offer", "decide", "swap", "finished", "bet"}
 
@@ -58,8 +58,8 @@ def test_simultaneous_first_starts_all_succeed(launch, database_url):
         assert node.http.get(player.path).json() == player.game
 
 
-def test_what_a_newer_release_wrote_is_refused_and_left_untouched(serve, database_url):
-    http = serve(database_url=database_url).http
+def test_what_a_newer_release_wrote_is_refused_and_left_untouched(start_app, database_url):
+    http = start_app(database_url)
     player = Player(http, DICE)
     sql(database_url, "UPDATE games SET snapshot_format = 99")
     sql(database_url, "UPDATE alembic_version SET version_num = '9999'")

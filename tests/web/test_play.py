@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from dealordice.http.pages import WEB_FOLDER
+from dealordice.server.pages import WEB_FOLDER
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 
 

@@ -1,12 +1,12 @@
 """Chuck-a-Luck, as the rest of the service sees it."""
 
-from dealordice.chuck_a_luck import history, schemas, views
+from dealordice.chuck_a_luck import export, replay, schemas, views
 from dealordice.chuck_a_luck.board import draw_board
 from dealordice.chuck_a_luck.requests import NewDiceGame
 from dealordice.chuck_a_luck.rules import Bet, Game
+from dealordice.engine.kind import Kind, Saved, Schemas
+from dealordice.engine.schemas import example_of
 from dealordice.fairness import Seeds
-from dealordice.games.kind import Kind, Saved, Schemas
-from dealordice.games.schemas import example_of
 
 
 def _example() -> Saved[Game]:
@@ -23,9 +23,9 @@ DICE = Kind(
     view=views.view,
     event=views.event,
     board=draw_board,
-    csv_columns=history.CSV_COLUMNS,
-    csv_rows=history.csv_rows,
-    summary=history.summary,
-    restart=history.restart,
-    replay=history.replay,
+    csv_columns=export.CSV_COLUMNS,
+    csv_rows=export.csv_rows,
+    summary=export.summary,
+    restart=replay.restart,
+    replay=replay.replay,
 )

@@ -7,10 +7,10 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_va
 from dealordice.chuck_a_luck.rules import DEFAULT_BALANCE, Bet, Game
 from dealordice.chuck_a_luck.solver import MAX_TARGET
 from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES
+from dealordice.engine.schemas import NewGame
 from dealordice.fairness import Seeds
-from dealordice.games.schemas import NewGame
 from dealordice.money import MAX_UNITS
-from dealordice.wire.fields import ClientSeed, Name, RequestModel, Whole, about
+from dealordice.validation.fields import ClientSeed, Name, RequestModel, Whole, about
 
 MAX_BETS = 20
 BET_KINDS = tuple(dict.fromkeys(kind for table in TABLES.values() for kind in table.bets))

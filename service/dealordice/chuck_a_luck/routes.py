@@ -2,19 +2,19 @@
 
 from fastapi import Request, Response
 
+from dealordice.api.game_router import GameRouter
+from dealordice.api.game_routes import add_common_routes
+from dealordice.api.route import JsonResponse
+from dealordice.api.services import Services
 from dealordice.chuck_a_luck import requests
 from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.rules import Game
 from dealordice.chuck_a_luck.schemas import DiceAnalysis, TableBet, TableEntry, TableList
 from dealordice.chuck_a_luck.solver import solve
 from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES, house_edge, outcomes
+from dealordice.engine.schemas import NoFields
 from dealordice.errors import InsufficientFunds
 from dealordice.fairness import Seeds
-from dealordice.games.router import GameRouter
-from dealordice.games.routes import add_common_routes
-from dealordice.games.runtime import Runtime
-from dealordice.games.schemas import NoFields
-from dealordice.wire.route import JsonAnswer
 
 router = GameRouter(DICE)
 
@@ -53,9 +53,9 @@ add_common_routes(router)
 async def analyse_dice_target(request: Request, body: requests.DiceAnalysisRequest) -> Response:
     """The exact chance of turning a balance into a target, and the stake that gives the best one."""
     if body.balance >= body.target:
-        return JsonAnswer(DiceAnalysis(best_chance=1, best_bet=0, bold_chance=1, timid_chance=1))
-    plans = await Runtime.of(request).solvers.run(solve, body.table or DEFAULT_TABLE, body.target)
-    return JsonAnswer(
+        return JsonResponse(DiceAnalysis(best_chance=1, best_bet=0, bold_chance=1, timid_chance=1))
+    plans = await Services.of(request).solvers.run(solve, body.table or DEFAULT_TABLE, body.target)
+    return JsonResponse(
         DiceAnalysis(
             best_chance=float(plans.best[body.balance]),
             best_bet=int(plans.best_bets[body.balance]),
@@ -72,7 +72,7 @@ async def list_tables() -> Response:
         TableEntry(name=name, description=table.description, bets=[_bet(name, kind) for kind in table.bets])
         for name, table in TABLES.items()
     ]
-    return JsonAnswer(TableList(items=items))
+    return JsonResponse(TableList(items=items))
 
 
 def _bet(table: str, kind: str) -> TableBet:

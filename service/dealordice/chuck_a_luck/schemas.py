@@ -6,8 +6,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from dealordice.chuck_a_luck.rules import Outcome, Phase
-from dealordice.games.schemas import EventBase, GameBase, NextAfter, Token
-from dealordice.wire.fields import Chance, Int64, about
+from dealordice.engine.schemas import EventBase, GameBase, NextAfter, Token
+from dealordice.validation.fields import Chance, Int64, about
 
 
 class SettledBet(TypedDict):

@@ -3,8 +3,8 @@
 from dealordice.chuck_a_luck.messages import message, roll_message
 from dealordice.chuck_a_luck.rules import Game, Roll
 from dealordice.chuck_a_luck.schemas import DiceEvent, DiceGame, DiceRoll
-from dealordice.games.kind import Saved
-from dealordice.games.schemas import base_event, base_view
+from dealordice.engine.kind import Saved
+from dealordice.engine.schemas import base_event, base_view
 
 
 def view(saved: Saved[Game]) -> DiceGame:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from dealordice.cli import backup, export, migrate, play_deal, play_dice, purge, serve, simulate, verify
 from dealordice.errors import Problem, SetupError
-from dealordice.wire.faults import invalid_request
+from dealordice.validation.errors import invalid_request
 
 # Rich tracebacks are off, because they can show local variables, and so seeds.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

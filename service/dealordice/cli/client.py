@@ -12,9 +12,9 @@ from typing import Any
 
 import httpx
 
+from dealordice.api.services import Services
 from dealordice.errors import SetupError
-from dealordice.games.runtime import Runtime
-from dealordice.http.app import create_app
+from dealordice.server.app import create_app
 from dealordice.settings import Settings
 from dealordice.storage.sqlite import SqliteDatabase
 
@@ -116,9 +116,9 @@ class _InProcess(httpx.BaseTransport):
         folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dealordice-"))
         database = SqliteDatabase(Path(folder, "game.db"))
         database.migrate()
-        runtime = Runtime(Settings.model_construct(), database)  # the defaults, whatever the environment says
-        self._runner.run(self._cleanup.enter_async_context(runtime.running()))
-        self._app = httpx.ASGITransport(create_app(runtime))
+        services = Services(Settings.model_construct(), database)  # the defaults, not the environment
+        self._runner.run(self._cleanup.enter_async_context(services.running()))
+        self._app = httpx.ASGITransport(create_app(services))
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         async def exchange() -> httpx.Response:

@@ -5,10 +5,10 @@ import typer
 
 from dealordice.catalogue import KINDS
 from dealordice.cli.stored import with_database
-from dealordice.games.archive import game_pages
+from dealordice.engine.retention import game_pages
+from dealordice.spreadsheet import csv_header, csv_lines
 from dealordice.storage.database import Database
 from dealordice.storage.records import GameRow
-from dealordice.wire.spreadsheet import csv_header, csv_lines
 
 COLUMNS = (
     "id", "game", "title", "player", "created_at", "updated_at", "format", "phase", "outcome", "currency",

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from dealordice.cli import terminal, typed
 from dealordice.cli.client import GameClient
-from dealordice.cli.terminal import Slip, ask, console, money, say
+from dealordice.cli.terminal import InvalidInput, ask, console, money, say
 from dealordice.deal.requests import NewDealGame
 
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
@@ -58,7 +58,7 @@ def _answer(client: GameClient, answer: str) -> None:
         case "pick":
             case, *more = _cases(answer)
             if more:
-                raise Slip("Pick just one case.")
+                raise InvalidInput("Pick just one case.")
             client.draw("pick", case=case)
         case "open":
             cases = _cases(answer)
@@ -67,7 +67,7 @@ def _answer(client: GameClient, answer: str) -> None:
                 say(f"Case {case} had {_name(client.game, client.game['cases'][case - 1])}.")
         case "offer":
             if (amount := typed.amount(answer)) is None:
-                raise Slip("Type an amount, such as 2500 or $2,500.")
+                raise InvalidInput("Type an amount, such as 2500 or $2,500.")
             client.move("offer", amount=amount)
         case "decision":
             client.move("decision", deal=_choice(answer, _DECISIONS, 'Type "deal" or "no deal" (or y or n).'))
@@ -78,14 +78,14 @@ def _answer(client: GameClient, answer: str) -> None:
 def _cases(answer: str) -> list[int]:
     words = [word.lstrip("#") for word in typed.words(answer) if word not in ("case", "box", "and")]
     if not words or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
-        raise Slip("Type the number of a case, such as 7.")
+        raise InvalidInput("Type the number of a case, such as 7.")
     return [int(word) for word in words]
 
 
 def _choice(answer: str, choices: dict[str, bool], hint: str) -> bool:
     word = re.sub(r"[\s_.!-]", "", answer)
     if word not in choices:
-        raise Slip(hint)
+        raise InvalidInput(hint)
     return choices[word]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from dealordice.chuck_a_luck.rules import CANNOT_AFFORD
 from dealordice.cli import terminal, typed
 from dealordice.cli.client import GameClient
-from dealordice.cli.terminal import Slip, ask, money, say
+from dealordice.cli.terminal import InvalidInput, ask, money, say
 from dealordice.money import MAX_UNITS
 
 _PIPS = {
@@ -56,11 +56,11 @@ def play_dice(
 def _stake(balance: int, answer: str) -> int:
     digits = "0" if answer in ("q", "quit", "exit") else typed.amount(answer)
     if digits is None or Decimal(digits) != Decimal(digits).to_integral_value():
-        raise Slip("Type a whole number of dollars, such as 5, or 0 to quit.")
+        raise InvalidInput("Type a whole number of dollars, such as 5, or 0 to quit.")
     if Decimal(digits) > balance:
-        raise Slip(CANNOT_AFFORD)
+        raise InvalidInput(CANNOT_AFFORD)
     if Decimal(digits) > MAX_UNITS:
-        raise Slip(f"The table's limit is {money(MAX_UNITS)} a roll.")
+        raise InvalidInput(f"The table's limit is {money(MAX_UNITS)} a roll.")
     return int(Decimal(digits))
 
 
@@ -69,7 +69,7 @@ def _roll(client: GameClient, stake: int, side_bets: list[str], answer: str) -> 
     choices |= {kind: {"kind": kind} for kind in side_bets}
     picks = typed.words(answer.replace("any triple", "any-triple"))
     if not picks or not set(picks) <= set(choices) or (len(picks) > 1 and not side_bets):
-        raise Slip(f"Type one of: {', '.join(choices)}.")
+        raise InvalidInput(f"Type one of: {', '.join(choices)}.")
     client.draw("rolls", bets=[{"amount": stake, **choices[pick]} for pick in picks])
 
 

@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 
 from dealordice.cli.stored import with_database
+from dealordice.engine import retention
 from dealordice.errors import SetupError
-from dealordice.games import archive
 from dealordice.settings import MAX_DAYS
 
 
@@ -14,5 +14,5 @@ def purge(
     """Delete old games for good, finished or not. It is safe while serving."""
     if not 0 <= older_than <= MAX_DAYS:
         raise SetupError(f"--older-than takes a number of days from 0 to {MAX_DAYS:,}.")
-    deleted = with_database(lambda database: archive.purge(database, older_than))
+    deleted = with_database(lambda database: retention.purge(database, older_than))
     print(f"Deleted {deleted:,} {'game' if deleted == 1 else 'games'}.")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dealordice.deal.bankers.registry import strategies
-from dealordice.http import logs, server
+from dealordice.server import logs, run
 from dealordice.settings import PREFIX, Settings, load_settings
 from dealordice.storage.connect import open_database
 
@@ -21,7 +21,7 @@ def serve(
     logs.configure(settings.log_level)
     _warn_of_unknown_settings()
     strategies()  # A broken plug-in is reported now, not at the first game.
-    server.serve(host, port, workers)
+    run.serve(host, port, workers)
 
 
 def _warn_of_unknown_settings() -> None:

@@ -10,8 +10,8 @@ from rich.console import Console
 
 from dealordice.catalogue import KINDS
 from dealordice.cli.client import GameClient, Refused, connect
+from dealordice.engine.verify import Mismatch, verify
 from dealordice.errors import SetupError
-from dealordice.games.verify import Mismatch, verify
 from dealordice.money import CENTS, format_money
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ Player = Annotated[str | None, typer.Option(help="Your name.")]
 console = Console(markup=False, emoji=False, highlight=False)
 
 
-class Slip(Exception):
+class InvalidInput(Exception):
     """An answer that cannot be used, and why."""
 
 
@@ -50,8 +50,8 @@ def ask(question: str, use: Callable[[str], T], odds: Callable[[str], None]) -> 
             if command not in ("odds", "?", "help"):
                 return use(answer.lower())
             odds(rest)
-        except (Slip, Refused) as slip:
-            say(str(slip), "yellow")
+        except (InvalidInput, Refused) as error:
+            say(str(error), "yellow")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from dealordice.errors import MalformedJson, SetupError
-from dealordice.wire.decode import decode_json
+from dealordice.validation.decode import decode_json
 
 _AMOUNT = re.compile(r"[$£€¥₹]?\s*((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d\d?)?|\.\d\d?)", re.ASCII)
 

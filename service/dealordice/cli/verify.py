@@ -7,10 +7,10 @@ import httpx
 import typer
 
 from dealordice.catalogue import KINDS
+from dealordice.engine.verify import Mismatch
+from dealordice.engine.verify import verify as replay
 from dealordice.errors import MalformedJson, SetupError
-from dealordice.games.verify import Mismatch
-from dealordice.games.verify import verify as replay
-from dealordice.wire.decode import decode_json
+from dealordice.validation.decode import decode_json
 
 _PROVED = "The server seed matches the commitment that you saved, which proves that it never changed."
 _CONSISTENT = "This shows consistency only. For a proof, add --commitment, as you saved it before playing."

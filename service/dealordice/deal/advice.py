@@ -2,20 +2,20 @@
 
 from dealordice.deal import analysis
 from dealordice.deal.analysis import Position
-from dealordice.deal.bankers.guard import consult
+from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import AnalysisQuery, DealAnalysisRequest
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.deal.solver import Utility, play_on_value
-from dealordice.games.solvers import Solvers
 from dealordice.money import mean, to_units
+from dealordice.solver_queue import SolverQueue
 
 Options = AnalysisQuery | DealAnalysisRequest
 
 
-async def analyse_game(game: Game, options: Options, solvers: Solvers) -> DealGameAnalysis:
+async def analyse_game(game: Game, options: Options, solvers: SolverQueue) -> DealGameAnalysis:
     history = [
         PastOffer(round=number, offer=to_units(offer.prize.amount), mean=to_units(then))
         for number, (offer, then) in enumerate(
@@ -25,7 +25,7 @@ async def analyse_game(game: Game, options: Options, solvers: Solvers) -> DealGa
     return {**await analyse(Position.of_game(game), options, solvers), "history": history}
 
 
-async def analyse(position: Position, options: Options, solvers: Solvers) -> DealAnalysis:
+async def analyse(position: Position, options: Options, solvers: SolverQueue) -> DealAnalysis:
     remaining = position.situation.remaining
     offer = await _default_offer(position) if options.offer is None else options.offer
     note = "Advice was not asked for." if options.advice is False else position.why_no_advice()
@@ -46,11 +46,11 @@ async def _default_offer(position: Position) -> int:
         return position.offer_on_table
     # A plug-in is only ever shown positions in which an offer is due.
     if position.at_offer and position.rules.banker not in (*BUILT_IN, HUMAN):
-        return await consult(position.rules, position.situation)
+        return await ask_plugin(position.rules, position.situation)
     return position.opponent()[1].offer(position.situation)
 
 
-async def _advice(position: Position, offer: int, options: Options, solvers: Solvers) -> Advice:
+async def _advice(position: Position, offer: int, options: Options, solvers: SolverQueue) -> Advice:
     name, banker = position.opponent()
     risk_aversion = 1 if options.risk_aversion is None else to_units(options.risk_aversion)
     wealth = options.wealth or max(1, mean(position.situation.prizes))

@@ -9,7 +9,7 @@ from typing import Self
 
 from dealordice.deal.bankers.base import Banker, Situation
 from dealordice.deal.bankers.means import AverageBanker
-from dealordice.deal.bankers.registry import BUILT_IN, hire
+from dealordice.deal.bankers.registry import BUILT_IN, create_banker
 from dealordice.deal.formats import Rules
 from dealordice.deal.rules import Game
 from dealordice.deal.solver import MAX_PRIZES_IN_PLAY
@@ -50,7 +50,7 @@ class Position:
     def opponent(self) -> tuple[str, Banker]:
         """Whom the solver plays against: `average` stands in for a human or a plug-in."""
         if self.rules.banker in BUILT_IN:
-            return self.rules.banker, hire(self.rules)
+            return self.rules.banker, create_banker(self.rules)
         return "average", AverageBanker()
 
     def why_no_advice(self) -> str | None:

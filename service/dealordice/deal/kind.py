@@ -1,14 +1,14 @@
 """Deal or No Deal, as the rest of the service sees it."""
 
-from dealordice.deal import history, schemas, views
+from dealordice.deal import export, replay, schemas, views
 from dealordice.deal.board import draw_board
 from dealordice.deal.formats import DEFAULT_FORMAT, FORMATS
 from dealordice.deal.offers import make_offer
 from dealordice.deal.requests import OfferRequest
 from dealordice.deal.rules import Game
+from dealordice.engine.kind import Kind, Saved, Schemas
+from dealordice.engine.schemas import example_of
 from dealordice.fairness import Seeds
-from dealordice.games.kind import Kind, Saved, Schemas
-from dealordice.games.schemas import example_of
 
 
 def _example() -> Saved[Game]:
@@ -26,10 +26,10 @@ DEAL = Kind(
     view=views.view,
     event=views.event,
     board=draw_board,
-    csv_columns=history.CSV_COLUMNS,
-    csv_rows=history.csv_rows,
-    summary=history.summary,
-    restart=history.restart,
-    replay=history.replay,
-    taken_on_trust=history.taken_on_trust,
+    csv_columns=export.CSV_COLUMNS,
+    csv_rows=export.csv_rows,
+    summary=export.summary,
+    restart=replay.restart,
+    replay=replay.replay,
+    taken_on_trust=replay.taken_on_trust,
 )

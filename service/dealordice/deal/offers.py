@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dealordice.deal.bankers.registry import BUILT_IN, hire
+from dealordice.deal.bankers.registry import BUILT_IN, create_banker
 from dealordice.deal.formats import Prize
 from dealordice.deal.requests import OfferRequest
 from dealordice.deal.rules import Game
@@ -38,4 +38,4 @@ def make_offer(game: Game, request: OfferRequest, quotes: Mapping[int, int]) -> 
 
 
 def make_built_in_offer(game: Game) -> Game:
-    return game.offer(Prize(hire(game.rules).offer(game.situation())))
+    return game.offer(Prize(create_banker(game.rules).offer(game.situation())))

@@ -16,12 +16,12 @@ from pydantic import (
 )
 
 from dealordice.deal.bankers.guard import failure
-from dealordice.deal.bankers.registry import hire, strategies
+from dealordice.deal.bankers.registry import create_banker, strategies
 from dealordice.deal.formats import HUMAN, MAX_PRIZES, MIN_PRIZES, Prize, Rules, choose_board, with_rounds
+from dealordice.engine.schemas import NewGame
 from dealordice.errors import InvalidRequest
-from dealordice.games.schemas import NewGame
-from dealordice.wire.faults import invalid_request
-from dealordice.wire.fields import (
+from dealordice.validation.errors import invalid_request
+from dealordice.validation.fields import (
     Cents,
     ClientSeed,
     Currency,
@@ -117,7 +117,7 @@ def with_banker_checked(rules: Rules) -> Rules:
         names = ", ".join([*strategies(), HUMAN])
         raise InvalidRequest("/banker", f"There is no such banker. Use one of: {names}.")
     try:
-        banker = hire(rules)
+        banker = create_banker(rules)
         banker.check(rules.amounts, rules.rounds)
     except ValidationError as error:
         raise invalid_request(error.errors(), under="/banker_options") from None

@@ -4,10 +4,14 @@ from typing import Annotated
 
 from fastapi import Query, Request, Response
 
+from dealordice.api.game_router import GameRouter
+from dealordice.api.game_routes import add_common_routes
+from dealordice.api.route import JsonResponse
+from dealordice.api.services import Services
 from dealordice.deal import offers, requests
 from dealordice.deal.advice import analyse, analyse_game
 from dealordice.deal.analysis import Position
-from dealordice.deal.bankers.guard import consult
+from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import strategies
 from dealordice.deal.formats import FORMATS, HUMAN
 from dealordice.deal.kind import DEAL
@@ -22,11 +26,7 @@ from dealordice.deal.schemas import (
 )
 from dealordice.errors import BankerFailed, CaseUnavailable, TooManyCases, WrongPhase
 from dealordice.fairness import Seeds
-from dealordice.games.router import GameRouter
-from dealordice.games.routes import add_common_routes
-from dealordice.games.runtime import Runtime
 from dealordice.money import to_units
-from dealordice.wire.route import JsonAnswer
 
 router = GameRouter(DEAL)
 
@@ -61,7 +61,7 @@ async def make_offer(request: Request, body: requests.OfferRequest) -> Response:
             return await router.play(request, body, lambda game: offers.make_offer(game, body, quotes))
         except offers.QuoteNeeded as needed:
             waiting = needed.game
-        quotes[waiting.round] = await consult(waiting.rules, waiting.situation())
+        quotes[waiting.round] = await ask_plugin(waiting.rules, waiting.situation())
 
 
 @router.move("decision", WrongPhase)
@@ -85,7 +85,7 @@ add_common_routes(router)
 async def analyse_deal_game(request: Request, query: Annotated[requests.AnalysisQuery, Query()]) -> Response:
     """The odds now, from public facts only, with exact advice whenever an offer is due or on the table."""
     game = await router.load(request)
-    return JsonAnswer(await analyse_game(game.state, query, Runtime.of(request).solvers))
+    return JsonResponse(await analyse_game(game.state, query, Services.of(request).solvers))
 
 
 @router.guarded("/analysis", BankerFailed, response_model=DealAnalysis, response_description="The analysis.")
@@ -93,7 +93,7 @@ async def analyse_deal_position(request: Request, body: requests.DealAnalysisReq
     """The same analysis with no game: give the rules and the prizes that remain."""
     rules = body.rules()
     position = Position.of_remaining(rules, body.remaining or rules.amounts)
-    return JsonAnswer(await analyse(position, body, Runtime.of(request).solvers))
+    return JsonResponse(await analyse(position, body, Services.of(request).solvers))
 
 
 @router.get("/formats", response_model=FormatList, response_description="The formats.")
@@ -112,7 +112,7 @@ async def list_formats() -> Response:
         )
         for name, (description, rules) in FORMATS.items()
     ]
-    return JsonAnswer(FormatList(items=items))
+    return JsonResponse(FormatList(items=items))
 
 
 @router.get("/bankers", response_model=BankerList, response_description="The bankers.")
@@ -131,4 +131,4 @@ async def list_bankers() -> Response:
         description="A person makes the offers, with the banker_token that creating the game returns.",
         options={"type": "object", "properties": {}, "additionalProperties": False},
     )
-    return JsonAnswer(BankerList(items=[*items, human]))
+    return JsonResponse(BankerList(items=[*items, human]))

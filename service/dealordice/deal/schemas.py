@@ -6,8 +6,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from dealordice.deal.rules import Decision, Phase, Verdict
-from dealordice.games.schemas import EventBase, GameBase, NextAfter, Token
-from dealordice.wire.fields import Chance, Money, about
+from dealordice.engine.schemas import EventBase, GameBase, NextAfter, Token
+from dealordice.validation.fields import Chance, Money, about
 
 
 class DealRules(TypedDict):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dealordice.deal.bankers.base import Situation
 from dealordice.deal.bankers.guard import checked_offer
-from dealordice.deal.bankers.registry import hire
+from dealordice.deal.bankers.registry import create_banker
 from dealordice.deal.formats import Rules
 from dealordice.errors import BankerFailed
 
@@ -41,7 +41,7 @@ def _play(cases: list[int], closed: list[int], quote: _Quote, deal_at: float) ->
 
 
 def _quoter(rules: Rules) -> _Quote:
-    banker, amounts = hire(rules), rules.amounts
+    banker, amounts = create_banker(rules), rules.amounts
 
     @functools.lru_cache(maxsize=100_000)
     def quote(remaining: tuple[int, ...], number: int) -> int:

@@ -3,8 +3,8 @@
 from dealordice.deal.messages import message
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import Case, DealEvent, DealGame, DealResult, OpenedCase
-from dealordice.games.kind import Saved
-from dealordice.games.schemas import base_event, base_view
+from dealordice.engine.kind import Saved
+from dealordice.engine.schemas import base_event, base_view
 from dealordice.money import to_units
 
 

@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import Future
 
 from dealordice.deal.bankers.base import Situation
-from dealordice.deal.bankers.registry import hire, strategies
+from dealordice.deal.bankers.registry import create_banker, strategies
 from dealordice.deal.formats import Rules
 from dealordice.errors import BankerFailed
 from dealordice.money import CENTS, MAX_UNITS
@@ -20,7 +20,7 @@ MAX_OFFER = 2 * MAX_UNITS * CENTS
 logger = logging.getLogger(__name__)
 
 
-async def consult(rules: Rules, situation: Situation) -> int:
+async def ask_plugin(rules: Rules, situation: Situation) -> int:
     """The banker's offer in cents, or BankerFailed."""
     name = f"banker {rules.banker}"
     if rules.banker not in strategies():
@@ -52,7 +52,7 @@ def checked_offer(amount: object) -> int:
 
 def _ask(rules: Rules, situation: Situation, answer: Future[int]) -> None:
     try:
-        answer.set_result(checked_offer(hire(rules).offer(situation)))
+        answer.set_result(checked_offer(create_banker(rules).offer(situation)))
     except BaseException:  # sys.exit() too
         answer.set_exception(failure(rules, "gave no usable offer", traceback=True))
 

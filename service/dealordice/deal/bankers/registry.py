@@ -46,6 +46,6 @@ def _checked(loaded: object) -> type[Banker]:
     return loaded
 
 
-def hire(rules: Rules) -> Banker:
+def create_banker(rules: Rules) -> Banker:
     """The strategy that a game's rules name, with its options."""
     return strategies()[rules.banker].model_validate_json(json.dumps(rules.banker_options))

@@ -14,7 +14,7 @@ export class Problem extends Error {
   }
 
   /** Whether the same request may succeed later. A move that failed so may even have been made. */
-  get passing() {
+  get retryable() {
     return this.code === "unreachable" || this.code === "unavailable";
   }
 }

@@ -86,7 +86,7 @@ export class Session {
         this.#accept(game);
         break;
       } catch (problem) {
-        if (!problem.passing) {
+        if (!problem.retryable) {
           this.error = problem.code === "version_mismatch" ? "The game has just changed. Look again." : problem.message;
           break;
         }
@@ -103,7 +103,7 @@ export class Session {
     this.game = game;
     const over = game.phase === "finished";
     if (over) this.#lost.delete("stream");
-    keepInMind(this.kind, game);
+    rememberGame(this.kind, game);
     this.#changed();
   }
 
@@ -127,7 +127,7 @@ export class Session {
 }
 
 /** The commitment is kept only if it came before the first draw, and is never replaced. */
-export function keepInMind(kind, game) {
+export function rememberGame(kind, game) {
   const { id, fairness } = game;
   const commitment = recall(id).commitment ?? (game.version === 0 ? fairness.commitment : undefined);
   const name = game.title || game.rules?.format || game.table;

@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { field, h, setText } from "./dom.js";
 import { remember } from "./memory.js";
-import { keepInMind } from "./session.js";
+import { rememberGame } from "./session.js";
 
 /** Gives `start`, and an element that shows its errors and asks for an API key if the server wants one. */
 export function starter() {
@@ -19,7 +19,7 @@ export function starter() {
     try {
       const game = await post(`${kind}/games`, fields, key.value ? { "X-API-Key": key.value.trim() } : {});
       remember(game.id, { player: game.token, banker: game.banker_token, createdHere: true });
-      keepInMind(kind, game);
+      rememberGame(kind, game);
       location.hash = `#/${kind}/${game.id}`;
     } catch (problem) {
       const needsKey = problem.code === "api_key_required";

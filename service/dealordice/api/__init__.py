@@ -1,0 +1,1 @@
+"""The games over HTTP: how requests are read, what routes depend on, and how they respond."""

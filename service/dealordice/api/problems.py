@@ -1,0 +1,78 @@
+"""RFC 9457 problem details: their shape, and their description in OpenAPI."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, NotRequired
+
+from pydantic_core import to_json
+from starlette.responses import Response
+from typing_extensions import TypedDict
+
+from dealordice.errors import Problem
+from dealordice.validation.fields import about
+
+MEDIA_TYPE = "application/problem+json"
+RETRY_STATUSES = (429, 503)
+
+
+class Fault(TypedDict):
+    pointer: Annotated[
+        str, about("A JSON pointer to the field, or `/name` for a parameter or header.", "/case")
+    ]
+    detail: Annotated[str, about("What it should be.")]
+
+
+class ProblemDetails(TypedDict):
+    """Every error has this shape (RFC 9457)."""
+
+    type: Annotated[str, about("A path on this server that explains the code.", "/problems/wrong_phase")]
+    title: str
+    status: int
+    detail: Annotated[str, about("What to do instead, fit to show to a person.")]
+    code: Annotated[str, about("What programs should match on.", "wrong_phase")]
+    errors: NotRequired[Annotated[list[Fault], about("With `invalid_request`: each fault.")]]
+    actions: NotRequired[Annotated[list[str], about("With `wrong_phase`: the moves allowed now.")]]
+
+
+def problem_response(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
+    body = to_json(_details(type(problem), problem.detail) | problem.extra)
+    answer = Response(body, problem.status, headers, MEDIA_TYPE)
+    if problem.status in RETRY_STATUSES:
+        answer.headers["Retry-After"] = str(problem.retry_after)
+    if problem.status == 401:
+        answer.headers["WWW-Authenticate"] = "Bearer" if problem.code == "token_required" else "ApiKey"
+    return answer
+
+
+def problems(*kinds: type[Problem]) -> dict[int | str, dict[str, Any]]:
+    """A route's `responses` for the errors that it can give."""
+    statuses = sorted({kind.status for kind in kinds})
+    return {
+        status: _describe([kind for kind in dict.fromkeys(kinds) if kind.status == status])
+        for status in statuses
+    }
+
+
+def _describe(kinds: list[type[Problem]]) -> dict[str, Any]:
+    examples = {kind.code: {"$ref": f"#/components/examples/{kind.code}"} for kind in kinds}
+    schema = {"$ref": f"#/components/schemas/{ProblemDetails.__name__}"}
+    response: dict[str, Any] = {
+        "description": " or ".join(f"`{kind.code}`" for kind in kinds),
+        "content": {MEDIA_TYPE: {"schema": schema, "examples": examples}},
+    }
+    if kinds[0].status in RETRY_STATUSES:
+        response["headers"] = {
+            "Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+        }
+    return response
+
+
+def problem_examples() -> dict[str, Any]:
+    return {
+        code: {"summary": kind.title, "value": _details(kind, kind.explanation())}
+        for code, kind in Problem.by_code.items()
+    }
+
+
+def _details(kind: type[Problem], detail: str) -> dict[str, object]:
+    path = f"/problems/{kind.code}"
+    return {"type": path, "title": kind.title, "status": kind.status, "detail": detail, "code": kind.code}

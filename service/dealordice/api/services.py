@@ -1,0 +1,45 @@
+"""The long-lived parts of one server process."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.requests import Request
+
+from dealordice.api.admission import Admission
+from dealordice.engine.games import Games
+from dealordice.engine.retention import purge_forever
+from dealordice.settings import Settings
+from dealordice.solver_queue import SolverQueue
+from dealordice.storage.database import Database
+from dealordice.streams.hub import Streams
+
+
+class Services:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.settings = settings
+        self.database = database
+        self.admission = Admission(settings)
+        self.games = Games(database)
+        self.solvers = SolverQueue()
+        self.streams = Streams(self.games, database, settings.max_streams)
+
+    @staticmethod
+    def of(request: Request) -> "Services":
+        services: Services = request.app.state.services
+        return services
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        chores = [self.streams.poll_forever(), self.streams.beat_forever()]
+        if self.settings.retention_days is not None:
+            chores.append(purge_forever(self.database, self.settings.retention_days))
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            self.solvers.close()
+            await self.database.close()

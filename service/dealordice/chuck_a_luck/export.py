@@ -1,0 +1,29 @@
+"""A game as flat rows, for spreadsheets."""
+
+from dealordice.chuck_a_luck.rules import Game
+from dealordice.engine.kind import Json
+
+CSV_COLUMNS = (
+    "version", "at", "type", "roll", "die1", "die2", "die3", "kind", "number", "amount", "net", "balance",
+    "client_seed",
+)  # fmt: skip
+
+
+def csv_rows(event: Json) -> list[Json]:
+    if event["type"] != "roll":
+        return [event]
+    dice = {f"die{place}": die for place, die in enumerate(event["dice"], 1)}
+    return [{**event, **dice, **bet} for bet in event["bets"]]
+
+
+def summary(game: Game) -> Json:
+    return {
+        "format": game.table,
+        "phase": game.phase,
+        "currency": "USD",
+        "outcome": game.outcome,
+        "winnings": game.balance - game.starting_balance if game.finished else None,
+        "rolls": game.rolls,
+        "starting_balance": game.starting_balance,
+        "balance": game.balance,
+    }

@@ -1,0 +1,32 @@
+"""A game as flat rows, for spreadsheets."""
+
+from dealordice.deal.rules import Game
+from dealordice.engine.kind import Json
+from dealordice.money import to_units
+
+CSV_COLUMNS = ("version", "at", "type", "round", "case", "amount", "label", "deal", "swap", "client_seed")
+
+
+def csv_rows(event: Json) -> list[Json]:
+    if event["type"] == "open":
+        return [{**event, **case, "case": case["number"]} for case in event["cases"]]
+    return [{"case": event.get("held_case"), **event}]
+
+
+def summary(game: Game) -> Json:
+    row = {
+        "format": game.rules.format,
+        "phase": game.phase,
+        "currency": game.rules.currency,
+        "round": game.round,
+    }
+    if not game.finished:
+        return row
+    result = game.result()
+    return row | {
+        "outcome": result.outcome,
+        "winnings": to_units(result.taken.amount),
+        "label": result.taken.label,
+        "held_amount": to_units(result.held.amount),
+        "verdict": result.verdict,
+    }

@@ -1,0 +1,70 @@
+"""Makes a transcript's moves again, for `verify`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from dealordice.deal.bankers.guard import MAX_OFFER
+from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.deal.formats import MAX_PRIZES, Prize
+from dealordice.deal.offers import make_built_in_offer
+from dealordice.deal.requests import (
+    DecisionRequest,
+    OpenRequest,
+    PickRequest,
+    RuleFields,
+    SwapRequest,
+    with_banker_checked,
+)
+from dealordice.deal.rules import Game
+from dealordice.engine.kind import Json
+from dealordice.errors import InvalidRequest
+from dealordice.fairness import Seeds
+from dealordice.money import CENTS
+from dealordice.validation.fields import Hundredths, Label, RequestModel, Whole
+
+
+class _RecordedOffer(RequestModel):
+    amount: Annotated[int, Hundredths(high=MAX_OFFER // CENTS)]
+    label: Label | None
+
+
+class _RecordedRules(RuleFields):
+    columns: Annotated[int, Whole(1, MAX_PRIZES)]
+
+
+def taken_on_trust(game: Game) -> str | None:
+    if game.rules.banker in BUILT_IN:
+        return None
+    return (
+        f'The banker "{game.rules.banker}" is not a built-in formula, so its offers were taken as recorded.'
+    )
+
+
+def restart(view: Json, seeds: Seeds) -> Game:
+    shown = view["rules"]
+    recorded = _RecordedRules.model_validate(
+        {name: shown[name] for name in ("rounds", "banker", "banker_options", "swap", "currency", "columns")}
+        | {"prizes": [{"amount": prize["amount"], "label": prize["label"]} for prize in view["prizes"]]}
+    )
+    rules = replace(recorded.unchecked_rules(), format=str(shown["format"]), columns=recorded.columns)
+    return Game(with_banker_checked(rules) if rules.banker in BUILT_IN else rules, seeds)
+
+
+def replay(game: Game, event: Json) -> Game:
+    match event["type"]:
+        case "pick":
+            pick = PickRequest(case=event["case"], client_seed=event["client_seed"])
+            return game.pick(pick.case, pick.client_seed)
+        case "open":
+            return game.open(OpenRequest(cases=[case["number"] for case in event["cases"]]).cases or ())
+        case "offer" if game.rules.banker in BUILT_IN:
+            game.require("offer")
+            return make_built_in_offer(game)
+        case "offer":
+            offer = _RecordedOffer(amount=event["amount"], label=event["label"])
+            return game.offer(Prize(offer.amount, offer.label))
+        case "decision":
+            return game.decide(DecisionRequest(deal=event["deal"]).deal)
+        case "swap":
+            return game.swap(SwapRequest(swap=event["swap"]).swap)
+    raise InvalidRequest("/type", "Deal or No Deal has no such move.")

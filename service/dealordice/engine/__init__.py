@@ -1,0 +1,1 @@
+"""What any game gets: storage, tokens, moves, retries and replay. It knows no game by name, and no HTTP."""

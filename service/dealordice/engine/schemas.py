@@ -1,0 +1,106 @@
+"""The fields that every game's requests and answers share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+from typing_extensions import TypedDict
+
+from dealordice.engine.kind import Role, Saved
+from dealordice.fairness import ALGORITHM
+from dealordice.validation.fields import Int64, Label, RequestModel, Seed, Timestamp, Whole, about
+
+MAX_VERSION = 2**31 - 1
+MAX_PAGE = 1_000
+Version = Annotated[int, Whole(0, MAX_VERSION)]
+
+
+class NewGame(RequestModel):
+    seed: Annotated[
+        Seed | None,
+        about(
+            "Fixes the server seed, for tests or for a class. Whoever knows it can foresee the game.", "demo"
+        ),
+    ] = None
+    title: Annotated[Label | None, about("Shown with the game, and used by `dealordice export`.")] = None
+    player: Annotated[Label | None, about("The player's name.")] = None
+
+
+class NoFields(RequestModel):
+    """This move has no fields, so the body may be left out."""
+
+
+class EventsQuery(RequestModel):
+    after: Annotated[Version, about("List the events after this version.")] = 0
+    limit: Annotated[int, Whole(1, MAX_PAGE), about("How many events a page holds.")] = 100
+
+
+class TranscriptQuery(RequestModel):
+    format: Annotated[
+        Literal["json", "csv"],
+        BeforeValidator(lambda name: str(name).strip().lower()),
+        about("`csv` gives a row for each case opened or bet made."),
+    ] = "json"
+
+
+class Fairness(TypedDict):
+    """What is needed to check the draws."""
+
+    algorithm: Annotated[str, about("How draws are made from the seeds.", ALGORITHM)]
+    commitment: Annotated[str, about("The SHA-256 of the server seed. Save it before the first draw.")]
+    client_seed: Annotated[str | None, about("The client seed of the latest draw; null before the first.")]
+    server_seed: Annotated[str | None, about("Null until the game is finished.")]
+    seeded: Annotated[bool, about("Whether the game's creator chose the server seed.")]
+
+
+class GameBase(TypedDict):
+    id: Annotated[str, about("Unguessable. Anyone who has it can watch the game.")]
+    created_at: Timestamp
+    updated_at: Timestamp
+    title: str | None
+    player: str | None
+    version: Annotated[Int64, about("0 at creation, and one more for each accepted move.")]
+    actions: Annotated[list[str], about("The moves allowed now, each the last word of its route.")]
+    turn: Annotated[Role | None, about("Whose token those moves need; null when finished.")]
+    message: Annotated[str, about("One or two sentences to show as they are.")]
+    fairness: Fairness
+
+
+class EventBase(TypedDict):
+    version: Annotated[Int64, about("The version that this move made.")]
+    at: Timestamp
+
+
+Token = Annotated[str, about("The player's bearer token. It is shown only this once.")]
+NextAfter = Annotated[Int64 | None, about("The `after` for the next page; null on the last.")]
+
+
+def base_view(game: Saved[Any], message: str) -> GameBase:
+    state = game.state
+    seeds, actions = state.seeds, state.actions
+    return {
+        "id": game.id,
+        "created_at": game.created_at,
+        "updated_at": game.updated_at,
+        "title": game.title,
+        "player": game.player,
+        "version": game.version,
+        "actions": list(actions),
+        "turn": state.role_for(actions[0]) if actions else None,
+        "message": message,
+        "fairness": {
+            "algorithm": ALGORITHM,
+            "commitment": seeds.commitment,
+            "client_seed": seeds.client,
+            "server_seed": seeds.server if state.finished else None,
+            "seeded": seeds.seeded,
+        },
+    }
+
+
+def base_event(game: Saved[Any]) -> EventBase:
+    return {"version": game.version, "at": game.updated_at}
+
+
+def example_of(state: Any, version: int) -> Saved[Any]:
+    started, moved = "2026-01-01T20:00:00.000Z", "2026-01-01T20:01:30.000Z"
+    return Saved("6f1d0c4be2a94d57a1c83e905b7f2d68", version, started, moved, "Games night", None, state)

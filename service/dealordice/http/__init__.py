@@ -1,1 +1,0 @@
-"""The application: what surrounds the games' routes."""

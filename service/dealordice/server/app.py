@@ -1,0 +1,50 @@
+"""Builds the ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from dealordice.api.services import Services
+from dealordice.catalogue import ROUTERS
+from dealordice.server import operations, pages
+from dealordice.server.handlers import EXCEPTION_HANDLERS
+from dealordice.server.middleware import Normalise, Observe
+from dealordice.server.shutdown import on_stop_signal
+
+_EXPOSED_HEADERS = ("ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id")
+
+
+def create_app(services: Services) -> ASGIApp:
+    """The services's database must already be migrated."""
+    settings = services.settings
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with services.running():
+            with on_stop_signal(services.streams.close):
+                yield
+
+    api = FastAPI(
+        lifespan=lifespan, exception_handlers=EXCEPTION_HANDLERS, openapi_url=None, redirect_slashes=False
+    )
+    api.state.services = services
+    # One flat list, because include_router matches each request's path twice.
+    for router in (*ROUTERS, operations.router):
+        api.router.routes.extend(router.routes)
+    api.router.routes.extend(pages.routes(web=settings.web))
+
+    # CORS goes outside FastAPI's own error handling, so that a 500 has its headers too.
+    app: ASGIApp = CORSMiddleware(
+        Observe(api),
+        allow_origins=settings.cors_origins,
+        allow_methods=["*"],
+        allow_headers=["*"],
+        expose_headers=_EXPOSED_HEADERS,
+    )
+    if settings.trusted_proxies:
+        app = ProxyHeadersMiddleware(app, list(settings.trusted_proxies))  # type: ignore[arg-type, assignment]
+    return Normalise(app)

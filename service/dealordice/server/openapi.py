@@ -1,0 +1,86 @@
+"""The OpenAPI document. `python -m dealordice.server.openapi` prints it."""
+
+import functools
+import json
+import re
+from importlib.metadata import version
+from typing import Any
+
+from fastapi.openapi.utils import get_openapi
+from pydantic import TypeAdapter
+
+from dealordice.api.problems import ProblemDetails, problem_examples
+from dealordice.catalogue import KINDS, ROUTERS
+from dealordice.server import operations
+
+_DESCRIPTION = """\
+Deal or No Deal and Chuck-a-Luck for any front-end. The money is play money.
+
+**To play**, create a game and keep its `token`. Then show its `message`, and send one of its `actions` to
+the route of that name, with `Authorization: Bearer <token>`. Every move answers with the whole game, once it
+is on disk, and a refused move changes nothing. Reading needs only the id, so the id is a spectator link.
+
+**To retry** after a time-out or a 5xx, send the move again with the same `Idempotency-Key`.
+
+**Money** is a number of currency units with at most two decimals.
+
+**Requests** are read as JSON whatever their `Content-Type`. `"5"` and `5.0` are 5, names ignore letter case,
+null means absent, and an unknown or repeated field is refused by name.
+
+**Errors** are RFC 9457 problem details. Match on `code`, and show `detail`.
+
+**To keep working**, ignore fields that you do not know, and expect codes, phases, outcomes, event types and
+names to gain values. Nothing here will be renamed or removed.
+"""
+
+_SECURITY_SCHEMES = {
+    "token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "The game's `token`, or its `banker_token` for a human banker's offer.",
+    },
+    "api_key": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "X-API-Key",
+        "description": "Needed only on a server whose operator has set a key.",
+    },
+}
+
+
+@functools.cache
+def document() -> dict[str, Any]:
+    routes = [route for router in (*ROUTERS, operations.router) for route in router.routes]
+    spec = get_openapi(
+        title="Deal or Dice", version=version("dealordice"), description=_DESCRIPTION, routes=routes
+    )
+    components = spec["components"]
+    components["securitySchemes"] = _SECURITY_SCHEMES
+    components["examples"] = problem_examples()
+
+    schemas = components["schemas"]
+    problem = TypeAdapter(ProblemDetails).json_schema(ref_template="#/components/schemas/{model}")
+    schemas |= problem.pop("$defs") | {ProblemDetails.__name__: problem}
+    for kind in KINDS.values():
+        schemas[kind.schemas.game.__name__]["examples"] = [kind.view(kind.example())]
+
+    for path in spec["paths"].values():
+        for operation in path.values():
+            _correct(operation, schemas)
+    while unused := schemas.keys() - re.findall(r"#/components/schemas/(\w+)", json.dumps(spec)):
+        for name in unused:
+            del schemas[name]
+    return spec
+
+
+def _correct(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
+    """FastAPI assumes its own 422, and that a body cannot be left out."""
+    if "application/json" in operation["responses"].get("422", {}).get("content", {}):
+        del operation["responses"]["422"]
+    if body := operation.get("requestBody"):
+        name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        body["required"] = "required" in schemas[name]
+
+
+if __name__ == "__main__":
+    print(json.dumps(document(), indent=2))

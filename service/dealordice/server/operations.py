@@ -1,0 +1,56 @@
+"""Routes for operators and for people who meet an error."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from typing_extensions import TypedDict
+
+from dealordice.api.problems import problems
+from dealordice.api.services import Services
+from dealordice.errors import NotFound, Problem, Unavailable
+from dealordice.server import metrics
+from dealordice.storage import schema
+
+router = APIRouter(tags=["Service"], generate_unique_id_function=lambda route: route.name)
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+@router.get("/healthz", response_description="The process is alive.")
+async def check_alive() -> Health:
+    """For a liveness probe. It does not touch the database."""
+    return {"status": "ok"}
+
+
+@router.get("/readyz", response_description="It can serve games.", responses=problems(Unavailable))
+async def check_ready(request: Request) -> Health:
+    """For a readiness probe: the database answers, and has the schema that this release expects."""
+    if not await Services.of(request).database.read(schema.is_current):
+        raise Unavailable("The database's schema is not this release's. Migrate it, or upgrade this server.")
+    return {"status": "ok"}
+
+
+@router.get("/metrics", response_class=PlainTextResponse, response_description="Prometheus's text format.")
+async def get_metrics() -> Response:
+    """Requests by route and status, their durations, and the open streams."""
+    return Response(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@router.get(
+    "/problems/{code}",
+    response_class=PlainTextResponse,
+    response_description="The explanation.",
+    responses=problems(NotFound),
+)
+async def explain_problem(
+    code: Annotated[str, Path(description="An error's `code`.", examples=["wrong_phase"])],
+) -> str:
+    """What an error means. Each error's `type` points here."""
+    if code not in Problem.by_code:
+        raise NotFound(f"There is no such code. The codes are: {', '.join(Problem.by_code)}.")
+    kind = Problem.by_code[code]
+    return f"{kind.status} {kind.title} ({code})\n\n{kind.explanation()}\n"

@@ -1,0 +1,1 @@
+"""Server-sent events for anything that has versions."""

@@ -1,1 +1,0 @@
-"""The HTTP vocabulary that all routes share: how requests are read, and how answers are described."""
