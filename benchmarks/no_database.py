@@ -33,8 +33,12 @@ class Dictionary:
     def game(self, game_id: str, *, lock: bool = False) -> GameRow | None:
         return self._games.get(game_id)
 
-    def save_move(self, game: GameRow, event: str) -> None:
-        self._games[game.id] = game
+    def save_move(
+        self, game_id: str, version: int, at: str, snapshot_format: int, snapshot: str, event: str
+    ) -> None:
+        self._games[game_id] = self._games[game_id]._replace(
+            version=version, updated_at=at, snapshot=snapshot
+        )
 
 
 def app() -> ASGIApp:

@@ -7,8 +7,6 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import uvicorn
@@ -18,11 +16,10 @@ from sqlalchemy.orm import DeclarativeBase, Session
 
 from dealordice.catalogue import KINDS
 from dealordice.chuck_a_luck.requests import BetRequest, NewDiceGame
-from dealordice.deal import requests
-from dealordice.deal.offers import make_offer
+from dealordice.deal import commands, requests
+from dealordice.deal.offers import built_in_offer
 from dealordice.deal.rules import Game
-from dealordice.engine import access
-from dealordice.engine.games import timestamp
+from dealordice.engine import access, clock
 from dealordice.fairness import Seeds
 from dealordice.storage import tables
 from dealordice.storage.connect import open_database
@@ -61,9 +58,9 @@ Bearer = Annotated[str, Header()]
 
 
 def create(db: Session, kind: str, state: Any) -> dict[str, str]:
-    game_id, token, now = access.new_id(), access.new_token(), timestamp(datetime.now(UTC))
+    game_id, token, now = access.new_id(), access.new_token(), clock.now()
     times = {"created_at": now, "updated_at": now}
-    snapshot = {"snapshot_format": 1, "snapshot": KINDS[kind].dump(state)}
+    snapshot = {"snapshot_format": 1, "snapshot": KINDS[kind].snapshots.dump(state).text}
     db.add(
         StoredGame(
             id=game_id, kind=kind, version=0, player_token_hash=access.hash_token(token), **times, **snapshot
@@ -79,12 +76,12 @@ def play(db: Session, game_id: str, authorization: str, move: Callable[[Any], An
         raise HTTPException(403)
     kind = KINDS[row.kind]
     before = kind.load(row)
-    now = timestamp(datetime.now(UTC))
-    after = replace(before, version=before.version + 1, updated_at=now, state=move(before.state))
-    row.version, row.updated_at, row.snapshot = after.version, now, kind.dump(after.state)
-    db.add(
-        StoredEvent(game_id=game_id, version=after.version, body=json.dumps(kind.event(before.state, after)))
-    )
+    now = clock.now()
+    state, happened = move(before.state)
+    after = before.at(before.version + 1, now, state)
+    row.version, row.updated_at, row.snapshot = after.version, now, kind.snapshots.dump(state).text
+    event = json.dumps(kind.event(happened, after.version, now))
+    db.add(StoredEvent(game_id=game_id, version=after.version, body=event))
     db.commit()
     return dict(kind.view(after))
 
@@ -105,28 +102,28 @@ def create_dice(body: NewDiceGame, db: Db) -> dict[str, Any]:
 
 
 @app.post(f"/v1/{DEAL}/games/{{game_id}}/pick")
-def pick(game_id: str, body: requests.PickRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
-    return play(db, game_id, authorization, lambda game: game.pick(body.case, body.client_seed))
+def pick(game_id: str, body: commands.PickRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
+    return play(db, game_id, authorization, body.apply)
 
 
 @app.post(f"/v1/{DEAL}/games/{{game_id}}/open")
-def open_case(game_id: str, body: requests.OpenRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
-    return play(db, game_id, authorization, lambda game: game.open([body.case]))
+def open_case(game_id: str, body: commands.OpenRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
+    return play(db, game_id, authorization, body.apply)
 
 
 @app.post(f"/v1/{DEAL}/games/{{game_id}}/offer")
-def offer(game_id: str, body: requests.OfferRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
-    return play(db, game_id, authorization, lambda game: make_offer(game, body, {}))
+def offer(game_id: str, body: commands.OfferRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
+    return play(db, game_id, authorization, built_in_offer)
 
 
 @app.post(f"/v1/{DEAL}/games/{{game_id}}/decision")
-def decide(game_id: str, body: requests.DecisionRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
-    return play(db, game_id, authorization, lambda game: game.decide(body.deal))
+def decide(game_id: str, body: commands.DecisionRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
+    return play(db, game_id, authorization, body.apply)
 
 
 @app.post(f"/v1/{DICE}/games/{{game_id}}/bets")
 def bet(game_id: str, body: BetRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
-    return play(db, game_id, authorization, lambda game: game.roll([body.bet()], body.client_seed))
+    return play(db, game_id, authorization, body.apply)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def test_a_server_seed_is_fresh_and_no_longer_than_an_hmac_block():
 def test_dice_are_uniform_singly_and_together():
     game, rolls = DiceGame("classic", Seeds.create("chi"), 10**6, 10**6), []
     while not game.finished:
-        game = game.roll([Bet(1, number=1)])
+        game = game.roll([Bet(1, number=1)]).state
         rolls.append(game.last_roll.dice)
     assert chi_square(Counter(rolls), 216) < CRITICAL[215]
     assert chi_square(Counter(die for dice in rolls for die in dice), 6) < CRITICAL[5]
@@ -53,7 +53,7 @@ def test_every_prize_is_equally_likely_in_every_case(varying):
     for number in range(5_000):
         server, client = (f"seed {number}", "") if varying == "server" else ("seed", str(number))
         counts.update(
-            enumerate(DealGame(FORMATS["ten-case"].rules, Seeds.create(server)).pick(1, client).layout)
+            enumerate(DealGame(FORMATS["ten-case"].rules, Seeds.create(server)).pick(1, client).state.layout)
         )
     # Each game fills every row and column once, which inflates the statistic by 10/9.
     assert chi_square(counts, 100) * 9 / 10 < CRITICAL[81]

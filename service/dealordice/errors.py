@@ -8,6 +8,10 @@ class SetupError(Exception):
     """Something that the operator must put right. The message is one line and holds no secret."""
 
 
+class InvalidChoice(ValueError):
+    """A value that the rules do not have. Whoever knows which field it came in says so to the client."""
+
+
 class Problem(Exception):
     """An error with a stable code. `detail` says what to do instead."""
 

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from dealordice.errors import Unavailable
 
@@ -22,6 +22,10 @@ def _give_way_to_moves() -> None:
     if sys.platform == "linux":  # Elsewhere it would slow the whole process, not this thread.
         with suppress(OSError):
             os.nice(5)
+
+
+class Solve(Protocol):
+    async def __call__(self, solver: Callable[..., T], *arguments: Hashable) -> T: ...
 
 
 class SolverQueue:

@@ -70,9 +70,9 @@ def test_several_bets_share_one_roll_and_one_balance(http):
 
 
 def test_the_table_closes_at_its_roll_limit():
-    game = Game("classic", Seeds.create("demo"), 100, 100, rolls=9_998).roll([Bet(1, number=1)])
+    game = Game("classic", Seeds.create("demo"), 100, 100, rolls=9_998).roll([Bet(1, number=1)]).state
     assert not game.finished
-    game = game.roll([Bet(1, number=1)])
+    game = game.roll([Bet(1, number=1)]).state
     assert (game.outcome, game.actions) == ("roll_limit", ())
     assert "10,000 rolls" in message(game)
 

@@ -74,7 +74,7 @@ def test_games_that_differ_only_in_closed_cases_look_the_same(sqlite_server):
     rules = choose_board(None, None)
 
     def first_three(seed):
-        return Game(rules, Seeds.create(seed)).pick(7, "alice").layout[:3]
+        return Game(rules, Seeds.create(seed)).pick(7, "alice").state.layout[:3]
 
     twin = next(seed for seed in map(str, range(100_000)) if first_three(seed) == first_three("demo"))
 
@@ -102,5 +102,5 @@ def test_games_that_differ_only_in_closed_cases_look_the_same(sqlite_server):
 def test_the_board_does_not_tell_which_of_two_equal_prizes_was_drawn():
     rules = choose_board(None, [Prize(5)] * 4)
     for seed in "abcdefgh":
-        game = Game(rules, Seeds.create(seed)).pick(1).open([2])
+        game = Game(rules, Seeds.create(seed)).pick(1).state.open([2]).state
         assert [in_play for _, in_play in game.board()] == [False, True, True, True]

@@ -1,13 +1,9 @@
-import asyncio
 import csv
 import io
 
 import pytest
 
-from dealordice.chuck_a_luck.kind import DICE as DICE_KIND
-from dealordice.chuck_a_luck.rules import Bet
-from dealordice.engine.games import Attempt, Games
-from dealordice.storage.connect import open_database
+from tests.support.databases import add_rolls
 from tests.support.playing import DEAL, DICE, Player, demo_deal, watching
 
 
@@ -63,14 +59,7 @@ def test_a_game_with_no_moves_has_a_transcript(http):
 def test_a_long_game_is_sent_whole(server):
     player = Player(server.http, DICE, balance=10**6)
 
-    async def roll(times):
-        database = open_database(server.settings["database_url"])
-        games, attempt = Games(database), Attempt(player.game["id"], "bets", player.token)
-        for _ in range(times):
-            await games.play(DICE_KIND, attempt, lambda game: game.roll([Bet(1, number=1)]))
-        await database.close()
-
-    asyncio.run(roll(1_100))
+    add_rolls(server.settings["database_url"], player, 1_100)
     player.move("quit")
     everything = list(range(1, 1_102))
     assert [event["version"] for event in player.read("transcript")["events"]] == everything

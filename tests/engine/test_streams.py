@@ -3,14 +3,15 @@ import resource
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, aclosing, suppress
 
 import httpx
 import pytest
 
-from dealordice.streams import hub as streams
-from dealordice.streams.viewer import MAX_BACKLOG, Viewer
-from tests.support.playing import DEAL, DICE, Player, demo_deal, pointers, refusal, watching
+from dealordice.streams import hub
+from dealordice.streams.downloads import Downloads
+from dealordice.streams.feed import Latest
+from tests.support.playing import DICE, Player, demo_deal, pointers, refusal, watching
 from tests.support.processes import eventually, free_port
 
 
@@ -145,47 +146,26 @@ def test_past_the_limit_a_stream_is_refused_until_a_seat_is_free(serve):
         assert heads(messages, 1) == [("state", "0")]
 
 
-def test_a_reader_that_falls_far_behind_is_dropped(serve, database_url):
-    server = serve(database_url=database_url)
-    player = Player(
-        server.http, DEAL, prizes=[{"amount": 1, "label": "🎲" * 40}] * 100, rounds=[98], banker="human"
-    )
-    player.move("pick", case=1)
-    player.open_round()
-    with raw_viewer(server, player.path, receive_buffer=4096):
-        eventually(lambda: open_streams(server) == 1)
-        for _ in range(40):
-            for _ in range(50):
-                player.move("offer", token=player.banker_token, amount=1)
-            if open_streams(server) == 0:
-                return
-    pytest.fail("The reader was never dropped.")
-
-
-def test_a_backlog_is_bounded():
-    async def overflow():
-        viewer = Viewer()
-        for _ in range(MAX_BACKLOG):
-            viewer.send(b"x")
-        kept = not viewer.gone.done()
-        viewer.send(b"x")
-        return kept, viewer.gone.done()
-
-    assert asyncio.run(overflow()) == (True, True)
-
-
 def test_an_idle_stream_gets_heartbeats(monkeypatch):
-    monkeypatch.setattr(streams, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
 
-    async def first_update():
-        hub = streams.Streams(games=None, database=None, limit=1)
-        with hub.seat() as viewer:
-            beating = asyncio.create_task(hub.beat_forever())
-            update = await anext(viewer.updates())
-            beating.cancel()
-        return update
+    class Idle:
+        async def latest(self, id):
+            return Latest(0, b"the state")
 
-    assert asyncio.run(first_update()) == b": ping\n\n"
+        async def missed(self, id, after, until):
+            for version in range(after, until):
+                yield b"move %d" % version
+
+    async def first_two():
+        streams = hub.Streams(Downloads(), limit=1)
+        beating = asyncio.create_task(streams.beat_forever())
+        async with aclosing(streams.follow(Idle(), "any")) as messages:
+            first = [await anext(messages), await anext(messages)]
+        beating.cancel()
+        return first
+
+    assert asyncio.run(first_two()) == [b"the state", b": ping\n\n"]
 
 
 def test_events_pass_through_nginx_as_it_comes(program, sqlite_server, tmp_path):

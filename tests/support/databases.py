@@ -1,10 +1,18 @@
 """Looks into a database from outside the service."""
 
+import asyncio
 import sqlite3
 from contextlib import closing, contextmanager
 
 import psycopg
 from sqlalchemy import NullPool, create_engine
+
+from dealordice.chuck_a_luck.kind import DICE
+from dealordice.chuck_a_luck.requests import RollRequest
+from dealordice.engine.commands import Attempt
+from dealordice.engine.games import Games
+from dealordice.paths import Paths
+from dealordice.storage.connect import open_database
 
 
 @contextmanager
@@ -28,3 +36,18 @@ def restore(url, folder):
     else:
         with psycopg.connect(url) as connection:
             connection.execute((folder / "postgres.sql").read_text("utf-8"))
+
+
+def add_rolls(url, player, times, bets=1):
+    """Plays a long dice game quickly, through the engine instead of HTTP."""
+    attempt = Attempt(player.game["id"], player.token)
+    roll = RollRequest(bets=[{"amount": 1, "number": 1 + place % 6} for place in range(bets)])
+
+    async def play():
+        database = open_database(url)
+        games = Games(DICE, database, Paths(), on_change=lambda _: None)
+        for start in range(0, times, 100):
+            await asyncio.gather(*(games.play(attempt, roll) for _ in range(min(100, times - start))))
+        await database.close()
+
+    asyncio.run(play())

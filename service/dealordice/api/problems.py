@@ -7,11 +7,14 @@ from pydantic_core import to_json
 from starlette.responses import Response
 from typing_extensions import TypedDict
 
+from dealordice import errors
 from dealordice.errors import Problem
 from dealordice.validation.fields import about
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_STATUSES = (429, 503)
+SERVER_PROBLEMS = (errors.InternalError, errors.Unavailable)
+BODY_PROBLEMS = (errors.MalformedJson, errors.BodyTooLarge, errors.InvalidRequest)
 
 
 class Fault(TypedDict):

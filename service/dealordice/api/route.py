@@ -1,91 +1,41 @@
-"""A route class that reads requests as people send them."""
+"""A route class for endpoints with ordinary FastAPI signatures.
 
-import inspect
-from collections.abc import Callable, Coroutine
+FastAPI reads each signature and describes it in OpenAPI, but the call is made here. FastAPI's own would
+judge a body by its Content-Type and round its numbers, and its dependency solver costs more than a move does.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
-from fastapi import Request, Response
+from fastapi import APIRouter, Response
 from fastapi.routing import APIRoute
-from pydantic import BaseModel, ValidationError
-from pydantic_core import to_json
+from starlette.types import Receive, Scope, Send
 
-from dealordice.errors import BodyTooLarge, InvalidRequest, MalformedJson
-from dealordice.validation.decode import decode_json
-from dealordice.validation.errors import REPEATED_DETAIL, invalid_request, pointer_to
-
-MAX_BODY_BYTES = 64 * 1024
-
-_Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+from dealordice.api.arguments import ApiRequest, caller_of
+from dealordice.api.responses import JsonResponse
 
 
-class JsonResponse(Response):
-    """Views are typed dictionaries that mypy has checked, so they are written without validating again."""
+class ApiRoute(APIRoute):
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        super().__init__(path, endpoint, **options)
+        self._call = caller_of(self.dependant)
+        self.app = self._respond
 
-    media_type = "application/json"
-
-    def render(self, content: object) -> bytes:
-        return content if isinstance(content, bytes) else to_json(content)
-
-
-class LenientRoute(APIRoute):
-    """An endpoint with a body takes just `(request, body)`, and returns a Response.
-
-    FastAPI describes such a route, but this class calls it. FastAPI would judge the body by its Content-Type
-    and round its numbers, and its dependency solver costs more than the database does.
-    """
-
-    def admit(self, request: Request) -> None:
-        """Raise to refuse a request before its body is read."""
-
-    def get_route_handler(self) -> _Handler:
-        handle = super().get_route_handler() if self.body_field is None else self._body_handler()
-
-        async def handle_checked(request: Request) -> Response:
-            self.admit(request)
-            if request.scope["query_string"]:
-                _check_query(request)
-            return await handle(request)
-
-        return handle_checked
-
-    def _body_handler(self) -> _Handler:
-        parameters = inspect.signature(self.endpoint).parameters
-        if list(parameters) != ["request", "body"] or self.dependencies:
-            raise TypeError(f"{self.name} must take (request, body), and have no dependencies.")
-        model: type[BaseModel] = parameters["body"].annotation
-
-        async def handle(request: Request) -> Response:
-            try:
-                body = model.model_validate(await _read_object(request))
-            except ValidationError as error:
-                raise invalid_request(error.errors()) from None
-            answer: Response = await self.endpoint(request, body)
-            return answer
-
-        return handle
+    async def _respond(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = ApiRequest(scope, receive)
+        request.check()
+        result = await self._call(request)
+        response = result if isinstance(result, Response) else JsonResponse(result, self.status_code or 200)
+        await response(scope, receive, send)
 
 
-async def _read_object(request: Request) -> dict[str, Any]:
-    body, more = b"", True
-    while more:
-        message = await request.receive()
-        if message["type"] == "http.disconnect":
-            raise MalformedJson("The connection closed before the body ended. Send it again.")
-        body += message.get("body", b"")
-        more = message.get("more_body", False)
-        if len(body) > MAX_BODY_BYTES:
-            raise BodyTooLarge
-    fields = decode_json(body)
-    if not isinstance(fields, dict):
-        raise InvalidRequest("", "The body must be a JSON object, in curly brackets.")
-    return fields
+class ApiRouter(APIRouter):
+    """An endpoint's name is its operation id."""
 
-
-def _check_query(request: Request) -> None:
-    seen: set[str] = set()
-    for name, _ in request.query_params.multi_items():
-        if request.method == "POST":
-            raise InvalidRequest(pointer_to(name), "Send fields in the JSON body, not in the URL.")
-        if name in seen:
-            raise InvalidRequest(pointer_to(name), REPEATED_DETAIL)
-        seen.add(name)
+    def __init__(self, prefix: str, tag: str) -> None:
+        super().__init__(
+            prefix=prefix,
+            tags=[tag],
+            route_class=ApiRoute,
+            generate_unique_id_function=lambda route: route.name,
+        )

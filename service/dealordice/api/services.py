@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-
-from starlette.requests import Request
+from typing import Any
 
 from dealordice.api.admission import Admission
 from dealordice.engine.games import Games
+from dealordice.engine.kind import Kind, S
 from dealordice.engine.retention import purge_forever
+from dealordice.paths import Paths
 from dealordice.settings import Settings
 from dealordice.solver_queue import SolverQueue
 from dealordice.storage.database import Database
+from dealordice.streams.downloads import Downloads
 from dealordice.streams.hub import Streams
 
 
@@ -20,14 +22,16 @@ class Services:
         self.settings = settings
         self.database = database
         self.admission = Admission(settings)
-        self.games = Games(database)
+        self.paths = Paths()
         self.solvers = SolverQueue()
-        self.streams = Streams(self.games, database, settings.max_streams)
+        self.downloads = Downloads()
+        self.streams = Streams(self.downloads, settings.max_streams)
+        self._games: dict[str, Games[Any]] = {}
 
-    @staticmethod
-    def of(request: Request) -> "Services":
-        services: Services = request.app.state.services
-        return services
+    def games(self, kind: Kind[S]) -> Games[S]:
+        if kind.name not in self._games:
+            self._games[kind.name] = Games(kind, self.database, self.paths, self.streams.notify)
+        return self._games[kind.name]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -1,29 +1,40 @@
-"""A game and all its events, as JSON or CSV, written a page at a time."""
+"""A game's events as JSON or CSV, in small parts."""
 
-import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 
 from pydantic_core import to_json
 
 from dealordice.engine.games import Games
-from dealordice.engine.kind import Kind, S, Saved
+from dealordice.engine.kind import S, Saved
 from dealordice.spreadsheet import csv_header, csv_lines
+from dealordice.storage.records import EventRow
 
 
-async def as_json(games: Games, kind: Kind[S], game: Saved[S]) -> AsyncIterator[bytes]:
-    yield b'{"game":%b,"events":[' % to_json(kind.view(game))
-    separator = ""
-    async for page in games.event_pages(game.id, 0, game.version):
-        yield (separator + ",".join(event.body for event in page)).encode()
-        separator = ","
-        await asyncio.sleep(0)
+async def event_page(games: Games[S], game: Saved[S], after: int, limit: int) -> AsyncGenerator[bytes]:
+    until = min(after + limit, game.version)
+    yield b'{"items":['
+    async for item in _items(games.events(game.id, after, until)):
+        yield item
+    yield b'],"next_after":%b}' % to_json(until if until < game.version else None)
+
+
+async def as_json(games: Games[S], game: Saved[S]) -> AsyncGenerator[bytes]:
+    yield b'{"game":%b,"events":[' % to_json(game.view())
+    async for item in _items(games.events(game.id, 0, game.version)):
+        yield item
     yield b"]}"
 
 
-async def as_csv(games: Games, kind: Kind[S], game: Saved[S]) -> AsyncIterator[bytes]:
-    yield csv_header(kind.csv_columns).encode()
-    async for page in games.event_pages(game.id, 0, game.version):
-        for event in page:
-            yield csv_lines(kind.csv_columns, kind.csv_rows(json.loads(event.body))).encode()
-            await asyncio.sleep(0)
+async def as_csv(games: Games[S], game: Saved[S]) -> AsyncGenerator[bytes]:
+    columns = game.kind.csv_columns
+    yield csv_header(columns).encode()
+    async for event in games.events(game.id, 0, game.version):
+        yield csv_lines(columns, game.kind.csv_rows(json.loads(event.body))).encode()
+
+
+async def _items(events: AsyncIterator[EventRow]) -> AsyncIterator[bytes]:
+    separator = b""
+    async for event in events:
+        yield separator + event.body.encode()
+        separator = b","

@@ -6,18 +6,20 @@ from dealordice.chuck_a_luck.requests import NewDiceGame
 from dealordice.chuck_a_luck.rules import Bet, Game
 from dealordice.engine.kind import Kind, Saved, Schemas
 from dealordice.engine.schemas import example_of
+from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
 
 
 def _example() -> Saved[Game]:
-    return example_of(NewDiceGame().game(Seeds.create("demo")).roll([Bet(5, number=4)], "alice"), version=1)
+    rolled = NewDiceGame().game(Seeds.create("demo")).roll([Bet(5, number=4)], "alice")
+    return example_of(DICE, rolled.state, version=1)
 
 
-DICE = Kind(
+DICE: Kind[Game] = Kind(
     name="chuck-a-luck",
     short_name="dice",
     title="Chuck-a-Luck",
-    state_type=Game,
+    snapshots=Snapshots(Game),
     schemas=Schemas(schemas.DiceGame, schemas.CreatedDiceGame, schemas.DiceEventPage, schemas.DiceTranscript),
     example=_example,
     view=views.view,
@@ -26,6 +28,7 @@ DICE = Kind(
     csv_columns=export.CSV_COLUMNS,
     csv_rows=export.csv_rows,
     summary=export.summary,
+    telltale_field="table",
     restart=replay.restart,
     replay=replay.replay,
 )

@@ -1,15 +1,21 @@
 """What clients send."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_validator
 
-from dealordice.chuck_a_luck.rules import DEFAULT_BALANCE, Bet, Game
+from dealordice.chuck_a_luck.rules import DEFAULT_BALANCE, Bet, BetNotOffered, Game
 from dealordice.chuck_a_luck.solver import MAX_TARGET
 from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES
+from dealordice.engine.commands import MoveRequest
 from dealordice.engine.schemas import NewGame
+from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.money import MAX_UNITS
+from dealordice.moves import Move
+from dealordice.validation.errors import blaming
 from dealordice.validation.fields import ClientSeed, Name, RequestModel, Whole, about
 
 MAX_BETS = 20
@@ -71,9 +77,15 @@ class Stake(RequestModel):
         return Bet(self.amount, self.kind or NUMBER, self.number)
 
 
-class BetRequest(Stake):
+class BetRequest(Stake, MoveRequest):
+    action = "bets"
+
     amount: Annotated[int, Whole(0, MAX_UNITS), about("Whole units. 0 quits, and needs no number.", 5)]
     client_seed: ClientSeed = None
+
+    def apply(self, game: Game) -> Move[Game]:
+        with blaming("/kind"):
+            return game.roll([self.bet()], self.client_seed) if self.amount else game.quit()
 
 
 def _within_the_limit(bets: list[Stake]) -> list[Stake]:
@@ -82,7 +94,17 @@ def _within_the_limit(bets: list[Stake]) -> list[Stake]:
     return bets
 
 
-class RollRequest(RequestModel):
+@contextmanager
+def blaming_a_bet() -> Iterator[None]:
+    try:
+        yield
+    except BetNotOffered as refusal:
+        raise InvalidRequest(f"/bets/{refusal.index}/kind", str(refusal)) from None
+
+
+class RollRequest(MoveRequest):
+    action = "rolls"
+
     bets: Annotated[
         list[Stake],
         Field(min_length=1, max_length=MAX_BETS),
@@ -90,6 +112,17 @@ class RollRequest(RequestModel):
         about("Together they must fit the balance."),
     ]
     client_seed: ClientSeed = None
+
+    def apply(self, game: Game) -> Move[Game]:
+        with blaming_a_bet():
+            return game.roll([stake.bet() for stake in self.bets], self.client_seed)
+
+
+class QuitRequest(MoveRequest):
+    action = "quit"
+
+    def apply(self, game: Game) -> Move[Game]:
+        return game.quit()
 
 
 class DiceAnalysisRequest(RequestModel):

@@ -1,12 +1,13 @@
-"""The rules. A move returns a new game or raises a refusal; nothing here has a side effect."""
+"""The rules. A move returns a new game and its event, or raises a refusal. Nothing has a side effect."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from dealordice.chuck_a_luck.tables import NUMBER, TABLES, Dice
-from dealordice.errors import GameFinished, InsufficientFunds, InvalidRequest
+from dealordice.errors import GameFinished, InsufficientFunds, InvalidChoice
 from dealordice.fairness import Seeds
+from dealordice.moves import Move
 
 Phase = Literal["bet", "finished"]
 Outcome = Literal["quit", "broke", "roll_limit"]
@@ -34,6 +35,48 @@ class Roll:
         return sum(self.nets)
 
 
+class Rolled(NamedTuple):
+    number: int
+    roll: Roll
+    balance: int
+    client_seed: str
+
+
+class Quit(NamedTuple):
+    pass
+
+
+class BetNotOffered(InvalidChoice):
+    def __init__(self, table: str, index: int) -> None:
+        super().__init__(f"The {table} table takes only these bets: {', '.join(TABLES[table].bets)}.")
+        self.index = index
+
+
+def place(table: str, bets: Sequence[Bet], balance: int) -> None:
+    """Refuse bets that the table does not take, or that the balance does not cover."""
+    for index, bet in enumerate(bets):
+        if bet.kind not in TABLES[table].bets:
+            raise BetNotOffered(table, index)
+    if sum(bet.amount for bet in bets) > balance:
+        raise InsufficientFunds(CANNOT_AFFORD)
+
+
+def draw(seeds: Seeds, number: int) -> Dice:
+    first, second, third = seeds.draws(nonce=number, bounds=(6, 6, 6))
+    return first + 1, second + 1, third + 1
+
+
+def settle(table: str, bets: Sequence[Bet], dice: Dice) -> Roll:
+    kinds = TABLES[table].bets
+    return Roll(
+        dice, tuple(bets), tuple([bet.amount * kinds[bet.kind].pays(dice, bet.number) for bet in bets])
+    )
+
+
+def outcome_after(balance: int, rolls_left: int) -> Outcome | None:
+    return "broke" if balance == 0 else "roll_limit" if rolls_left == 0 else None
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     table: str
@@ -45,33 +88,19 @@ class Game:
     last_roll: Roll | None = None
     outcome: Outcome | None = None
 
-    def roll(
-        self, bets: Sequence[Bet], client_seed: str | None = None, pointer: str = "/bets/{}/kind"
-    ) -> Self:
+    def roll(self, bets: Sequence[Bet], client_seed: str | None = None) -> Move[Self]:
         self._require_in_play()
-        kinds = TABLES[self.table].bets
-        for index, bet in enumerate(bets):
-            if bet.kind not in kinds:
-                detail = f"The {self.table} table takes only these bets: {', '.join(kinds)}."
-                raise InvalidRequest(pointer.format(index), detail)
-        if sum(bet.amount for bet in bets) > self.balance:
-            raise InsufficientFunds(CANNOT_AFFORD)
-
+        place(self.table, bets, self.balance)
         seeds, rolls = self.seeds.with_client(client_seed), self.rolls + 1
-        first, second, third = seeds.draws(nonce=rolls, bounds=(6, 6, 6))
-        dice = (first + 1, second + 1, third + 1)
-        roll = Roll(
-            dice, tuple(bets), tuple([bet.amount * kinds[bet.kind].pays(dice, bet.number) for bet in bets])
-        )
+        roll = settle(self.table, bets, draw(seeds, rolls))
         balance = self.balance + roll.net
-        outcome: Outcome | None = (
-            "broke" if balance == 0 else "roll_limit" if rolls == self.roll_limit else None
-        )
-        return replace(self, seeds=seeds, rolls=rolls, last_roll=roll, balance=balance, outcome=outcome)
+        outcome = outcome_after(balance, rolls_left=self.roll_limit - rolls)
+        after = replace(self, seeds=seeds, rolls=rolls, last_roll=roll, balance=balance, outcome=outcome)
+        return Move(after, Rolled(rolls, roll, balance, seeds.client or ""))
 
-    def quit(self) -> Self:
+    def quit(self) -> Move[Self]:
         self._require_in_play()
-        return replace(self, outcome="quit")
+        return Move(replace(self, outcome="quit"), Quit())
 
     def _require_in_play(self) -> None:
         if self.finished:
@@ -79,6 +108,10 @@ class Game:
 
     def role_for(self, action: str) -> Literal["player"]:
         return "player"
+
+    @property
+    def roles(self) -> tuple[Literal["player"]]:
+        return ("player",)
 
     @property
     def finished(self) -> bool:

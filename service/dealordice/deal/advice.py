@@ -2,30 +2,30 @@
 
 from dealordice.deal import analysis
 from dealordice.deal.analysis import Position
+from dealordice.deal.analysis_requests import AnalysisQuery, DealAnalysisRequest
 from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import HUMAN
-from dealordice.deal.requests import AnalysisQuery, DealAnalysisRequest
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.deal.solver import Utility, play_on_value
 from dealordice.money import mean, to_units
-from dealordice.solver_queue import SolverQueue
+from dealordice.solver_queue import Solve
 
 Options = AnalysisQuery | DealAnalysisRequest
 
 
-async def analyse_game(game: Game, options: Options, solvers: SolverQueue) -> DealGameAnalysis:
+async def analyse_game(game: Game, options: Options, solve: Solve) -> DealGameAnalysis:
     history = [
         PastOffer(round=number, offer=to_units(offer.prize.amount), mean=to_units(then))
         for number, (offer, then) in enumerate(
             zip(game.offers, analysis.means_at_offers(game), strict=True), 1
         )
     ]
-    return {**await analyse(Position.of_game(game), options, solvers), "history": history}
+    return {**await analyse(Position.of_game(game), options, solve), "history": history}
 
 
-async def analyse(position: Position, options: Options, solvers: SolverQueue) -> DealAnalysis:
+async def analyse(position: Position, options: Options, solve: Solve) -> DealAnalysis:
     remaining = position.situation.remaining
     offer = await _default_offer(position) if options.offer is None else options.offer
     note = "Advice was not asked for." if options.advice is False else position.why_no_advice()
@@ -36,7 +36,7 @@ async def analyse(position: Position, options: Options, solvers: SolverQueue) ->
         "offer": to_units(offer),
         "chance_case_beats_offer": analysis.chance_of_more_than(offer, remaining),
         "quotes": {name: to_units(quote) for name, quote in analysis.quotes(position.situation).items()},
-        "advice": None if note else await _advice(position, offer, options, solvers),
+        "advice": None if note else await _advice(position, offer, options, solve),
         "advice_note": note,
     }
 
@@ -50,13 +50,11 @@ async def _default_offer(position: Position) -> int:
     return position.opponent()[1].offer(position.situation)
 
 
-async def _advice(position: Position, offer: int, options: Options, solvers: SolverQueue) -> Advice:
+async def _advice(position: Position, offer: int, options: Options, solve: Solve) -> Advice:
     name, banker = position.opponent()
     risk_aversion = 1 if options.risk_aversion is None else to_units(options.risk_aversion)
     wealth = options.wealth or max(1, mean(position.situation.prizes))
-    value = round(
-        await solvers.run(play_on_value, position.situation, banker, Utility(risk_aversion, wealth))
-    )
+    value = round(await solve(play_on_value, position.situation, banker, Utility(risk_aversion, wealth)))
     return {
         "action": "deal" if offer >= value else "no_deal",
         "play_on_value": to_units(value),

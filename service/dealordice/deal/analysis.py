@@ -13,7 +13,7 @@ from dealordice.deal.bankers.registry import BUILT_IN, create_banker
 from dealordice.deal.formats import Rules
 from dealordice.deal.rules import Game
 from dealordice.deal.solver import MAX_PRIZES_IN_PLAY
-from dealordice.errors import InvalidRequest
+from dealordice.errors import InvalidChoice
 from dealordice.money import format_money, mean
 
 
@@ -34,18 +34,14 @@ class Position:
     def of_remaining(cls, rules: Rules, remaining: Sequence[int]) -> Self:
         for amount in Counter(remaining) - Counter(rules.amounts):
             where = "that many times on" if amount in rules.amounts else "on"
-            raise InvalidRequest(
-                "/remaining", f"{format_money(amount, rules.currency)} is not {where} this board."
-            )
+            raise InvalidChoice(f"{format_money(amount, rules.currency)} is not {where} this board.")
         opened = len(rules.prizes) - len(remaining)
         for number, due in enumerate(itertools.accumulate(rules.rounds), 1):
             if opened <= due:
                 situation = Situation(rules.amounts, tuple(sorted(remaining)), number, rules.rounds)
                 return cls(rules, situation, at_offer=opened == due)
         fewest = len(rules.prizes) - sum(rules.rounds)
-        raise InvalidRequest(
-            "/remaining", f"These rounds end with {fewest} cases closed. List at least that many."
-        )
+        raise InvalidChoice(f"These rounds end with {fewest} cases closed. List at least that many.")
 
     def opponent(self) -> tuple[str, Banker]:
         """Whom the solver plays against: `average` stands in for a human or a plug-in."""

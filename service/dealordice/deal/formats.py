@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from dealordice.errors import InvalidRequest
+from dealordice.errors import InvalidChoice
 from dealordice.money import CENTS
 
 HUMAN = "human"
@@ -86,8 +86,6 @@ FORMATS = {
 def choose_board(name: str | None, prizes: Sequence[Prize] | None) -> Rules:
     """A named format, a host's own prizes, or a format played with those prizes."""
     if prizes is None:
-        if name == CUSTOM:
-            raise InvalidRequest("/prizes", "The custom format needs a list of prizes.")
         return _named(DEFAULT_FORMAT if name is None else name)
 
     board = tuple(sorted(prizes, key=lambda prize: prize.amount))
@@ -103,9 +101,7 @@ def choose_board(name: str | None, prizes: Sequence[Prize] | None) -> Rules:
 def with_rounds(rules: Rules, rounds: Sequence[int]) -> Rules:
     most = len(rules.prizes) - 2
     if sum(rounds) > most:
-        raise InvalidRequest(
-            "/rounds", f"These open {sum(rounds)} cases. Open at most {most}, so that two stay closed."
-        )
+        raise InvalidChoice(f"These open {sum(rounds)} cases. Open at most {most}, so that two stay closed.")
     return replace(rules, rounds=tuple(rounds))
 
 
@@ -119,5 +115,5 @@ def derive_rounds(cases: int) -> tuple[int, ...]:
 
 def _named(name: str) -> Rules:
     if name not in FORMATS:
-        raise InvalidRequest("/format", f"There is no such format. Use one of: {', '.join(FORMATS)}.")
+        raise InvalidChoice(f"There is no such format. Use one of: {', '.join(FORMATS)}.")
     return FORMATS[name].rules

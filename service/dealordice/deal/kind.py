@@ -3,24 +3,24 @@
 from dealordice.deal import export, replay, schemas, views
 from dealordice.deal.board import draw_board
 from dealordice.deal.formats import DEFAULT_FORMAT, FORMATS
-from dealordice.deal.offers import make_offer
-from dealordice.deal.requests import OfferRequest
+from dealordice.deal.offers import built_in_offer
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Kind, Saved, Schemas
 from dealordice.engine.schemas import example_of
+from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
 
 
 def _example() -> Saved[Game]:
-    game = Game(FORMATS[DEFAULT_FORMAT].rules, Seeds.create("demo")).pick(7, "alice").open([1, 8, 5])
-    return example_of(make_offer(game, OfferRequest(), {}), version=3)
+    picked = Game(FORMATS[DEFAULT_FORMAT].rules, Seeds.create("demo")).pick(7, "alice").state
+    return example_of(DEAL, built_in_offer(picked.open([1, 8, 5]).state).state, version=3)
 
 
-DEAL = Kind(
+DEAL: Kind[Game] = Kind(
     name="deal-or-no-deal",
     short_name="deal",
     title="Deal or No Deal",
-    state_type=Game,
+    snapshots=Snapshots(Game),
     schemas=Schemas(schemas.DealGame, schemas.CreatedDealGame, schemas.DealEventPage, schemas.DealTranscript),
     example=_example,
     view=views.view,
@@ -29,6 +29,7 @@ DEAL = Kind(
     csv_columns=export.CSV_COLUMNS,
     csv_rows=export.csv_rows,
     summary=export.summary,
+    telltale_field="cases",
     restart=replay.restart,
     replay=replay.replay,
     taken_on_trust=replay.taken_on_trust,

@@ -1,41 +1,59 @@
 """The offer move. The rules take an amount; this finds out which."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable
+from typing import ClassVar, TypeVar
 
+from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import BUILT_IN, create_banker
+from dealordice.deal.commands import OfferRequest
 from dealordice.deal.formats import Prize
-from dealordice.deal.requests import OfferRequest
 from dealordice.deal.rules import Game
+from dealordice.engine.commands import Command, Deferred
 from dealordice.errors import InvalidRequest
+from dealordice.moves import Move
+
+T = TypeVar("T")
 
 
-class QuoteNeeded(Exception):
-    """Every check has passed, but the plug-in must be asked outside the transaction."""
+async def play_offer(
+    request: OfferRequest, play: Callable[[Command[Game]], Awaitable[T | Deferred[Game]]]
+) -> T:
+    """A plug-in may be slow, so it is asked between two transactions, once every check has passed."""
+    command = _OfferCommand(request)
+    while isinstance(outcome := await play(command), Deferred):
+        game = outcome.state
+        command.quotes[game.round] = await ask_plugin(game.rules, game.situation())
+    return outcome
 
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game = game
 
-
-def make_offer(game: Game, request: OfferRequest, quotes: Mapping[int, int]) -> Game:
-    """`quotes` has what a plug-in has answered so far, by round."""
-    if game.has_human_banker:
-        if request.amount is None:
-            raise InvalidRequest("/amount", "A human banker names the offer. Send its amount.")
-        return game.offer(Prize(request.amount, request.label))
-
-    if request.amount is not None or request.label is not None:
-        pointer = "/label" if request.amount is None else "/amount"
-        raise InvalidRequest(pointer, f"The {game.rules.banker} banker makes its own offers. Send no fields.")
-    if game.phase == "decide":
-        return game
+def built_in_offer(game: Game) -> Move[Game]:
     game.require("offer")
-    if game.rules.banker in BUILT_IN:
-        return make_built_in_offer(game)
-    if game.round not in quotes:
-        raise QuoteNeeded(game)
-    return game.offer(Prize(quotes[game.round]))
-
-
-def make_built_in_offer(game: Game) -> Game:
     return game.offer(Prize(create_banker(game.rules).offer(game.situation())))
+
+
+class _OfferCommand:
+    action: ClassVar[str] = OfferRequest.action
+
+    def __init__(self, request: OfferRequest) -> None:
+        self._request = request
+        self.quotes: dict[int, int] = {}  # what a plug-in has said, by round
+
+    def fingerprint(self) -> str:
+        return self._request.fingerprint()
+
+    def apply(self, game: Game) -> Move[Game] | Deferred[Game]:
+        amount, label = self._request.amount, self._request.label
+        if game.has_human_banker:
+            if amount is None:
+                raise InvalidRequest("/amount", "A human banker names the offer. Send its amount.")
+            return game.offer(Prize(amount, label))
+
+        if amount is not None or label is not None:
+            detail = f"The {game.rules.banker} banker makes its own offers. Send no fields."
+            raise InvalidRequest("/label" if amount is None else "/amount", detail)
+        if game.phase == "decide":
+            return Move(game, None)
+        if game.rules.banker in BUILT_IN:
+            return built_in_offer(game)
+        game.require("offer")
+        return game.offer(Prize(self.quotes[game.round])) if game.round in self.quotes else Deferred(game)

@@ -5,21 +5,16 @@ from typing import Annotated
 
 from dealordice.deal.bankers.guard import MAX_OFFER
 from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.deal.commands import DecisionRequest, OpenRequest, PickRequest, SwapRequest
 from dealordice.deal.formats import MAX_PRIZES, Prize
-from dealordice.deal.offers import make_built_in_offer
-from dealordice.deal.requests import (
-    DecisionRequest,
-    OpenRequest,
-    PickRequest,
-    RuleFields,
-    SwapRequest,
-    with_banker_checked,
-)
+from dealordice.deal.offers import built_in_offer
+from dealordice.deal.requests import RuleFields, with_banker_checked
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
+from dealordice.moves import Move
 from dealordice.validation.fields import Hundredths, Label, RequestModel, Whole
 
 
@@ -50,21 +45,19 @@ def restart(view: Json, seeds: Seeds) -> Game:
     return Game(with_banker_checked(rules) if rules.banker in BUILT_IN else rules, seeds)
 
 
-def replay(game: Game, event: Json) -> Game:
+def replay(game: Game, event: Json) -> Move[Game]:
     match event["type"]:
         case "pick":
-            pick = PickRequest(case=event["case"], client_seed=event["client_seed"])
-            return game.pick(pick.case, pick.client_seed)
+            return PickRequest(case=event["case"], client_seed=event["client_seed"]).apply(game)
         case "open":
-            return game.open(OpenRequest(cases=[case["number"] for case in event["cases"]]).cases or ())
+            return OpenRequest(cases=[case["number"] for case in event["cases"]]).apply(game)
         case "offer" if game.rules.banker in BUILT_IN:
-            game.require("offer")
-            return make_built_in_offer(game)
+            return built_in_offer(game)
         case "offer":
             offer = _RecordedOffer(amount=event["amount"], label=event["label"])
             return game.offer(Prize(offer.amount, offer.label))
         case "decision":
-            return game.decide(DecisionRequest(deal=event["deal"]).deal)
+            return DecisionRequest(deal=event["deal"]).apply(game)
         case "swap":
-            return game.swap(SwapRequest(swap=event["swap"]).swap)
+            return SwapRequest(swap=event["swap"]).apply(game)
     raise InvalidRequest("/type", "Deal or No Deal has no such move.")

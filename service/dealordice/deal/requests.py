@@ -1,9 +1,8 @@
-"""What clients send, and the rules that it asks for."""
+"""The body that creates a game, and the rules that it asks for."""
 
 import json
 from dataclasses import replace
-from decimal import Decimal
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -12,18 +11,25 @@ from pydantic import (
     PlainValidator,
     StrictBool,
     ValidationError,
-    model_validator,
 )
 
 from dealordice.deal.bankers.guard import failure
 from dealordice.deal.bankers.registry import create_banker, strategies
-from dealordice.deal.formats import HUMAN, MAX_PRIZES, MIN_PRIZES, Prize, Rules, choose_board, with_rounds
+from dealordice.deal.formats import (
+    CUSTOM,
+    HUMAN,
+    MAX_PRIZES,
+    MIN_PRIZES,
+    Prize,
+    Rules,
+    choose_board,
+    with_rounds,
+)
 from dealordice.engine.schemas import NewGame
 from dealordice.errors import InvalidRequest
-from dealordice.validation.errors import invalid_request
+from dealordice.validation.errors import blaming, invalid_request
 from dealordice.validation.fields import (
     Cents,
-    ClientSeed,
     Currency,
     Hundredths,
     Label,
@@ -62,12 +68,6 @@ def _plain_json(options: dict[str, Any]) -> dict[str, Any]:
     return plain
 
 
-def _distinct(cases: list[int]) -> list[int]:
-    if len(set(cases)) < len(cases):
-        raise ValueError("A case is listed twice. List each once.")
-    return cases
-
-
 PrizeField = Annotated[Prize, PlainValidator(_read_prize, json_schema_input_type=Cents | LabelledPrize)]
 
 
@@ -97,9 +97,13 @@ class RuleFields(RequestModel):
 
     def unchecked_rules(self) -> Rules:
         """The rules, whether or not their banker is installed here."""
-        rules = choose_board(self.format, self.prizes)
+        if self.format == CUSTOM and self.prizes is None:
+            raise InvalidRequest("/prizes", "The custom format needs a list of prizes.")
+        with blaming("/format"):
+            rules = choose_board(self.format, self.prizes)
         if self.rounds is not None:
-            rules = with_rounds(rules, self.rounds)
+            with blaming("/rounds"):
+                rules = with_rounds(rules, self.rounds)
         overrides = {name: getattr(self, name) for name in ("banker", "banker_options", "swap", "currency")}
         return replace(rules, **{name: value for name, value in overrides.items() if value is not None})
 
@@ -134,76 +138,3 @@ class NewDealGame(NewGame, RuleFields):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"format": "ten-case", "title": "Games night"}]}
     )
-
-
-class PickRequest(RequestModel):
-    case: Annotated[CaseNumber, about("The case to keep.", 7)]
-    client_seed: ClientSeed = None
-
-
-class OpenRequest(RequestModel):
-    """Send either `cases` or `case`."""
-
-    model_config = ConfigDict(json_schema_extra={"examples": [{"cases": [1, 8, 5]}]})
-
-    cases: Annotated[
-        Annotated[list[CaseNumber], Field(min_length=1, max_length=MAX_PRIZES), AfterValidator(_distinct)]
-        | None,
-        about("Several cases, opened all or none."),
-    ] = None
-    case: Annotated[CaseNumber | None, about("One case.")] = None
-
-    @model_validator(mode="after")
-    def _one_form(self) -> Self:
-        if (self.cases is None) == (self.case is None):
-            raise ValueError('Send one of "case" and "cases": {"case": 3} or {"cases": [3, 7]}.')
-        return self
-
-
-class OfferRequest(RequestModel):
-    """Empty, unless you are a human banker."""
-
-    model_config = ConfigDict(json_schema_extra={"examples": [{}]})
-
-    amount: Annotated[Cents | None, about("A human banker's offer.")] = None
-    label: Annotated[Label | None, about("What to call that offer, if it is not plain money.")] = None
-
-
-class DecisionRequest(RequestModel):
-    deal: Annotated[StrictBool, about("True takes the offer and ends the game.", False)]
-
-
-class SwapRequest(RequestModel):
-    swap: Annotated[StrictBool, about("True takes the other closed case.", False)]
-
-
-class AnalysisOptions(RequestModel):
-    offer: Annotated[
-        Cents | None, about("The offer to weigh. Default: the one on the table, or the banker's.")
-    ] = None
-    risk_aversion: Annotated[
-        Annotated[int, Hundredths(0, 10)] | None,
-        about("Constant relative risk aversion: 0 cares only for the mean. Default: 1."),
-    ] = None
-    wealth: Annotated[
-        Annotated[int, Hundredths(Decimal("0.01"))] | None,
-        about("What the player has besides the winnings. Default: the full board's mean."),
-    ] = None
-
-
-class AnalysisQuery(AnalysisOptions):
-    advice: Annotated[bool | None, about("False skips the solver.")] = None
-
-
-class DealAnalysisRequest(AnalysisOptions, RuleFields):
-    model_config = ConfigDict(
-        json_schema_extra={
-            "examples": [{"remaining": [1, 100, 1000, 10000, 100000, 500000, 1000000], "wealth": 100000}]
-        }
-    )
-
-    remaining: Annotated[
-        Annotated[list[Cents], Field(min_length=2, max_length=MAX_PRIZES)] | None,
-        about("The amounts in play, the held one included. Their number gives the round. Default: all."),
-    ] = None
-    advice: Annotated[StrictBool | None, about("False skips the solver.")] = None

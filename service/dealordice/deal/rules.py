@@ -1,13 +1,15 @@
-"""The rules. A move returns a new game or raises a refusal; nothing here has a side effect."""
+"""The rules. A move returns a new game and its event, or raises a refusal. Nothing has a side effect."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from dealordice.deal.bankers.base import Situation
+from dealordice.deal.events import Decided, Offered, Opened, Picked, Swapped
 from dealordice.deal.formats import HUMAN, Prize, Rules
-from dealordice.errors import CaseUnavailable, GameFinished, InvalidRequest, TooManyCases, WrongPhase
+from dealordice.errors import CaseUnavailable, GameFinished, InvalidChoice, TooManyCases, WrongPhase
 from dealordice.fairness import Seeds
+from dealordice.moves import Move
 
 Phase = Literal["pick", "open", "offer", "decide", "swap", "finished"]
 Decision = Literal["deal", "no_deal"]
@@ -61,17 +63,18 @@ class Game:
     offers: tuple[Offer, ...] = ()  # one a round
     swapped: bool = False
 
-    def pick(self, case: int, client_seed: str | None = None) -> Self:
+    def pick(self, case: int, client_seed: str | None = None) -> Move[Self]:
         self.require("pick")
-        self._require_case(case, "/case")
+        self._require_case(case)
         seeds = self.seeds.with_client(client_seed)
         layout = seeds.shuffle(_LAYOUT_NONCE, len(self.rules.prizes))
-        return replace(self, phase="open", seeds=seeds, layout=layout, held=case)
+        after = replace(self, phase="open", seeds=seeds, layout=layout, held=case)
+        return Move(after, Picked(case, seeds.client or ""))
 
-    def open(self, cases: Sequence[int], pointer: str = "/cases") -> Self:
+    def open(self, cases: Sequence[int]) -> Move[Self]:
         self.require("open")
         for case in cases:
-            self._require_case(case, pointer)
+            self._require_case(case)
         opened = self.opened
         for case in cases:
             if case == self.held:
@@ -82,27 +85,28 @@ class Game:
         left = self.left_to_open
         if len(cases) > left:
             raise TooManyCases(f"That is {len(cases)} cases, and this round has {left} left. Open fewer.")
-        return replace(self, phase="offer" if len(cases) == left else "open", opened=opened)
+        after = replace(self, phase="offer" if len(cases) == left else "open", opened=opened)
+        return Move(after, Opened({case: self.prize_in(case) for case in cases}))
 
-    def offer(self, prize: Prize) -> Self:
+    def offer(self, prize: Prize) -> Move[Self]:
         """Put an offer on the table. A human banker may replace one that is still there."""
         if not (self.phase == "decide" and self.has_human_banker):
             self.require("offer")
-        return replace(self, phase="decide", offers=(*self.offers[: self.round - 1], Offer(prize)))
+        offers = (*self.offers[: self.round - 1], Offer(prize))
+        return Move(replace(self, phase="decide", offers=offers), Offered(self.round, prize))
 
-    def decide(self, deal: bool) -> Self:
+    def decide(self, deal: bool) -> Move[Self]:
         self.require("decision")
         offers = (*self.offers[:-1], Offer(self.offers[-1].prize, accepted=deal))
-        if deal:
-            return replace(self, phase="finished", offers=offers)
-        if self.round < len(self.rules.rounds):
-            return replace(self, phase="open", offers=offers, round=self.round + 1)
-        may_swap = self.rules.swap and len(self.closed) == 1
-        return replace(self, phase="swap" if may_swap else "finished", offers=offers)
+        if not deal and self.round < len(self.rules.rounds):
+            return Move(replace(self, phase="open", offers=offers, round=self.round + 1), Decided(deal))
+        may_swap = not deal and self.rules.swap and len(self.closed) == 1
+        return Move(replace(self, phase="swap" if may_swap else "finished", offers=offers), Decided(deal))
 
-    def swap(self, swap: bool) -> Self:
+    def swap(self, swap: bool) -> Move[Self]:
         self.require("swap")
-        return replace(self, phase="finished", swapped=swap, held=self.closed[0] if swap else self.held)
+        held = self.closed[0] if swap else self.held
+        return Move(replace(self, phase="finished", swapped=swap, held=held), Swapped(swap, held))
 
     def require(self, action: str) -> None:
         if self.finished:
@@ -110,9 +114,9 @@ class Game:
         if action not in self.actions:
             raise WrongPhase(action, self.actions)
 
-    def _require_case(self, case: int, pointer: str) -> None:
+    def _require_case(self, case: int) -> None:
         if not 1 <= case <= len(self.rules.prizes):
-            raise InvalidRequest(pointer, f"There is no case {case}. Choose 1 to {len(self.rules.prizes)}.")
+            raise InvalidChoice(f"There is no case {case}. Choose 1 to {len(self.rules.prizes)}.")
 
     def role_for(self, action: str) -> Literal["player", "banker"]:
         return "banker" if action == "offer" and self.has_human_banker else "player"
@@ -152,6 +156,10 @@ class Game:
     @property
     def actions(self) -> tuple[str, ...]:
         return _ACTIONS[self.phase]
+
+    @property
+    def roles(self) -> tuple[Literal["player", "banker"], ...]:
+        return ("player", "banker") if self.has_human_banker else ("player",)
 
     @property
     def has_human_banker(self) -> bool:

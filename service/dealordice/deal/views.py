@@ -1,10 +1,11 @@
-"""The only place where a game's state becomes something that a client sees."""
+"""A game and its events as clients see them. Only this, board.py and messages.py may reveal a case."""
 
+from dealordice.deal.events import Decided, Event, Offered, Opened, Picked, Swapped
 from dealordice.deal.messages import message
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import Case, DealEvent, DealGame, DealResult, OpenedCase
 from dealordice.engine.kind import Saved
-from dealordice.engine.schemas import base_event, base_view
+from dealordice.engine.schemas import EventBase, base_view
 from dealordice.money import to_units
 
 
@@ -45,22 +46,24 @@ def view(saved: Saved[Game]) -> DealGame:
     }
 
 
-def event(before: Game, saved: Saved[Game]) -> DealEvent:
-    """A move is told by the phase that it led to, or else by the one that it left."""
-    game, base = saved.state, base_event(saved)
-    if game.phase == "decide":
-        amount, label = game.offers[-1].prize
-        return {**base, "type": "offer", "round": game.round, "amount": to_units(amount), "label": label}
-    match before.phase:
-        case "pick":
-            return {**base, "type": "pick", "case": game.held, "client_seed": game.seeds.client or ""}
-        case "open":
-            cases = [_opened(game, number) for number in game.opened[len(before.opened) :]]
+def event(happened: Event, version: int, at: str) -> DealEvent:
+    base: EventBase = {"version": version, "at": at}
+    match happened:
+        case Picked(case, client_seed):
+            return {**base, "type": "pick", "case": case, "client_seed": client_seed}
+        case Opened(prizes):
+            cases = [
+                OpenedCase(number=number, amount=to_units(amount), label=label)
+                for number, (amount, label) in prizes.items()
+            ]
             return {**base, "type": "open", "cases": cases}
-        case "decide":
-            return {**base, "type": "decision", "deal": bool(game.offers[-1].accepted)}
-        case _:
-            return {**base, "type": "swap", "swap": game.swapped, "held_case": game.held}
+        case Offered(number, prize):
+            amount = to_units(prize.amount)
+            return {**base, "type": "offer", "round": number, "amount": amount, "label": prize.label}
+        case Decided(deal):
+            return {**base, "type": "decision", "deal": deal}
+        case Swapped(swap, held):
+            return {**base, "type": "swap", "swap": swap, "held_case": held}
 
 
 def _cases(game: Game) -> list[Case]:
@@ -75,11 +78,6 @@ def _cases(game: Game) -> list[Case]:
     if game.held:
         cases[game.held - 1]["state"] = "held"
     return cases
-
-
-def _opened(game: Game, number: int) -> OpenedCase:
-    amount, label = game.prize_in(number)
-    return {"number": number, "amount": to_units(amount), "label": label}
 
 
 def _result(game: Game) -> DealResult:

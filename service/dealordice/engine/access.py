@@ -1,13 +1,15 @@
-"""Ids let anyone read a game; tokens let their holder move."""
+"""Ids let anyone read; tokens let their holder move."""
 
 import hashlib
 import hmac
 import re
 import secrets
+from collections.abc import Mapping
+from typing import TypeVar
 
-from dealordice.engine.kind import Role
-from dealordice.errors import GameNotFound, TokenRequired, WrongToken
-from dealordice.storage.records import GameRow
+from dealordice.errors import TokenRequired, WrongToken
+
+R = TypeVar("R", bound=str)
 
 _ID = re.compile("[0-9a-f]{32}")
 
@@ -16,14 +18,13 @@ def new_id() -> str:
     return secrets.token_hex(16)
 
 
-def require_id(text: str) -> None:
-    if not _ID.fullmatch(text):
-        raise GameNotFound
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
 
 
 def loggable_id(text: str) -> str | None:
     """Enough of an id to find its game, and too little to watch it."""
-    return text[:8] if _ID.fullmatch(text) else None
+    return text[:8] if is_id(text) else None
 
 
 def new_token() -> str:
@@ -35,10 +36,24 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def require_role(game: GameRow, token: str | None, role: Role) -> None:
+def token_field(role: str) -> str:
+    """The name under which creation hands out the role's token."""
+    return "banker_token" if role == "banker" else "token"
+
+
+def holder(token: str | None, hashes: Mapping[R, str | None]) -> R | None:
+    """Whose token this is, if anyone's."""
     if token is None:
         raise TokenRequired
-    expected = game.player_token_hash if role == "player" else game.banker_token_hash
-    if not hmac.compare_digest(hash_token(token), expected or ""):
-        name = "token" if role == "player" else "banker_token"
-        raise WrongToken(f'Only the {role} may do this. Send the "{name}" that creating this game returned.')
+    hashed = hash_token(token)
+    for role, expected in hashes.items():
+        if hmac.compare_digest(hashed, expected or ""):
+            return role
+    return None
+
+
+def require_role(role: R, token: str | None, hashes: Mapping[R, str | None]) -> None:
+    if holder(token, hashes) != role:
+        raise WrongToken(
+            f'Only the {role} may do this. Send the "{token_field(role)}" that creation returned.'
+        )

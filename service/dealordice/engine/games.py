@@ -1,138 +1,152 @@
 """The way of a move: load, check, apply, save and record, in one transaction."""
 
-from collections.abc import AsyncIterator, Callable, Container, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Any, Generic, NamedTuple
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from functools import partial
+from typing import Generic, NamedTuple
 
 from pydantic_core import to_json
 
-from dealordice.engine import access
-from dealordice.engine.kind import Kind, S, Saved
-from dealordice.engine.schemas import MAX_PAGE, NewGame
+from dealordice.engine import access, clock
+from dealordice.engine.commands import Attempt, Command, Deferred
+from dealordice.engine.kind import Kind, Role, S, Saved
+from dealordice.engine.snapshots import Snapshot
 from dealordice.errors import GameNotFound, IdempotencyKeyReused, VersionMismatch
+from dealordice.paths import Paths
 from dealordice.storage.database import Database
 from dealordice.storage.records import EventRow, GameRow, Receipt, Records
 
-
-class Retry(NamedTuple):
-    key: str
-    request_hash: str
+_EVENTS_PER_READ = 25  # A slow reader holds one such page for as long as it is allowed to stall.
 
 
-class Attempt(NamedTuple):
-    """Who asks for which move, and on what conditions."""
-
-    game_id: str
-    action: str
-    token: str | None
-    if_match: Container[int] | None = None
-    retry: Retry | None = None
+class Created(NamedTuple, Generic[S]):
+    game: Saved[S]
+    path: str
+    tokens: Mapping[Role, str]
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome(Generic[S]):
+class Outcome(NamedTuple, Generic[S]):
     game: Saved[S]
     replayed: bool = False
 
 
-class Games:
-    def __init__(self, database: Database) -> None:
+class Games(Generic[S]):
+    """The stored games of one kind. `on_change` is told the id of whatever has just changed."""
+
+    def __init__(
+        self, kind: Kind[S], database: Database, paths: Paths, on_change: Callable[[str], None]
+    ) -> None:
+        self.kind = kind
         self._database = database
+        self._paths = paths
+        self._on_change = on_change
 
-    async def create(
-        self, kind: Kind[S], state: S, request: NewGame, *, with_banker: bool = False
-    ) -> tuple[Saved[S], dict[str, str]]:
-        """The new game, and its tokens by the names that the answer gives them."""
-        now = timestamp(datetime.now(UTC))
-        game = Saved(access.new_id(), 0, now, now, request.title, request.player, state)
-        tokens = {"token": access.new_token()} | ({"banker_token": access.new_token()} if with_banker else {})
-        row = GameRow(
-            id=game.id,
-            kind=kind.name,
-            version=game.version,
-            created_at=now,
-            updated_at=now,
-            title=game.title,
-            player=game.player,
-            player_token_hash=access.hash_token(tokens["token"]),
-            banker_token_hash=access.hash_token(tokens["banker_token"]) if with_banker else None,
-            snapshot_format=kind.snapshot_format,
-            snapshot=kind.dump(state),
-        )
+    async def create(self, state: S, title: str | None, player: str | None) -> Created[S]:
+        now, tokens = clock.now(), {role: access.new_token() for role in state.roles}
+        game = Saved(self.kind, access.new_id(), 0, now, now, title, player, state)
+        row = new_row(game, {role: access.hash_token(token) for role, token in tokens.items()})
         await self._database.write(lambda records: records.add_game(row))
-        return game, tokens
+        return Created(game, self._paths.game(self.kind.name, game.id), tokens)
 
-    async def read(self, kind: Kind[S], game_id: str) -> Saved[S]:
-        access.require_id(game_id)
-        return kind.load(await self._database.read(lambda records: _find(records, kind, game_id)))
+    async def read(self, game_id: str) -> Saved[S]:
+        _require_id(game_id)
+        return self.kind.load(await self._database.read(lambda records: self._find(records, game_id)))
 
-    async def play(self, kind: Kind[S], attempt: Attempt, move: Callable[[S], S]) -> Outcome[S]:
-        """A move that returns the state it was given succeeds and changes nothing."""
-        access.require_id(attempt.game_id)
-        return await self._database.write(lambda records: _play(records, kind, attempt, move))
+    async def play(self, attempt: Attempt, command: Command[S]) -> Outcome[S]:
+        """For a command that is never deferred."""
+        outcome = await self.try_play(attempt, command)
+        assert not isinstance(outcome, Deferred)
+        return outcome
 
-    async def delete(self, kind: Kind[Any], attempt: Attempt) -> None:
+    async def try_play(self, attempt: Attempt, command: Command[S]) -> Outcome[S] | Deferred[S]:
+        _require_id(attempt.id)
+        outcome = await self._database.write(lambda records: self._play(records, attempt, command))
+        self._on_change(attempt.id)
+        return outcome
+
+    async def delete(self, attempt: Attempt) -> None:
         def unit(records: Records) -> None:
-            row = _find(records, kind, attempt.game_id, lock=True)
-            access.require_role(row, attempt.token, "player")
-            _require_version(row, attempt.if_match)
+            row = self._find(records, attempt.id, lock=True)
+            access.require_role("player", attempt.token, _token_hashes(row))
+            _require_version(row, attempt)
             records.delete_game(row)
 
-        access.require_id(attempt.game_id)
+        _require_id(attempt.id)
         await self._database.write(unit)
+        self._on_change(attempt.id)
 
-    async def events(self, game_id: str, after: int, until: int) -> Sequence[EventRow]:
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
+        return await self._database.read(lambda records: records.versions(ids))
+
+    async def events(self, game_id: str, after: int, until: int) -> AsyncIterator[EventRow]:
         """The events after one version, up to another that the game is known to have reached."""
-        if after >= until:
-            return []
-        events = await self._database.read(lambda records: records.events(game_id, after, until))
-        if len(events) < until - after:
-            raise GameNotFound  # It was deleted since it was read.
-        return events
+        for start in range(after, until, _EVENTS_PER_READ):
+            end = min(start + _EVENTS_PER_READ, until)
+            page = await self._database.read(partial(Records.events, game_id=game_id, after=start, until=end))
+            if len(page) < end - start:
+                raise GameNotFound  # It was deleted since it was read.
+            for event in page:
+                yield event
 
-    async def event_pages(self, game_id: str, after: int, until: int) -> AsyncIterator[Sequence[EventRow]]:
-        for start in range(after, until, MAX_PAGE):
-            yield await self.events(game_id, start, min(start + MAX_PAGE, until))
+    def _play(self, records: Records, attempt: Attempt, command: Command[S]) -> Outcome[S] | Deferred[S]:
+        row = self._find(records, attempt.id, lock=True)
+        game, snapshots, key = self.kind.load(row), self.kind.snapshots, attempt.idempotency_key
+        role = game.state.role_for(command.action)
+        access.require_role(role, attempt.token, _token_hashes(row))
+
+        if key and (receipt := records.receipt(row.id, role, key)):
+            if receipt.request_hash != command.fingerprint():
+                raise IdempotencyKeyReused
+            then = snapshots.rewind(game.state, Snapshot(receipt.snapshot_format, receipt.snapshot))
+            return Outcome(game.at(receipt.version, receipt.updated_at, then), replayed=True)
+
+        _require_version(row, attempt)
+        move = command.apply(game.state)
+        if isinstance(move, Deferred):
+            return move
+        if move.event is not None:
+            game = game.at(game.version + 1, clock.now(), move.state)
+            event = to_json(self.kind.event(move.event, game.version, game.updated_at)).decode()
+            records.save_move(game.id, game.version, game.updated_at, *snapshots.dump(game.state), event)
+        if key:
+            answered = game.version, game.updated_at, *snapshots.checkpoint(game.state)
+            records.add_receipt(Receipt(game.id, role, key, command.fingerprint(), *answered))
+        return Outcome(game)
+
+    def _find(self, records: Records, game_id: str, *, lock: bool = False) -> GameRow:
+        row = records.game(game_id, lock=lock)
+        if row is None or row.kind != self.kind.name:
+            raise GameNotFound
+        return row
 
 
-def timestamp(moment: datetime) -> str:
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+def new_row(game: Saved[S], token_hashes: Mapping[Role, str]) -> GameRow:
+    snapshot = game.kind.snapshots.dump(game.state)
+    return GameRow(
+        id=game.id,
+        kind=game.kind.name,
+        version=game.version,
+        created_at=game.created_at,
+        updated_at=game.updated_at,
+        title=game.title,
+        player=game.player,
+        player_token_hash=token_hashes["player"],
+        banker_token_hash=token_hashes.get("banker"),
+        snapshot_format=snapshot.format,
+        snapshot=snapshot.text,
+    )
 
 
-def _play(records: Records, kind: Kind[S], attempt: Attempt, move: Callable[[S], S]) -> Outcome[S]:
-    row = _find(records, kind, attempt.game_id, lock=True)
-    game = kind.load(row)
-    role = game.state.role_for(attempt.action)
-    access.require_role(row, attempt.token, role)
-
-    retry = attempt.retry
-    if retry and (receipt := records.receipt(row.id, role, retry.key)):
-        if receipt.request_hash != retry.request_hash:
-            raise IdempotencyKeyReused
-        return Outcome(kind.load(receipt.restore(row)), replayed=True)
-
-    _require_version(row, attempt.if_match)
-    before, after = game.state, move(game.state)
-    if after is not before:
-        now = timestamp(datetime.now(UTC))
-        game = game.after_move(after, now)
-        row = row.at(game.version, now, kind.snapshot_format, kind.dump(after))
-        records.save_move(row, to_json(kind.event(before, game)).decode())
-    if retry:
-        records.add_receipt(Receipt.of(row, role, retry.key, retry.request_hash))
-    return Outcome(game)
+def _token_hashes(row: GameRow) -> dict[Role, str | None]:
+    return {"player": row.player_token_hash, "banker": row.banker_token_hash}
 
 
-def _find(records: Records, kind: Kind[Any], game_id: str, *, lock: bool = False) -> GameRow:
-    row = records.game(game_id, lock=lock)
-    if row is None or row.kind != kind.name:
+def _require_id(game_id: str) -> None:
+    if not access.is_id(game_id):
         raise GameNotFound
-    return row
 
 
-def _require_version(row: GameRow, if_match: Container[int] | None) -> None:
-    if if_match is not None and row.version not in if_match:
+def _require_version(row: GameRow, attempt: Attempt) -> None:
+    if attempt.if_match is not None and row.version not in attempt.if_match:
         raise VersionMismatch(
             f'The game\'s ETag is now "{row.version}". Read it again, then choose your move.'
         )

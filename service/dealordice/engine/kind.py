@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
-
-from dealordice.errors import Unavailable
+from dealordice.engine.snapshots import Snapshot, Snapshots
 from dealordice.fairness import Seeds
+from dealordice.moves import Move
 from dealordice.storage.records import GameRow
 
 Role = Literal["player", "banker"]
@@ -24,6 +22,8 @@ class State(Protocol):
     def finished(self) -> bool: ...
     @property
     def actions(self) -> tuple[str, ...]: ...
+    @property
+    def roles(self) -> tuple[Role, ...]: ...
     def role_for(self, action: str) -> Role: ...
 
 
@@ -34,6 +34,7 @@ S = TypeVar("S", bound=State)
 class Saved(Generic[S]):
     """A game at one version."""
 
+    kind: "Kind[S]"
     id: str
     version: int
     created_at: str
@@ -42,8 +43,11 @@ class Saved(Generic[S]):
     player: str | None
     state: S
 
-    def after_move(self, state: S, at: str) -> "Saved[S]":
-        return Saved(self.id, self.version + 1, self.created_at, at, self.title, self.player, state)
+    def at(self, version: int, updated_at: str, state: S) -> "Saved[S]":
+        return Saved(self.kind, self.id, version, self.created_at, updated_at, self.title, self.player, state)
+
+    def view(self) -> Json:
+        return self.kind.view(self)
 
 
 @dataclass(frozen=True)
@@ -63,14 +67,14 @@ class Kind(Generic[S]):
     short_name: str
     """In operation ids."""
     title: str
-    state_type: type[S]
+    snapshots: Snapshots[S]
     schemas: Schemas
     example: Callable[[], Saved[S]]
 
     view: Callable[[Saved[S]], Json]
     """All that a client may see."""
-    event: Callable[[S, Saved[S]], Json]
-    """The public record of the move from one state to the next."""
+    event: Callable[[Any, int, str], Json]
+    """The public record of a move's event, given the version that it made and its time."""
     board: Callable[[S], str]
 
     csv_columns: tuple[str, ...]
@@ -79,28 +83,15 @@ class Kind(Generic[S]):
     summary: Callable[[S], Json]
     """A game's row in `dealordice export`."""
 
+    telltale_field: str
+    """A field that only this kind's view has, by which a transcript with no `kind` is known."""
     restart: Callable[[Json, Seeds], S]
     """The state in which a game began, from its final view."""
-    replay: Callable[[S, Json], S]
+    replay: Callable[[S, Json], Move[S]]
     """Make the move that an event records."""
     taken_on_trust: Callable[[S], str | None] = lambda _: None
     """A sentence on what, if anything, replaying this game cannot check."""
 
-    snapshot_format: int = 1
-    """Raise this when older code would misread the state, and convert the older formats in `load`."""
-
-    def dump(self, state: S) -> str:
-        return self._snapshots.dump_json(state).decode()
-
     def load(self, row: GameRow) -> Saved[S]:
-        if row.snapshot_format > self.snapshot_format:
-            raise Unavailable("A newer release saved this game. Retry once this server has been upgraded.")
-        try:
-            state = self._snapshots.validate_json(row.snapshot)
-        except ValidationError:  # Its message would put the seed in the log.
-            raise RuntimeError("A stored snapshot is damaged.") from None
-        return Saved(row.id, row.version, row.created_at, row.updated_at, row.title, row.player, state)
-
-    @cached_property
-    def _snapshots(self) -> TypeAdapter[S]:
-        return TypeAdapter(self.state_type)
+        state = self.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))
+        return Saved(self, row.id, row.version, row.created_at, row.updated_at, row.title, row.player, state)

@@ -4,10 +4,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from dealordice.engine.games import timestamp
+from dealordice.engine import clock
 from dealordice.errors import Unavailable
 from dealordice.storage.database import Database
 from dealordice.storage.records import GameRow, Records
@@ -29,7 +28,7 @@ async def game_pages(database: Database) -> AsyncIterator[list[GameRow]]:
 
 async def purge(database: Database, days: float) -> int:
     """Delete the games, finished or not, whose last move is older than `days`. Returns how many."""
-    cutoff = timestamp(datetime.now(UTC) - timedelta(days=days))
+    cutoff = clock.days_ago(days)
     deleted = 0
     async for page in game_pages(database):
         for batch in _batches([game for game in page if game.updated_at < cutoff]):

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator
 from typing_extensions import TypedDict
 
-from dealordice.engine.kind import Role, Saved
-from dealordice.fairness import ALGORITHM
+from dealordice.engine.kind import Kind, Role, S, Saved
+from dealordice.fairness import ALGORITHM, Seeds
 from dealordice.validation.fields import Int64, Label, RequestModel, Seed, Timestamp, Whole, about
 
 MAX_VERSION = 2**31 - 1
@@ -54,6 +54,7 @@ class Fairness(TypedDict):
 
 class GameBase(TypedDict):
     id: Annotated[str, about("Unguessable. Anyone who has it can watch the game.")]
+    kind: Annotated[str, about("Which game it is, as its path says.", "deal-or-no-deal")]
     created_at: Timestamp
     updated_at: Timestamp
     title: str | None
@@ -75,10 +76,10 @@ NextAfter = Annotated[Int64 | None, about("The `after` for the next page; null o
 
 
 def base_view(game: Saved[Any], message: str) -> GameBase:
-    state = game.state
-    seeds, actions = state.seeds, state.actions
+    state, actions = game.state, game.state.actions
     return {
         "id": game.id,
+        "kind": game.kind.name,
         "created_at": game.created_at,
         "updated_at": game.updated_at,
         "title": game.title,
@@ -87,20 +88,22 @@ def base_view(game: Saved[Any], message: str) -> GameBase:
         "actions": list(actions),
         "turn": state.role_for(actions[0]) if actions else None,
         "message": message,
-        "fairness": {
-            "algorithm": ALGORITHM,
-            "commitment": seeds.commitment,
-            "client_seed": seeds.client,
-            "server_seed": seeds.server if state.finished else None,
-            "seeded": seeds.seeded,
-        },
+        "fairness": fairness_view(state.seeds, revealed=state.finished),
     }
 
 
-def base_event(game: Saved[Any]) -> EventBase:
-    return {"version": game.version, "at": game.updated_at}
+def fairness_view(seeds: Seeds, *, revealed: bool) -> Fairness:
+    return {
+        "algorithm": ALGORITHM,
+        "commitment": seeds.commitment,
+        "client_seed": seeds.client,
+        "server_seed": seeds.server if revealed else None,
+        "seeded": seeds.seeded,
+    }
 
 
-def example_of(state: Any, version: int) -> Saved[Any]:
+def example_of(kind: Kind[S], state: S, version: int) -> Saved[S]:
     started, moved = "2026-01-01T20:00:00.000Z", "2026-01-01T20:01:30.000Z"
-    return Saved("6f1d0c4be2a94d57a1c83e905b7f2d68", version, started, moved, "Games night", None, state)
+    return Saved(
+        kind, "6f1d0c4be2a94d57a1c83e905b7f2d68", version, started, moved, "Games night", None, state
+    )

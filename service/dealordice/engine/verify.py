@@ -15,6 +15,8 @@ from dealordice.fairness import ALGORITHM, MAX_SERVER_SEED_BYTES, Seeds
 from dealordice.validation.decode import REPEATED
 from dealordice.validation.errors import invalid_request
 
+_ADDED_SINCE_THE_FIRST_RELEASE = {"game.kind"}
+
 
 class Mismatch(Exception):
     """The first thing that is wrong with a transcript."""
@@ -36,26 +38,29 @@ def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str |
             'This is not a transcript: it needs "game" and "events". Save the game\'s /transcript.'
         )
     with _reading("game"):
+        seeds = _revealed_seeds(view["fairness"], commitment)
         kind = _kind_of(view, kinds)
-        state = kind.restart(view, _revealed_seeds(view["fairness"], commitment))
+        state = kind.restart(view, seeds)
         game = Saved(
-            view["id"], 0, view["created_at"], view["created_at"], view["title"], view["player"], state
+            kind, view["id"], 0, view["created_at"], view["created_at"], view["title"], view["player"], state
         )
     for index, event in enumerate(events):
         with _reading(f"events[{index}]"):
-            game = _replay(kind, game, event, f"events[{index}]")
+            game = _replay(game, event, f"events[{index}]")
     if not game.state.finished:
         raise Mismatch(f"The {len(events)} events do not finish the game, so some are missing.")
     # The closing words may differ between releases; every fact in them is checked elsewhere.
-    _compare({name: value for name, value in kind.view(game).items() if name != "message"}, view, "game")
+    _compare({name: value for name, value in game.view().items() if name != "message"}, view, "game")
     seeded = "The game was seeded: whoever knew or guessed the seed could foresee it."
     caveats = (kind.taken_on_trust(game.state), seeded if game.state.seeds.seeded else None)
     return Verified(game.version, [caveat for caveat in caveats if caveat])
 
 
 def _kind_of(view: Json, kinds: Mapping[str, Kind[Any]]) -> Kind[Any]:
-    """The kind whose fields the view has most of."""
-    return max(kinds.values(), key=lambda kind: len(view.keys() & kind.schemas.game.__required_keys__))
+    for kind in kinds.values():
+        if view["kind"] == kind.name if "kind" in view else kind.telltale_field in view:
+            return kind
+    raise Mismatch(f"This is not a game that this release knows: {', '.join(kinds)}.")
 
 
 def _revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
@@ -77,10 +82,10 @@ def _revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
     return seeds
 
 
-def _replay(kind: Kind[S], game: Saved[S], event: Json, where: str) -> Saved[S]:
-    state = kind.replay(game.state, event)
-    after = game.after_move(state, event["at"])
-    _compare(kind.event(game.state, after), event, where)
+def _replay(game: Saved[S], event: Json, where: str) -> Saved[S]:
+    state, happened = game.kind.replay(game.state, event)
+    after = game.at(game.version + 1, event["at"], state)
+    _compare(game.kind.event(happened, after.version, after.updated_at), event, where)
     return after
 
 
@@ -90,9 +95,10 @@ def _compare(expected: object, found: object, where: str) -> None:
         raise Mismatch(f"{where} is given more than once.")
     if isinstance(expected, dict) and isinstance(found, dict):
         for name, value in expected.items():
-            if name not in found:
+            if name in found:
+                _compare(value, found[name], f"{where}.{name}")
+            elif f"{where}.{name}" not in _ADDED_SINCE_THE_FIRST_RELEASE:
                 raise Mismatch(f"{where}.{name} is missing.")
-            _compare(value, found[name], f"{where}.{name}")
     elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         for index, (value, other) in enumerate(zip(expected, found, strict=True)):
             _compare(value, other, f"{where}[{index}]")

@@ -9,10 +9,11 @@ from starlette.types import ASGIApp
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from dealordice.api.services import Services
-from dealordice.catalogue import ROUTERS
-from dealordice.server import operations, pages
+from dealordice.server import pages
 from dealordice.server.handlers import EXCEPTION_HANDLERS
 from dealordice.server.middleware import Normalise, Observe
+from dealordice.server.openapi import api_routes
+from dealordice.server.route_index import RouteIndex
 from dealordice.server.shutdown import on_stop_signal
 
 _EXPOSED_HEADERS = ("ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id")
@@ -32,10 +33,8 @@ def create_app(services: Services) -> ASGIApp:
         lifespan=lifespan, exception_handlers=EXCEPTION_HANDLERS, openapi_url=None, redirect_slashes=False
     )
     api.state.services = services
-    # One flat list, because include_router matches each request's path twice.
-    for router in (*ROUTERS, operations.router):
-        api.router.routes.extend(router.routes)
-    api.router.routes.extend(pages.routes(web=settings.web))
+    api.state.routes = RouteIndex(api_routes())
+    api.router.routes += [api.state.routes, *pages.routes(web=settings.web)]
 
     # CORS goes outside FastAPI's own error handling, so that a 500 has its headers too.
     app: ASGIApp = CORSMiddleware(

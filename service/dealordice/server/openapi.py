@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute
 from pydantic import TypeAdapter
 
 from dealordice.api.problems import ProblemDetails, problem_examples
@@ -33,36 +34,25 @@ null means absent, and an unknown or repeated field is refused by name.
 names to gain values. Nothing here will be renamed or removed.
 """
 
-_SECURITY_SCHEMES = {
-    "token": {
-        "type": "http",
-        "scheme": "bearer",
-        "description": "The game's `token`, or its `banker_token` for a human banker's offer.",
-    },
-    "api_key": {
-        "type": "apiKey",
-        "in": "header",
-        "name": "X-API-Key",
-        "description": "Needed only on a server whose operator has set a key.",
-    },
-}
+
+def api_routes() -> list[APIRoute]:
+    routers = (*ROUTERS, operations.router)
+    return [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
 
 
 @functools.cache
 def document() -> dict[str, Any]:
-    routes = [route for router in (*ROUTERS, operations.router) for route in router.routes]
     spec = get_openapi(
-        title="Deal or Dice", version=version("dealordice"), description=_DESCRIPTION, routes=routes
+        title="Deal or Dice", version=version("dealordice"), description=_DESCRIPTION, routes=api_routes()
     )
     components = spec["components"]
-    components["securitySchemes"] = _SECURITY_SCHEMES
     components["examples"] = problem_examples()
 
     schemas = components["schemas"]
     problem = TypeAdapter(ProblemDetails).json_schema(ref_template="#/components/schemas/{model}")
     schemas |= problem.pop("$defs") | {ProblemDetails.__name__: problem}
     for kind in KINDS.values():
-        schemas[kind.schemas.game.__name__]["examples"] = [kind.view(kind.example())]
+        schemas[kind.schemas.game.__name__]["examples"] = [kind.example().view()]
 
     for path in spec["paths"].values():
         for operation in path.values():
@@ -74,7 +64,9 @@ def document() -> dict[str, Any]:
 
 
 def _correct(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
-    """FastAPI assumes its own 422, and that a body cannot be left out."""
+    """FastAPI assumes its own 422, and that neither a body nor the API key can be left out."""
+    if operation.get("security") == [{"api_key": []}]:
+        operation["security"].insert(0, {})
     if "application/json" in operation["responses"].get("422", {}).get("content", {}):
         del operation["responses"]["422"]
     if body := operation.get("requestBody"):

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Path, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from typing_extensions import TypedDict
 
+from dealordice.api.dependencies import AppServices
 from dealordice.api.problems import problems
-from dealordice.api.services import Services
 from dealordice.errors import NotFound, Problem, Unavailable
 from dealordice.server import metrics
 from dealordice.storage import schema
@@ -27,9 +27,9 @@ async def check_alive() -> Health:
 
 
 @router.get("/readyz", response_description="It can serve games.", responses=problems(Unavailable))
-async def check_ready(request: Request) -> Health:
+async def check_ready(services: AppServices) -> Health:
     """For a readiness probe: the database answers, and has the schema that this release expects."""
-    if not await Services.of(request).database.read(schema.is_current):
+    if not await services.database.read(schema.is_current):
         raise Unavailable("The database's schema is not this release's. Migrate it, or upgrade this server.")
     return {"status": "ok"}
 

@@ -8,7 +8,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from dealordice.api.route import JsonResponse
+from dealordice.api.responses import JsonResponse
 from dealordice.server.openapi import document
 
 WEB_FOLDER = Path(__file__).resolve().parents[1] / "web"

@@ -1,4 +1,4 @@
-"""Every query, written once for both databases.
+"""The games' queries, written once for both databases.
 
 SQLAlchemy Core builds each statement and compiles it once. The driver then runs it directly: the columns
 are plain text and integers, and Core's own execution costs several times what SQLite does.
@@ -7,11 +7,23 @@ are plain text and integers, and Core's own execution costs several times what S
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from sqlalchemy import ClauseElement, Dialect, bindparam, column, delete, insert, select, table, update
+from sqlalchemy import (
+    ClauseElement,
+    Dialect,
+    Select,
+    Table,
+    bindparam,
+    column,
+    delete,
+    insert,
+    select,
+    table,
+    update,
+)
 
 from dealordice.storage.tables import events, games, receipts
 
-IDS_PER_POLL = 100
+_IDS_PER_POLL = 100
 
 
 class GameRow(NamedTuple):
@@ -27,11 +39,6 @@ class GameRow(NamedTuple):
     snapshot_format: int
     snapshot: str
 
-    def at(self, version: int, updated_at: str, snapshot_format: int, snapshot: str) -> "GameRow":
-        return self._replace(
-            version=version, updated_at=updated_at, snapshot_format=snapshot_format, snapshot=snapshot
-        )
-
 
 class Receipt(NamedTuple):
     game_id: str
@@ -42,22 +49,6 @@ class Receipt(NamedTuple):
     updated_at: str
     snapshot_format: int
     snapshot: str
-
-    @classmethod
-    def of(cls, game: GameRow, role: str, key: str, request_hash: str) -> "Receipt":
-        return cls(
-            game.id,
-            role,
-            key,
-            request_hash,
-            game.version,
-            game.updated_at,
-            game.snapshot_format,
-            game.snapshot,
-        )
-
-    def restore(self, game: GameRow) -> GameRow:
-        return game.at(self.version, self.updated_at, self.snapshot_format, self.snapshot)
 
 
 class EventRow(NamedTuple):
@@ -72,45 +63,54 @@ class Cursor(Protocol):
     def fetchall(self) -> Sequence[Any]: ...
 
 
-class Statements:
-    """The SQL for one dialect, which must take its parameters by name."""
+class Statements(dict[ClauseElement, str]):
+    """Each statement's SQL in one dialect, which must take its parameters by name."""
 
     def __init__(self, dialect: Dialect) -> None:
-        def sql(statement: ClauseElement) -> str:
-            return str(statement.compile(dialect=dialect))
+        self._dialect = dialect
 
-        this_game = games.c.id == bindparam("id")
-        changing = ("version", "updated_at", "snapshot_format", "snapshot")
-        polled = [bindparam(f"id{place}", type_=games.c.id.type) for place in range(IDS_PER_POLL)]
+    def __missing__(self, statement: ClauseElement) -> str:
+        self[statement] = str(statement.compile(dialect=self._dialect))
+        return self[statement]
 
-        self.insert_game = sql(insert(games))
-        self.select_game = sql(select(games).where(this_game))
-        self.lock_game = sql(select(games).where(this_game).with_for_update())
-        self.update_game = sql(
-            update(games)
-            .where(this_game, games.c.version == bindparam("previous"))
-            .values({name: bindparam(name) for name in changing})
-        )
-        self.delete_game = sql(delete(games).where(this_game, games.c.version == bindparam("version")))
-        self.select_games = sql(
-            select(games)
-            .where(games.c.id > bindparam("after"))
-            .order_by(games.c.id)
-            .suffix_with("LIMIT", bindparam("limit"))
-        )
-        self.select_versions = sql(select(games.c.id, games.c.version).where(games.c.id.in_(polled)))
-        self.insert_event = sql(insert(events))
-        self.select_events = sql(
-            select(events.c.version, events.c.body)
-            .where(events.c.game_id == bindparam("id"))
-            .where(events.c.version > bindparam("after"), events.c.version <= bindparam("until"))
-            .order_by(events.c.version)
-        )
-        self.insert_receipt = sql(insert(receipts))
-        self.select_receipt = sql(
-            select(receipts).where(*(key == bindparam(key.name) for key in receipts.primary_key))
-        )
-        self.select_revision = sql(select(table("alembic_version", column("version_num"))))
+
+def assigning(*columns: str) -> dict[str, Any]:
+    """The values of an UPDATE that sets each column to the parameter of its name."""
+    return {name: bindparam(name) for name in columns}
+
+
+def limited(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    """With the parameter `limit`. Core's own limit() would add an offset parameter on SQLite."""
+    return query.suffix_with("LIMIT", bindparam("limit"))
+
+
+def versions_query(rows: Table) -> ClauseElement:
+    polled = [bindparam(f"id{place}", type_=rows.c.id.type) for place in range(_IDS_PER_POLL)]
+    return select(rows.c.id, rows.c.version).where(rows.c.id.in_(polled))
+
+
+_THIS_GAME = games.c.id == bindparam("id")
+_INSERT_GAME = insert(games)
+_SELECT_GAME = select(games).where(_THIS_GAME)
+_LOCK_GAME = _SELECT_GAME.with_for_update()
+_UPDATE_GAME = (
+    update(games)
+    .where(_THIS_GAME, games.c.version == bindparam("previous"))
+    .values(assigning("version", "updated_at", "snapshot_format", "snapshot"))
+)
+_DELETE_GAME = delete(games).where(_THIS_GAME, games.c.version == bindparam("version"))
+_SELECT_GAMES = limited(select(games).where(games.c.id > bindparam("after")).order_by(games.c.id))
+_SELECT_VERSIONS = versions_query(games)
+_INSERT_EVENT = insert(events)
+_SELECT_EVENTS = (
+    select(events.c.version, events.c.body)
+    .where(events.c.game_id == bindparam("id"))
+    .where(events.c.version > bindparam("after"), events.c.version <= bindparam("until"))
+    .order_by(events.c.version)
+)
+_INSERT_RECEIPT = insert(receipts)
+_SELECT_RECEIPT = select(receipts).where(*(key == bindparam(key.name) for key in receipts.primary_key))
+_SELECT_REVISION = select(table("alembic_version", column("version_num")))
 
 
 class Records:
@@ -120,65 +120,67 @@ class Records:
         self._cursor = cursor
         self._sql = statements
 
+    def select(self, query: ClauseElement, /, **parameters: object) -> Sequence[Any]:
+        return self._rows(self._sql[query], parameters)
+
+    def change(self, statement: ClauseElement, /, **parameters: object) -> int:
+        """Returns how many rows it changed."""
+        self._cursor.execute(self._sql[statement], parameters)
+        return self._cursor.rowcount
+
     def add_game(self, game: GameRow) -> None:
-        self._cursor.execute(self._sql.insert_game, game._asdict())
+        self.change(_INSERT_GAME, **game._asdict())
 
     def game(self, game_id: str, *, lock: bool = False) -> GameRow | None:
         """With `lock`, no other move touches this game until the transaction ends."""
-        rows = self._rows(self._sql.lock_game if lock else self._sql.select_game, {"id": game_id})
+        rows = self.select(_LOCK_GAME if lock else _SELECT_GAME, id=game_id)
         return GameRow._make(rows[0]) if rows else None
 
-    def save_move(self, game: GameRow, event: str) -> None:
+    def save_move(
+        self, game_id: str, version: int, at: str, snapshot_format: int, snapshot: str, event: str
+    ) -> None:
         """Replace the previous version of a locked game, and append the event that led here."""
-        self._cursor.execute(
-            self._sql.update_game,
-            {
-                "id": game.id,
-                "previous": game.version - 1,
-                "version": game.version,
-                "updated_at": game.updated_at,
-                "snapshot_format": game.snapshot_format,
-                "snapshot": game.snapshot,
-            },
-        )
-        if self._cursor.rowcount != 1:
+        if not self.change(
+            _UPDATE_GAME,
+            id=game_id,
+            previous=version - 1,
+            version=version,
+            updated_at=at,
+            snapshot_format=snapshot_format,
+            snapshot=snapshot,
+        ):
             raise RuntimeError("The game changed while it should have been locked.")
-        self._cursor.execute(
-            self._sql.insert_event, {"game_id": game.id, "version": game.version, "body": event}
-        )
+        self.change(_INSERT_EVENT, game_id=game_id, version=version, body=event)
 
     def delete_game(self, game: GameRow) -> bool:
         """Remove a game with its events and receipts, unless it has moved on since it was read."""
-        self._cursor.execute(self._sql.delete_game, {"id": game.id, "version": game.version})
-        return self._cursor.rowcount == 1
+        return self.change(_DELETE_GAME, id=game.id, version=game.version) == 1
 
     def games(self, after_id: str, limit: int) -> list[GameRow]:
-        return [
-            GameRow._make(row)
-            for row in self._rows(self._sql.select_games, {"after": after_id, "limit": limit})
-        ]
+        return [GameRow._make(row) for row in self.select(_SELECT_GAMES, after=after_id, limit=limit)]
 
-    def versions(self, game_ids: Sequence[str]) -> dict[str, int]:
-        """The versions of up to IDS_PER_POLL games. A deleted game is missing from the answer."""
-        # Repeating ids to fill the list lets one prepared statement serve any number of them.
-        ids = {f"id{place}": game_ids[place % len(game_ids)] for place in range(IDS_PER_POLL)}
-        return dict(self._rows(self._sql.select_versions, ids))
+    def versions(self, ids: Sequence[str], query: ClauseElement = _SELECT_VERSIONS) -> dict[str, int]:
+        """Whatever has been deleted is missing from the answer."""
+        versions: dict[str, int] = {}
+        for start in range(0, len(ids), _IDS_PER_POLL):
+            # Repeating ids to fill the list lets one prepared statement serve any number of them.
+            batch = {f"id{place}": ids[(start + place) % len(ids)] for place in range(_IDS_PER_POLL)}
+            versions.update(self.select(query, **batch))
+        return versions
 
     def events(self, game_id: str, after: int, until: int) -> list[EventRow]:
-        rows = self._rows(self._sql.select_events, {"id": game_id, "after": after, "until": until})
+        rows = self.select(_SELECT_EVENTS, id=game_id, after=after, until=until)
         return [EventRow._make(row) for row in rows]
 
     def add_receipt(self, receipt: Receipt) -> None:
-        self._cursor.execute(self._sql.insert_receipt, receipt._asdict())
+        self.change(_INSERT_RECEIPT, **receipt._asdict())
 
     def receipt(self, game_id: str, role: str, key: str) -> Receipt | None:
-        rows = self._rows(
-            self._sql.select_receipt, {"game_id": game_id, "role": role, "idempotency_key": key}
-        )
+        rows = self.select(_SELECT_RECEIPT, game_id=game_id, role=role, idempotency_key=key)
         return Receipt._make(rows[0]) if rows else None
 
     def revision(self) -> str | None:
-        rows = self._rows(self._sql.select_revision, {})
+        rows = self.select(_SELECT_REVISION)
         return str(rows[0][0]) if rows else None
 
     def _rows(self, sql: str, parameters: Mapping[str, Any]) -> Sequence[Any]:

@@ -1,93 +1,74 @@
-"""Tells viewers of each change. The database is the only source, so nodes need no other link."""
+"""Tells viewers of each change. The database is the only source, so nodes need no other link.
+
+Nothing is queued for a viewer. One that falls behind reads what it missed from the feed, when it is ready.
+"""
 
 import asyncio
-import logging
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing, contextmanager, suppress
 
 from prometheus_client import Gauge
 
-from dealordice.engine.games import Games
-from dealordice.engine.kind import Kind
-from dealordice.errors import GameNotFound, Unavailable
-from dealordice.storage.database import Database
-from dealordice.storage.records import IDS_PER_POLL, Records
+from dealordice.errors import Unavailable
 from dealordice.streams import sse
-from dealordice.streams.viewer import Viewer
+from dealordice.streams.channel import Channel
+from dealordice.streams.downloads import Downloads
+from dealordice.streams.feed import Feed, Latest
 
 POLL_SECONDS = 0.2
-POLL_SHARE = 0.02  # With very many games watched, poll less often rather than take more of the time.
+POLL_SHARE = 0.02  # With very many channels, poll less often rather than take more of the time.
 HEARTBEAT_SECONDS = 15
 
 OPEN_STREAMS = Gauge("dealordice_open_streams", "Event streams now open.", multiprocess_mode="livesum")
-logger = logging.getLogger(__name__)
-
-
-@dataclass(slots=True)
-class _Watch:
-    """One game's audience."""
-
-    kind: Kind[Any]
-    version: int  # Every viewer has been sent at least this.
-    viewers: set[Viewer] = field(default_factory=set)
-    stale: bool = False
-    refreshing: asyncio.Task[None] | None = None
 
 
 class Streams:
-    def __init__(self, games: Games, database: Database, limit: int) -> None:
-        self._games = games
-        self._database = database
+    def __init__(self, downloads: Downloads, limit: int) -> None:
+        self._downloads = downloads
         self._limit = limit
-        self._viewers: set[Viewer] = set()
-        self._watches: dict[str, _Watch] = {}
+        self._viewers = 0
+        self._channels: dict[str, Channel] = {}
         self._closed = False
 
-    @contextmanager
-    def seat(self) -> Iterator[Viewer]:
-        if self._closed or len(self._viewers) >= self._limit:
-            raise Unavailable("This server takes no more streams just now. Retry shortly, or poll the game.")
-        viewer = Viewer()
-        self._viewers.add(viewer)
-        try:
-            with OPEN_STREAMS.track_inprogress():
-                yield viewer
-        finally:
-            self._viewers.remove(viewer)
+    async def follow(self, feed: Feed, id: str, seen: int | None = None) -> AsyncGenerator[bytes]:
+        """What was missed since the version `seen`, the latest state, and then each change."""
+        latest = await feed.latest(id)
+        with self._subscription(feed, id, latest) as channel:
+            version = latest.version if seen is None else seen
+            while True:
+                if latest is channel.latest and channel.update and channel.update.after == version:
+                    yield channel.update.messages
+                else:
+                    async with aclosing(self._downloads.pace(_catch_up(feed, id, version, latest))) as pieces:
+                        async for piece in pieces:
+                            yield piece
+                if latest.final:
+                    return
+                version = latest.version
+                while channel.latest.version <= version:
+                    if channel.farewell is not None:
+                        yield channel.farewell
+                        return
+                    await channel.woken.wait()
+                    if channel.latest.version <= version and channel.farewell is None:
+                        yield sse.HEARTBEAT
+                latest = channel.latest
 
-    @contextmanager
-    def follow(self, viewer: Viewer, kind: Kind[Any], game_id: str) -> Iterator[None]:
-        """Send the viewer everything after `viewer.version`."""
-        watch = self._watches.setdefault(game_id, _Watch(kind, viewer.version))
-        watch.viewers.add(viewer)
-        watch.version = min(watch.version, viewer.version)
-        self.wake(game_id)  # There may have been a move since the viewer's first state was read.
-        try:
-            yield
-        finally:
-            watch.viewers.remove(viewer)
-            if not watch.viewers:
-                del self._watches[game_id]
-
-    def wake(self, game_id: str) -> None:
-        """The game may have changed."""
-        if watch := self._watches.get(game_id):
-            watch.stale = True
-            if watch.refreshing is None or watch.refreshing.done():
-                watch.refreshing = asyncio.create_task(self._refresh(game_id, watch))
+    def notify(self, id: str) -> None:
+        """It may have changed."""
+        if channel := self._channels.get(id):
+            channel.refresh()
 
     def close(self) -> None:
         """End every stream. Clients reconnect to another node, or to this one once it is back."""
         self._closed = True
-        for viewer in self._viewers:
-            viewer.send(b"", last=True)
+        for channel in self._channels.values():
+            channel.close()
 
     async def poll_forever(self) -> None:
-        """Notice the moves made through other processes."""
+        """Notice the changes made through other processes."""
         while True:
             started = time.thread_time()
             with suppress(Unavailable):
@@ -97,49 +78,37 @@ class Streams:
     async def beat_forever(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            for viewer in self._viewers:
-                viewer.send(sse.HEARTBEAT)
+            for channel in self._channels.values():
+                channel.wake_viewers()
+
+    @contextmanager
+    def _subscription(self, feed: Feed, id: str, latest: Latest) -> Iterator[Channel]:
+        if self._closed or self._viewers >= self._limit:
+            raise Unavailable("This server takes no more streams just now. Retry shortly, or poll instead.")
+        channel = self._channels.setdefault(id, Channel(feed, id, latest))
+        self._viewers += 1
+        channel.viewers += 1
+        try:
+            with OPEN_STREAMS.track_inprogress():
+                yield channel
+        finally:
+            self._viewers -= 1
+            channel.viewers -= 1
+            if not channel.viewers:
+                del self._channels[id]
 
     async def _poll(self) -> None:
-        watched = list(self._watches)
-        if not watched:
-            return
-        versions = await self._database.read(partial(_versions, game_ids=watched))
-        for game_id in watched:
-            if (watch := self._watches.get(game_id)) and versions.get(game_id) != watch.version:
-                self.wake(game_id)
-
-    async def _refresh(self, game_id: str, watch: _Watch) -> None:
-        try:
-            while watch.stale and watch.viewers:
-                watch.stale = False
-                await self._publish(game_id, watch)
-        except GameNotFound:
-            for viewer in watch.viewers:
-                viewer.send(sse.deleted(game_id), last=True)
-        except Unavailable:
-            pass  # The poll will find the game still stale.
-        except Exception:
-            logger.exception("A stream could not be updated.")
-
-    async def _publish(self, game_id: str, watch: _Watch) -> None:
-        """Read and encode each change once, however many are watching."""
-        game = await self._games.read(watch.kind, game_id)
-        while behind := {viewer.version for viewer in watch.viewers if viewer.version < game.version}:
-            version = min(behind)
-            moves = [
-                sse.moves(page) async for page in self._games.event_pages(game_id, version, game.version)
-            ]
-            update = b"".join([*moves, sse.state(watch.kind, game)])
-            for viewer in watch.viewers:
-                if viewer.version == version:
-                    viewer.version = game.version
-                    viewer.send(update, last=game.state.finished)
-        watch.version = game.version
+        by_feed: defaultdict[Feed, list[Channel]] = defaultdict(list)
+        for channel in self._channels.values():
+            by_feed[channel.feed].append(channel)
+        for feed, channels in by_feed.items():
+            versions = await feed.versions([channel.id for channel in channels])
+            for channel in channels:
+                if versions.get(channel.id) != channel.latest.version:
+                    channel.refresh()
 
 
-def _versions(records: Records, game_ids: Sequence[str]) -> dict[str, int]:
-    versions: dict[str, int] = {}
-    for start in range(0, len(game_ids), IDS_PER_POLL):
-        versions |= records.versions(game_ids[start : start + IDS_PER_POLL])
-    return versions
+async def _catch_up(feed: Feed, id: str, version: int, latest: Latest) -> AsyncGenerator[bytes]:
+    async for messages in feed.missed(id, version, latest.version):
+        yield messages
+    yield latest.message

@@ -1,36 +1,24 @@
 """The messages of an event stream, as bytes."""
 
-from collections.abc import Iterable
-
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 from pydantic_core import to_json
 
-from dealordice.engine.kind import Kind, S, Saved
-from dealordice.storage.records import EventRow
-
+MEDIA_TYPE = "text/event-stream"
 END = "end"
 HEARTBEAT = KEEPALIVE_COMMENT
-MESSAGE_SCHEMA = {
-    "type": "object",
-    "required": ["event", "id", "data"],
-    "properties": {
-        "event": {"type": "string", "enum": ["state", "move", "deleted"]},
-        "id": {"type": "string", "pattern": f"^([0-9]+|{END})$"},
-        "data": {"type": "string", "contentMediaType": "application/json"},
-    },
-}
 
 
-def state(kind: Kind[S], game: Saved[S]) -> bytes:
-    message_id = END if game.state.finished else str(game.version)
-    return format_sse_event(event="state", id=message_id, data_str=to_json(kind.view(game)).decode())
+def state(view: object, message_id: int | str) -> bytes:
+    return format_sse_event(event="state", id=str(message_id), data_str=to_json(view).decode())
 
 
-def moves(events: Iterable[EventRow]) -> bytes:
-    return b"".join(
-        format_sse_event(event="move", id=str(event.version), data_str=event.body) for event in events
-    )
+def move(event: str, version: int) -> bytes:
+    return format_sse_event(event="move", id=str(version), data_str=event)
 
 
-def deleted(game_id: str) -> bytes:
-    return format_sse_event(event="deleted", id=END, data_str=to_json({"id": game_id}).decode())
+def deleted(id: str) -> bytes:
+    return format_sse_event(event="deleted", id=END, data_str=to_json({"id": id}).decode())
+
+
+def retry(seconds: int) -> bytes:
+    return format_sse_event(retry=seconds * 1_000)

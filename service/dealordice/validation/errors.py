@@ -1,9 +1,10 @@
 """Turns Pydantic's validation errors into one problem, in plain words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from dealordice.errors import InvalidRequest
+from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.validation.decode import REPEATED
 
 REPEATED_DETAIL = "This is given more than once. Send it once."
@@ -30,6 +31,15 @@ def invalid_request(errors: Sequence[Mapping[str, Any]], under: str = "") -> Inv
     """Values are never echoed: one that could not be read may not be writable either."""
     first, *rest = [(under + pointer_to(*error["loc"]), _detail(error)) for error in errors[:_MOST_FAULTS]]
     return InvalidRequest(*first, more=rest)
+
+
+@contextmanager
+def blaming(pointer: str) -> Iterator[None]:
+    """Name the field whose value the rules are about to judge."""
+    try:
+        yield
+    except InvalidChoice as refusal:
+        raise InvalidRequest(pointer, str(refusal)) from None
 
 
 def pointer_to(*path: str | int) -> str:

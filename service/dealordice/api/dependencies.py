@@ -1,0 +1,69 @@
+"""What endpoints ask for in their signatures."""
+
+from collections.abc import Callable, Hashable
+from typing import Annotated, NamedTuple, TypeVar
+
+from fastapi import Depends, Path, Request, Security
+from fastapi.security import APIKeyHeader
+
+from dealordice.api.admission import Admission
+from dealordice.api.headers import IdempotencyKey, IfMatch, Token
+from dealordice.api.services import Services
+from dealordice.engine.commands import Attempt
+from dealordice.solver_queue import Solve
+
+T = TypeVar("T")
+
+_API_KEY = APIKeyHeader(
+    name="X-API-Key",
+    scheme_name="api_key",
+    description="Needed only on a server whose operator has set a key.",
+    auto_error=False,
+)
+
+
+async def get_services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+AppServices = Annotated[Services, Depends(get_services)]
+GameId = Annotated[str, Path(description="The game's id.")]
+
+
+async def require_api_key(key: Annotated[str | None, Security(_API_KEY)], services: AppServices) -> None:
+    services.admission.require_key(key or "")
+
+
+def client_address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+class Quota(NamedTuple):
+    admission: Admission
+    address: str
+
+    def spend(self) -> None:
+        self.admission.count_creation(self.address)
+
+
+async def _creation_quota(request: Request, services: AppServices) -> Quota:
+    return Quota(services.admission, client_address(request))
+
+
+async def _move_attempt(
+    id: GameId, token: Token, key: IdempotencyKey = None, if_match: IfMatch = None
+) -> Attempt:
+    return Attempt(id, token, key, if_match)
+
+
+async def _solver(request: Request, services: AppServices) -> Solve:
+    async def solve(solver: Callable[..., T], *arguments: Hashable) -> T:
+        return await services.solvers.run(solver, *arguments)
+
+    return solve
+
+
+CreationQuota = Annotated[Quota, Depends(_creation_quota)]
+GameMoveAttempt = Annotated[Attempt, Depends(_move_attempt)]
+Solver = Annotated[Solve, Depends(_solver)]

@@ -1,0 +1,26 @@
+"""Games as streams see them."""
+
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dealordice.engine.games import Games
+from dealordice.streams import sse
+from dealordice.streams.feed import Latest
+
+
+@dataclass(frozen=True)
+class GameFeed:
+    games: Games[Any]
+
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
+        return await self.games.versions(ids)
+
+    async def latest(self, id: str) -> Latest:
+        game = await self.games.read(id)
+        finished = game.state.finished
+        return Latest(game.version, sse.state(game.view(), sse.END if finished else game.version), finished)
+
+    async def missed(self, id: str, after: int, until: int) -> AsyncGenerator[bytes]:
+        async for event in self.games.events(id, after, until):
+            yield sse.move(event.body, event.version)

@@ -1,0 +1,81 @@
+"""The kinds of response that routes give."""
+
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing, suppress
+from typing import Any
+
+from pydantic_core import to_json
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from dealordice.api.disconnects import while_connected
+from dealordice.api.headers import etag
+from dealordice.engine.access import token_field
+from dealordice.engine.games import Created, Outcome
+from dealordice.errors import Problem
+from dealordice.streams import sse
+
+
+class JsonResponse(Response):
+    """Views are typed dictionaries that mypy has checked, so they are written without validating again."""
+
+    media_type = "application/json"
+
+    def render(self, content: object) -> bytes:
+        return content if isinstance(content, bytes) else to_json(content)
+
+
+class PiecewiseResponse(Response):
+    """Makes each piece only once the client has taken the one before.
+
+    Unlike Starlette's StreamingResponse it starts with the first piece in hand, so it can still refuse.
+    """
+
+    def __init__(
+        self, pieces: AsyncGenerator[bytes], media_type: str, headers: Mapping[str, str] | None = None
+    ) -> None:
+        self._pieces, self.media_type, self.status_code, self.background = pieces, media_type, 200, None
+        self.init_headers(headers)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(ClientDisconnect):
+            await while_connected(receive, self._write(send))
+
+    async def _write(self, send: Send) -> None:
+        async with aclosing(self._pieces) as pieces:
+            piece = await anext(pieces)
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+            await send({"type": "http.response.body", "body": piece, "more_body": True})
+            try:
+                async for piece in pieces:
+                    await send({"type": "http.response.body", "body": piece, "more_body": True})
+            except Problem as problem:
+                # It is too late for a status, and a proper end would pass the part off as the whole.
+                raise ConnectionAbortedError from problem
+        await send({"type": "http.response.body"})
+
+
+def stream_response(messages: AsyncGenerator[bytes]) -> Response:
+    # These stop nginx and compressing proxies from holding messages back.
+    headers = {"Cache-Control": "no-cache, no-transform", "X-Accel-Buffering": "no"}
+    return PiecewiseResponse(messages, sse.MEDIA_TYPE, headers)
+
+
+def csv_response(pieces: AsyncGenerator[bytes], name: str) -> Response:
+    return PiecewiseResponse(
+        pieces, "text/csv", {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    )
+
+
+def created_response(created: Created[Any]) -> Response:
+    game, tokens = created.game, {token_field(role): token for role, token in created.tokens.items()}
+    headers = {"Location": created.path, "ETag": etag(game.version), "Cache-Control": "no-store"}
+    return JsonResponse({**game.view(), **tokens}, 201, headers)
+
+
+def move_response(outcome: Outcome[Any]) -> Response:
+    headers = {"ETag": etag(outcome.game.version)}
+    if outcome.replayed:
+        headers["Idempotent-Replayed"] = "true"
+    return JsonResponse(outcome.game.view(), headers=headers)

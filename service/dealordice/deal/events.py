@@ -1,0 +1,31 @@
+"""What each move reports. These hold public facts only."""
+
+from typing import NamedTuple
+
+from dealordice.deal.formats import Prize
+
+
+class Picked(NamedTuple):
+    case: int
+    client_seed: str
+
+
+class Opened(NamedTuple):
+    prizes: dict[int, Prize]  # by case, in the order of opening
+
+
+class Offered(NamedTuple):
+    round: int
+    prize: Prize
+
+
+class Decided(NamedTuple):
+    deal: bool
+
+
+class Swapped(NamedTuple):
+    swap: bool
+    held: int
+
+
+Event = Picked | Opened | Offered | Decided | Swapped

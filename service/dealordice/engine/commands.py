@@ -1,0 +1,44 @@
+"""What is asked of a game, and by whom."""
+
+import hashlib
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from dealordice.moves import Move
+from dealordice.validation.fields import RequestModel
+
+S = TypeVar("S")
+
+
+class Attempt(NamedTuple):
+    """Who asks to change what, and on which conditions."""
+
+    id: str
+    token: str | None
+    idempotency_key: str | None = None
+    if_match: Container[int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deferred(Generic[S]):
+    """The move passed every check, but needs something that cannot be fetched inside a transaction."""
+
+    state: S
+
+
+class Command(Protocol[S]):
+    action: ClassVar[str]
+
+    def fingerprint(self) -> str:
+        """Equal for requests that mean the same, so that a retry can be told from a reused key."""
+
+    def apply(self, state: S, /) -> Move[S] | Deferred[S]: ...
+
+
+class MoveRequest(RequestModel):
+    action: ClassVar[str]
+
+    def fingerprint(self) -> str:
+        # Without the nulls, a later release's new optional field leaves stored fingerprints valid.
+        return hashlib.sha256(f"{self.action} {self.model_dump_json(exclude_none=True)}".encode()).hexdigest()

@@ -1,0 +1,54 @@
+"""States as stored text, each with a format number so that no release misreads another's."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from dealordice.errors import Unavailable
+
+S = TypeVar("S")
+
+FIRST_FORMAT, NEWEST_FORMAT = 1, 2
+
+
+class Snapshot(NamedTuple):
+    format: int
+    text: str
+
+
+class Snapshots(Generic[S]):
+    """A kind overrides `format_of` and `upgrade` as its state grows."""
+
+    def __init__(self, state_type: type[S]) -> None:
+        self._adapter = TypeAdapter(state_type)
+
+    def format_of(self, state: S) -> int:
+        """The oldest format that holds all of this state. Older code drops fields it does not know."""
+        return FIRST_FORMAT
+
+    def upgrade(self, old: Snapshot) -> str:
+        """An older format's text as this release reads it. A new field with a default needs nothing here."""
+        return old.text
+
+    def dump(self, state: S) -> Snapshot:
+        return Snapshot(self.format_of(state), self._adapter.dump_json(state).decode())
+
+    def load(self, snapshot: Snapshot) -> S:
+        require_known(snapshot)
+        text = self.upgrade(snapshot) if snapshot.format < NEWEST_FORMAT else snapshot.text
+        try:
+            return self._adapter.validate_json(text)
+        except ValidationError:  # Its message would put the seed in the log.
+            raise RuntimeError("A stored snapshot is damaged.") from None
+
+    def checkpoint(self, state: S) -> Snapshot:
+        """What a receipt keeps. It may leave out whatever every later state will still have."""
+        return self.dump(state)
+
+    def rewind(self, later: S, checkpoint: Snapshot) -> S:
+        return self.load(checkpoint)
+
+
+def require_known(snapshot: Snapshot) -> None:
+    if snapshot.format > NEWEST_FORMAT:
+        raise Unavailable("A newer release saved this game. Retry once this server has been upgraded.")

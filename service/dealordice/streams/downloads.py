@@ -1,0 +1,46 @@
+"""Long responses are made a piece at a time, so that an unread one holds little and nobody waits for it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+
+from dealordice.errors import Unavailable
+
+PIECE_BYTES = 32 * 1024
+MAX_DOWNLOADS = 200
+
+
+class Downloads:
+    def __init__(self) -> None:
+        self._open = 0
+        self._turn = asyncio.Lock()
+
+    async def pace(self, parts: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
+        """The same bytes, in at least one piece. What fits in the first is never refused or made to wait."""
+        async with aclosing(parts):
+            piece = await next_piece(parts)
+            if len(piece) < PIECE_BYTES:
+                yield piece
+                return
+            if self._open >= MAX_DOWNLOADS:
+                raise Unavailable(f"{MAX_DOWNLOADS} long downloads are under way already. Retry shortly.")
+            self._open += 1
+            try:
+                while piece:
+                    yield piece
+                    # One piece for each turn of the event loop, however many are downloading.
+                    async with self._turn:
+                        piece = await next_piece(parts)
+                        await asyncio.sleep(0)
+            finally:
+                self._open -= 1
+
+
+async def next_piece(parts: AsyncIterator[bytes]) -> bytes:
+    """Shorter than PIECE_BYTES only when the parts have run out."""
+    piece = b""
+    async for part in parts:
+        piece += part
+        if len(piece) >= PIECE_BYTES:
+            break
+    return piece
