@@ -1,14 +1,17 @@
-"""Usage: scripts/bench [moves] [scale] [streams] [analysis] [memory]. With no name, all of them run."""
+"""Usage: scripts/bench [moves] [release] [boardgame] [scale] [streams] [analysis] [memory]
+With no name, all of them run."""
 
 import os
 import resource
 import sys
 
-from benchmarks import analysis, memory, moves, scale, streams
+from benchmarks import analysis, boardgame, memory, moves, release, scale, streams
 from benchmarks.rig import LOAD_CORE, Rig
 
 PARTS = {
     "moves": moves.run,
+    "release": release.run,
+    "boardgame": boardgame.run,
     "scale": scale.run,
     "streams": streams.run,
     "analysis": analysis.run,

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
 
@@ -18,20 +19,26 @@ DATABASES = ("SQLite", "PostgreSQL") if postgres_programs() else ("SQLite",)
 class Rig(ExitStack):
     def new_database(self, kind: str = "SQLite") -> str:
         return (
-            f"sqlite:///{self._new_folder()}/games.db" if kind == "SQLite" else self._postgres.new_database()
+            f"sqlite:///{self.new_folder()}/games.db" if kind == "SQLite" else self._postgres.new_database()
         )
 
-    def serve(self, database_url: str, module: str = "dealordice") -> Server:
+    def new_folder(self) -> Path:
+        # Not /tmp, which is often in memory, where a sync costs nothing.
+        return Path(self.enter_context(tempfile.TemporaryDirectory(dir="/var/tmp")))
+
+    def serve(self, database_url: str, module: str = "dealordice", *, checkout: Path = ROOT) -> Server:
         """Settings are the defaults, but for the limit on creating games, which setting up would exceed."""
-        command = ("taskset", "--cpu-list", SERVER_CORE, sys.executable, "-m", module, "serve")
-        server = Server(
-            self._new_folder(),
-            command=command,
+        return self.start(
+            (sys.executable, "-m", module, "serve"),
             database_url=database_url,
             creates_per_minute=0,
-            PYTHONPATH=ROOT,
+            PYTHONPATH=f"{checkout / 'service'}:{checkout}",
         )
-        return self.enter_context(server).start()
+
+    def start(self, command: Sequence[object], **settings: Any) -> Server:
+        """Runs any server on the servers' core."""
+        pinned = ("taskset", "--cpu-list", SERVER_CORE, *command)
+        return self.enter_context(Server(self.new_folder(), command=pinned, **settings)).start()
 
     @cached_property
     def _postgres(self) -> Postgres:
@@ -39,10 +46,6 @@ class Rig(ExitStack):
         programs = postgres_programs()
         assert programs is not None
         return self.enter_context(Postgres(programs))
-
-    def _new_folder(self) -> Path:
-        # Not /tmp, which is often in memory, where a sync costs nothing.
-        return Path(self.enter_context(tempfile.TemporaryDirectory(dir="/var/tmp")))
 
 
 def in_turns(sides: Mapping[str, Callable[[], float]], rounds: int, unit: str) -> dict[str, list[float]]:
