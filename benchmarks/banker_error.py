@@ -23,7 +23,7 @@ if __name__ == "__main__":
     errors = defaultdict(list)
     for row in csv.DictReader(Path(sys.argv[1]).read_text("utf-8-sig").splitlines()):
         remaining = tuple(sorted(round(float(prize) * CENTS) for prize in row["remaining"].split()))
-        for name, quote in quotes(Situation(UK.amounts, remaining, int(row["round"]), UK.rounds)).items():
+        for name, quote in quotes(UK, Situation(UK.amounts, remaining, int(row["round"]), UK.rounds)).items():
             errors[name].append(abs(quote / CENTS / float(row["offer"]) - 1))
     for name, values in errors.items():
         print(f"{name:<10} median error {statistics.median(values):.1%} over {len(values):,} offers")

@@ -30,6 +30,9 @@ class Dictionary:
     def add_game(self, game: GameRow) -> None:
         self._games[game.id] = game
 
+    def deleted_games(self) -> list[str]:
+        return []
+
     def game(self, game_id: str, *, lock: bool = False) -> GameRow | None:
         return self._games.get(game_id)
 

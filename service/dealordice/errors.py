@@ -57,7 +57,7 @@ class GameNotFound(Problem, status=404, code="game_not_found", title="Game not f
 
 
 class NotFound(Problem, status=404, code="not_found", title="Not found"):
-    """Nothing is served at this path. The routes are listed at /docs."""
+    """Nothing is served at this path. The server's API documentation lists the routes."""
 
 
 class MethodNotAllowed(Problem, status=405, code="method_not_allowed", title="Method not allowed"):
@@ -86,6 +86,10 @@ class TooManyCases(Problem, status=409, code="too_many_cases", title="Too many c
 
 class InsufficientFunds(Problem, status=409, code="insufficient_funds", title="Insufficient funds"):
     """The bets on one roll add up to more than the balance. Stake less."""
+
+
+class LimitReached(Problem, status=409, code="limit_reached", title="Limit reached"):
+    """This has been done as often as the server allows. The detail names the limit, and what still works."""
 
 
 class VersionMismatch(Problem, status=412, code="version_mismatch", title="Version mismatch"):

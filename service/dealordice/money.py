@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 CENTS = 100
-MAX_UNITS = 1_000_000_000
+MAX_UNITS = 1_000_000_000  # a balance or a stake
+MAX_PRIZE = 100_000_000_000  # To the cent this has 13 digits, and a JSON number keeps 15.
 
 _SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹"}
 
@@ -17,6 +18,11 @@ def to_units(cents: int) -> float:
 def mean(amounts: Sequence[int]) -> int:
     """To the cent, with a half going to the even one."""
     return round(Fraction(sum(amounts), len(amounts)))
+
+
+def whole(cents: int) -> int:
+    """To a whole unit, with a half going to the even one."""
+    return round(Fraction(cents, CENTS)) * CENTS
 
 
 def format_money(cents: int, currency: str = "USD") -> str:

@@ -34,6 +34,17 @@ class Settings(BaseSettings):
     retention_days: Annotated[Annotated[float, Field(gt=0, le=MAX_DAYS)] | None, BlankIsUnset] = None
     log_level: LogLevel = "info"
     web: bool = True
+    root_path: str = ""
+
+    @field_validator("root_path")
+    @classmethod
+    def _a_prefix(cls, path: str) -> str:
+        path = f"/{path.strip().strip('/')}".rstrip("/")
+        if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path, re.ASCII):
+            raise ValueError("give only the path at which the proxy serves it, such as /games")
+        if re.fullmatch("/(v1|assets)(/.*)?|/(docs|problems)", path):
+            raise ValueError(f"{path} is one of the service's own paths")
+        return path
 
     @field_validator("cors_origins")
     @classmethod

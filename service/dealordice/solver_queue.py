@@ -7,6 +7,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from dealordice.errors import Unavailable
@@ -24,6 +26,12 @@ def _give_way_to_moves() -> None:
             os.nice(5)
 
 
+@dataclass(slots=True)
+class _Pending:
+    answer: asyncio.Future[Any]
+    askers: int = 0
+
+
 class Solve(Protocol):
     async def __call__(self, solver: Callable[..., T], *arguments: Hashable) -> T: ...
 
@@ -31,26 +39,34 @@ class Solve(Protocol):
 class SolverQueue:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver", initializer=_give_way_to_moves)
-        # Unfinished answers are cached too, so a hall that asks one question waits for one solution.
-        self._answers: OrderedDict[Hashable, asyncio.Future[Any]] = OrderedDict()
+        self._solved: OrderedDict[Hashable, Any] = OrderedDict()
+        self._pending: dict[Hashable, _Pending] = {}
 
     async def run(self, solver: Callable[..., T], *arguments: Hashable) -> T:
         question = (solver, arguments)
-        if question not in self._answers:
-            if sum(not answer.done() for answer in self._answers.values()) >= MAX_QUEUED:
+        if question not in self._solved:
+            self._solved[question] = await self._solve(question, partial(solver, *arguments))
+            if len(self._solved) > CACHE_SIZE:
+                self._solved.popitem(last=False)
+        self._solved.move_to_end(question)
+        answer: T = self._solved[question]
+        return answer
+
+    async def _solve(self, question: Hashable, work: Callable[[], T]) -> Any:
+        """A hall that asks one question waits for one solution, which is dropped if they all leave."""
+        if question not in self._pending:
+            if len(self._pending) >= MAX_QUEUED:
                 raise Unavailable("Too many analyses are waiting. Retry shortly.")
-            self._answers[question] = asyncio.get_running_loop().run_in_executor(
-                self._thread, solver, *arguments
-            )
-            if len(self._answers) > CACHE_SIZE:
-                self._answers.popitem(last=False)
-        self._answers.move_to_end(question)
-        answer: asyncio.Future[T] = self._answers[question]
+            self._pending[question] = _Pending(asyncio.wrap_future(self._thread.submit(work)))
+        pending = self._pending[question]
+        pending.askers += 1
         try:
-            return await asyncio.shield(answer)
-        except Exception:
-            self._answers.pop(question, None)
-            raise
+            return await asyncio.shield(pending.answer)
+        finally:
+            pending.askers -= 1
+            if not pending.askers:
+                pending.answer.cancel()
+                del self._pending[question]
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -5,12 +5,13 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-# A spreadsheet runs a cell that starts with one of these. Some split cells at semicolons too.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
+# A spreadsheet runs a cell that starts with = + - or @, full-width too. Some split cells at semicolons.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
-def csv_header(columns: Sequence[str]) -> str:
-    return csv_lines(columns, [{column: column for column in columns}])
+def csv_header(columns: Sequence[str], *, excel: bool = False) -> str:
+    """Excel reads a file as UTF-8 only if it starts with a byte-order mark."""
+    return ("\ufeff" if excel else "") + csv_lines(columns, [{column: column for column in columns}])
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:

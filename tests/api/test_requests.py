@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.playing import DEAL, DICE, Player, demo_deal, pointers, refusal
+from tests.support.sockets import read_until, send_raw
 
 FORM = "application/x-www-form-urlencoded"  # what curl -d sends
 
@@ -169,3 +170,9 @@ def test_a_body_may_be_64_kib_and_no_more(sqlite_server, chunked):
 def test_a_trailing_slash_is_served(http):
     assert http.post(f"{DICE}/games/").status_code == 201
     assert Player(http, DICE).move("quit/")["phase"] == "finished"
+
+
+def test_a_body_that_is_declared_too_large_is_refused_before_it_is_sent(sqlite_server):
+    head = f"POST {DICE}/games HTTP/1.1\r\nHost: test\r\nContent-Length: 1000000000\r\n\r\n"
+    with send_raw(sqlite_server, head) as client:
+        assert read_until(client, b"body_too_large").startswith(b"HTTP/1.1 413")

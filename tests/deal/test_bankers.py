@@ -6,6 +6,7 @@ import pytest
 
 from dealordice import Situation
 from dealordice.deal.bankers.bulk import bulk_offers
+from dealordice.deal.bankers.means import WholeUnits
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
 from tests.support.playing import DEAL, DEMO_CASES, demo_deal
@@ -84,13 +85,14 @@ def test_a_television_offer_stays_within_the_prizes_in_play():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_offers_in_bulk_equal_offers_made_singly(name):
     rng = random.Random(name)
-    for _ in range(25):
-        scale = rng.choice([1, 5, 50, 2500, 10**8])
+    for _ in range(40):
+        scale = rng.choice([1, 5, 50, 2500, 10**8, 10**10])
         prizes = tuple(
             sorted(rng.choice([0, 1, 4, 9, 10, 1000, rng.randrange(1000)]) * scale for _ in range(9))
         )
         fractions = (rng.choice([0.1, 0.5, 1.1, 1 / 3, 2, 1e-30]),)
         banker = BUILT_IN[name](**({"fractions": fractions} if name == "fraction" else {}))
+        banker = rng.choice([banker, WholeUnits(banker=banker)])
         for size in range(2, 9):
             sets = list(itertools.combinations(range(9), size))
             masks = np.array([sum(1 << place for place in places) for places in sets])

@@ -77,7 +77,7 @@ def test_the_largest_board_plays_to_the_end(http):
         ({"prizes": [1, 2]}, "/prizes"),
         ({"prizes": [1] * 101}, "/prizes"),
         ({"prizes": [1, 2, -3]}, "/prizes/2"),
-        ({"prizes": [1, 2, 1_000_000_000.01]}, "/prizes/2"),
+        ({"prizes": [1, 2, 100_000_000_000.01]}, "/prizes/2"),
         ({"prizes": [0.001, 2, 3]}, "/prizes/0"),
         ({"prizes": [1, {"label": "Cake"}, 3]}, "/prizes/1/amount"),
         ({"prizes": [1, {"amount": 2, "name": "Cake"}, 3]}, "/prizes/1/name"),
@@ -122,9 +122,30 @@ def test_the_human_banker_makes_the_offer_and_nothing_else(http):
 
     game = player.move("offer", token=banker, amount=99.5, label="A bicycle")
     assert (game["offer"], game["turn"]) == (99.5, "player")
-    assert game["message"] == "The banker offers A bicycle. Deal or no deal?"
+    assert game["message"] == "The banker offers $99.50 (A bicycle). Deal or no deal?"
     assert refusal(player.send("decision", token=banker, deal=True)) == (403, "wrong_token")
     assert refusal(player.delete(token=banker)) == (403, "wrong_token")
+
+
+@pytest.mark.parametrize(
+    ("deal", "says"),
+    [(True, "you win $20 (Two hundred)"), (False, "more than the offer of $20 (Two hundred).")],
+)
+def test_the_closing_words_give_a_labelled_offers_amount(http, deal, says):
+    player = demo_deal(http, banker="human", rounds=[3])
+    player.move("offer", token=player.banker_token, amount=20, label="Two hundred")
+    assert says in player.move("decision", deal=deal)["message"]
+
+
+def test_an_offer_may_be_corrected_100_times_in_each_round(http):
+    player = demo_deal(http, banker="human")
+    for amount in range(101):
+        player.move("offer", token=player.banker_token, amount=amount)
+    assert refusal(player.send("offer", token=player.banker_token, amount=5)) == (409, "limit_reached")
+    assert player.move("decision", deal=False)["offers"][0]["amount"] == 100
+    player.open_round()
+    for amount in (1, 2):
+        assert player.move("offer", token=player.banker_token, amount=amount)["offer"] == amount
 
 
 def test_a_corrected_offer_is_not_taken_by_mistake(http):

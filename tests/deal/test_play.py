@@ -1,4 +1,5 @@
 import hashlib
+import itertools
 import re
 
 import pytest
@@ -93,6 +94,22 @@ def test_the_closing_words_change_with_the_amount(http):
         assert f"you win ${amount:,}" in message
         openings.add(re.sub(r"\$[\d,]+", "", message))
     assert len(openings) == 5
+
+
+@pytest.mark.parametrize("name", ["ten-case", "one-round", "uk"])
+def test_the_closing_words_agree_with_the_verdict(http, name):
+    verdicts = set()
+    for case, deal in itertools.product(range(1, 11), (True, False)):
+        player = Player(http, DEAL, format=name, seed="demo", rounds=[3])
+        player.move("pick", case=case)
+        player.open_round()
+        player.move("offer")
+        game = player.move("decision", deal=deal)
+        lost = game["result"]["verdict"] == "lost"
+        verdicts.add((deal, lost))
+        assert game["message"].startswith("Hard luck" if lost and name != "ten-case" else "Congratulations")
+        assert not (lost and re.search("magnificent|very good|bigger|beat the banker", game["message"]))
+    assert len(verdicts) == 4
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -57,18 +57,27 @@ def test_a_banker_that_raises_or_talks_nonsense_fails_and_changes_nothing(http):
     assert refusal(http.post(f"{DEAL}/games", json=fields)) == (503, "banker_failed")
 
 
-def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(serve, plugins):
+def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(serve, plugins, tmp_path):
     server = serve(PYTHONPATH=plugins)
-    http = server.http
+    http, other = server.http, Player(server.http, DICE, balance=1000)
     process = psutil.Process(server.process.pid)
     for name in ("sleeping", "spinning"):
         player = demo_deal(http, banker=name)
         with ThreadPoolExecutor() as pool:
             stuck = pool.submit(player.send, "offer")
-            assert Player(http, DICE).move("quit")["phase"] == "finished"
+            eventually((tmp_path / f"{name}-was-called").exists)
+            other.move("bets", amount=1, number=1)
+            assert not stuck.done()
             assert refusal(stuck.result()) == (503, "banker_failed")
         assert player.read() == player.game
     eventually(lambda: process.cpu_percent(0.5) < 10)  # The endless loop has been stopped.
+
+    # One call is asleep already, and a sleep cannot be interrupted.
+    player = demo_deal(http, banker="sleeping")
+    details = [answer.json()["detail"] for answer in all_at_once([lambda: player.send("offer")] * 70)]
+    assert sum("took more than 2 seconds" in detail for detail in details) == 63
+    assert sum("too many unanswered calls" in detail for detail in details) == 7
+    assert demo_deal(http, banker="stingy").move("offer")["offer"] == 10_010
     assert server.stop() == 0
 
 

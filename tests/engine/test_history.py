@@ -68,6 +68,17 @@ def test_a_long_game_is_sent_whole(server):
         assert [data["version"] for name, _, data in messages if name == "move"] == everything
 
 
+def test_only_the_excel_form_has_a_byte_order_mark(http):
+    player = Player(http, DICE)
+    player.move("bets", amount=1, number=1, client_seed="Zoë £5")
+    plain = player.get("transcript", format="csv").content
+    assert plain.startswith(b"version,")
+    assert "Zoë £5".encode() in plain
+    assert player.get("transcript.csv").content == plain
+    for route in ("transcript", "transcript.csv"):
+        assert player.get(route, format="Excel").content == b"\xef\xbb\xbf" + plain
+
+
 def test_csv_has_a_row_for_each_case_and_each_bet(http):
     deal = [(row["type"], row["case"], row["amount"]) for row in rows(demo_deal(http))]
     assert deal == [("pick", "7", ""), ("open", "1", "500"), ("open", "8", "25000"), ("open", "5", "250000")]
@@ -87,6 +98,8 @@ def test_csv_has_a_row_for_each_case_and_each_bet(http):
         ("=1+1", "'=1+1"),
         (" @SUM(A1)", "' @SUM(A1)"),
         ("-2+3", "'-2+3"),
+        ("\uff1d1+1", "'\uff1d1+1"),
+        ("\uff0b1;\uff0d1;\uff20A", "'\uff0b1;'\uff0d1;'\uff20A"),
         ("a;+b", "a;'+b"),
         ('1 "a", b', '1 "a", b'),
     ],

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, Player, all_at_once, demo_deal, pointers, refusal
 
 
@@ -59,6 +60,37 @@ def test_a_late_retry_of_a_repeated_offer_does_not_fetch_the_next_one(http):
     assert player.read()["phase"] == "offer"
 
 
+def test_every_move_of_a_whole_game_is_replayed_as_it_was_answered(http):
+    player, first_answers = Player(http, DEAL, prizes=[1, 2, 3, 4], banker="human", swap=True), []
+    banker = {"token": player.banker_token}
+    moves = [
+        ("pick", {"case": 1}),
+        ("open", {"case": 2}),
+        ("offer", {"amount": 1, "label": "A bun", **banker}),
+    ]
+    moves += [("offer", {"amount": 2, **banker}), ("decision", {"deal": False}), ("open", {"case": 3})]
+    moves += [("offer", {"amount": 3, **banker}), ("decision", {"deal": False}), ("swap", {"swap": True})]
+    for number, (action, fields) in enumerate(moves):
+        first_answers.append(player.move(action, **fields, headers=key(str(number))))
+    again = [player.move(action, **fields, headers=key(str(n))) for n, (action, fields) in enumerate(moves)]
+    assert again == first_answers
+
+
+def test_keys_that_change_nothing_are_small_and_stop_at_1000(start_app, database_url):
+    player = Player(start_app(database_url), DEAL, prizes=[{"amount": 1, "label": "x" * 100}] * 100)
+    player.move("pick", case=1)
+    player.open_round()
+    player.move("offer", headers=key("made"))
+    player.move("offer", headers=key("first"))
+    assert sql(database_url, "SELECT idle_keys FROM games") == [(1,)]
+    sql(database_url, "UPDATE games SET idle_keys = 999")
+    player.move("offer", headers=key("last"))
+    assert refusal(player.send("offer", headers=key("one too many"))) == (409, "limit_reached")
+    assert player.move("offer") == player.move("offer", headers=key("first"))
+    player.move("decision", deal=True, headers=key("a real move"))
+    assert sql(database_url, "SELECT max(length(snapshot)) FROM receipts")[0][0] < 300
+
+
 def test_simultaneous_retries_make_one_move(http):
     player = Player(http, DICE, balance=100)
     answers = all_at_once([partial(player.send, "bets", amount=1, number=1, headers=key("a"))] * 20)
@@ -79,7 +111,20 @@ def test_a_key_has_1_to_255_characters(sqlite_server):
 
 
 @pytest.mark.parametrize(
-    ("tag", "status"), [('"0"', 200), ('W/"0"', 200), ('"7", "0"', 200), ("*", 200), ('"1"', 412), ("x", 412)]
+    ("tag", "status"),
+    [
+        ('"0-gzip"', 200),
+        ('"0-zstd"', 200),
+        ('W/"0-br"', 200),
+        ('"1-gzip"', 412),
+        ('"0-1"', 412),
+        ('"0"', 200),
+        ('W/"0"', 200),
+        ('"7", "0"', 200),
+        ("*", 200),
+        ('"1"', 412),
+        ("x", 412),
+    ],
 )
 def test_if_match(http, tag, status):
     assert Player(http, DICE).send("quit", headers={"If-Match": tag}).status_code == status

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.support.processes import ROOT
 
-DEAL_ENDING = "Congratulations"
+DEAL_ENDING = ("Congratulations, you win", "Congratulations on your nerve", "Hard luck")
 DICE_ENDING = "Congratulations! You have chosen to quit with"
 
 
@@ -27,7 +27,7 @@ def copy_of(example, tmp_path):
 
 def assert_both_games_were_played(output):
     assert "Deal or no deal?" in output
-    assert "you win" in next(line for line in output.splitlines() if DEAL_ENDING in line)
+    assert any(line.startswith(DEAL_ENDING) for line in output.splitlines())
     assert output.count("The three numbers rolled are") == 3
     assert DICE_ENDING in output
 

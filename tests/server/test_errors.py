@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, Player, demo_deal, refusal
 
@@ -18,6 +20,41 @@ def test_unknown_paths_and_methods_are_problems_too(http):
     assert refusal(http.get(f"{DEAL}/games")) == (405, "method_not_allowed")  # No route lists games.
     answer = http.put(Player(http, DEAL).path)
     assert (refusal(answer), answer.headers["Allow"]) == ((405, "method_not_allowed"), "DELETE, GET")
+
+
+@pytest.mark.parametrize("path", ["/", "/assets/main.js", "/docs", "/docs/assets/swagger-ui.css"])
+def test_a_page_says_which_methods_it_takes(http, path):
+    answer = http.post(path)
+    assert (refusal(answer), answer.headers["Allow"]) == ((405, "method_not_allowed"), "GET, HEAD")
+
+
+def test_no_cache_may_keep_a_game_or_the_page(http):
+    path = Player(http, DEAL).path
+    parts = ("", "/board", "/events", "/transcript", "/transcript.csv", "/analysis", "0")
+    for url in (*(path + part for part in parts), "/", "/assets/main.js", f"{DEAL}/bankers"):
+        assert http.get(url).headers["Cache-Control"] == "no-cache", url
+
+
+def test_the_pages_files_have_their_types_whatever_the_machine_says(http, monkeypatch):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda _: ("text/plain", None))
+    expected = {"/": "text/html", "/assets/main.js": "text/javascript", "/assets/icon.svg": "image/svg+xml"}
+    expected |= {
+        "/assets/styles/base.css": "text/css",
+        "/docs/assets/swagger-ui-bundle.js": "text/javascript",
+    }
+    assert {path: http.get(path).headers["Content-Type"].split(";")[0] for path in expected} == expected
+
+
+@pytest.mark.parametrize("prefix", ["", "/games"], ids=["stripped", "passed on"])
+def test_every_path_that_is_written_is_under_the_root_path(start_app, prefix):
+    http = start_app(root_path="/games")
+    created = http.post(f"{prefix}{DICE}/games")
+    assert created.headers["Location"] == f"/games{DICE}/games/{created.json()['id']}"
+    problem = http.get(f"{prefix}/nothing").json()
+    assert (problem["type"], "/games/docs" in problem["detail"]) == ("/games/problems/not_found", True)
+    assert http.get(f"{prefix}/openapi.json").json()["servers"] == [{"url": "/games"}]
+    assert http.get(f"{prefix}/assets/main.js").status_code == http.get(f"{prefix}/").status_code == 200
+    assert http.get("/games").headers["Location"] == "/games/"
 
 
 def test_an_errors_type_explains_it(http):

@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from dealordice.errors import Problem
 from tests.support.breaking import breaking_changes
@@ -15,6 +16,10 @@ PICK = "/v1/deal-or-no-deal/games/{id}/pick"
 
 def test_the_saved_document_is_the_served_one(http):
     assert http.get("/openapi.json").json() == SAVED, "It is stale. Run scripts/openapi."
+
+
+def test_the_document_is_valid_openapi_3_1():
+    OpenAPIV31SpecValidator(SAVED).validate()
 
 
 def test_every_operation_can_be_learned_from_the_document():

@@ -26,6 +26,9 @@ class ApiRequest(Request):
         self.raw_headers: dict[bytes, bytes] = dict(scope["headers"])
 
     def check(self) -> None:
+        """Refuse what can be refused before any of the body is read."""
+        if int(self.raw_headers.get(b"content-length", 0)) > MAX_BODY_BYTES:
+            raise BodyTooLarge
         if self.scope["query_string"]:
             self._check_query()
 

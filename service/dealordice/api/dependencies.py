@@ -7,6 +7,7 @@ from fastapi import Depends, Path, Request, Security
 from fastapi.security import APIKeyHeader
 
 from dealordice.api.admission import Admission
+from dealordice.api.disconnects import while_connected
 from dealordice.api.headers import IdempotencyKey, IfMatch, Token
 from dealordice.api.services import Services
 from dealordice.engine.commands import Attempt
@@ -59,7 +60,7 @@ async def _move_attempt(
 
 async def _solver(request: Request, services: AppServices) -> Solve:
     async def solve(solver: Callable[..., T], *arguments: Hashable) -> T:
-        return await services.solvers.run(solver, *arguments)
+        return await while_connected(request.receive, services.solvers.run(solver, *arguments))
 
     return solve
 

@@ -11,10 +11,17 @@ from dealordice.api.game_feed import GameFeed
 from dealordice.api.game_router import READ_PROBLEMS, TOKEN_PROBLEMS, GameRouter
 from dealordice.api.headers import IfMatch, IfNoneMatch, LastEventId, Token, etag, response_headers
 from dealordice.api.problems import problems
-from dealordice.api.responses import JsonResponse, PiecewiseResponse, csv_response, stream_response
+from dealordice.api.responses import (
+    CSV_CONTENT,
+    JsonResponse,
+    PiecewiseResponse,
+    csv_response,
+    stream_response,
+)
+from dealordice.api.services import Services
 from dealordice.engine.commands import Attempt
 from dealordice.engine.games import Games
-from dealordice.engine.schemas import EventsQuery, TranscriptQuery
+from dealordice.engine.schemas import CsvQuery, EventsQuery, TranscriptQuery
 from dealordice.streams import sse
 
 
@@ -36,7 +43,7 @@ def _add_game_routes(router: GameRouter[Any], game_name: str, of_this_kind: Any)
     ) -> Response:
         """Everyone reads the same view, with no token. It holds no secret until the game is finished."""
         game = await games.read(id)
-        headers = {"ETag": etag(game.version), "Cache-Control": "no-cache"}
+        headers = {"ETag": etag(game.version)}
         if seen and game.version in seen:
             return Response(status_code=304, headers=headers)
         return JsonResponse(game.view(), headers=headers)
@@ -88,7 +95,7 @@ def _add_history_routes(router: GameRouter[Any], game_name: str, of_this_kind: A
         name=f"get_{game_name}_transcript",
         response_model=router.kind.schemas.transcript,
         response_description="The transcript.",
-        responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+        responses={200: CSV_CONTENT},
     )
     async def transcript(
         id: GameId,
@@ -97,10 +104,26 @@ def _add_history_routes(router: GameRouter[Any], game_name: str, of_this_kind: A
         services: AppServices,
     ) -> Response:
         """The game with all its events: what `dealordice verify` needs, once the game is finished."""
-        game, pace = await games.read(id), services.downloads.pace
-        if query.format == "json":
-            return PiecewiseResponse(pace(transcripts.as_json(games, game)), "application/json")
-        return csv_response(pace(transcripts.as_csv(games, game)), f"{games.kind.name}-{id[:8]}")
+        if query.format != "json":
+            return await _csv_transcript(id, query.format, games, services)
+        parts = transcripts.as_json(games, await games.read(id))
+        return PiecewiseResponse(services.downloads.pace(parts), "application/json")
+
+    @router.reading(
+        "/transcript.csv",
+        name=f"get_{game_name}_transcript_csv",
+        response_class=Response,
+        response_description="A row for each event, case opened or bet.",
+        responses={200: CSV_CONTENT},
+    )
+    async def transcript_csv(
+        id: GameId,
+        query: Annotated[CsvQuery, Query()],
+        games: Annotated[Games[Any], of_this_kind],
+        services: AppServices,
+    ) -> Response:
+        """The same as `/transcript?format=csv`, for generated clients, which expect one type of a route."""
+        return await _csv_transcript(id, query.format, games, services)
 
     @router.reading(
         "/stream",
@@ -108,7 +131,7 @@ def _add_history_routes(router: GameRouter[Any], game_name: str, of_this_kind: A
         response_class=Response,
         response_description="Server-sent events.",
         responses={
-            200: {"content": {sse.MEDIA_TYPE: {}}},
+            200: {"content": sse.OPENAPI_CONTENT},
             204: {"description": "`Last-Event-ID` was `end`, so there is nothing more."},
         },
     )
@@ -125,3 +148,8 @@ def _add_history_routes(router: GameRouter[Any], game_name: str, of_this_kind: A
             await games.read(id)
             return Response(status_code=204)
         return stream_response(services.streams.follow(GameFeed(games), id, seen))
+
+
+async def _csv_transcript(id: str, format: str, games: Games[Any], services: Services) -> Response:
+    parts = transcripts.as_csv(games, await games.read(id), excel=format == "excel")
+    return csv_response(services.downloads.pace(parts), f"{games.kind.name}-{id[:8]}")

@@ -14,7 +14,7 @@ from dealordice.streams.sse import END
 from dealordice.validation.fields import Whole
 
 MAX_KEY_LENGTH = 255
-_ETAG = re.compile("(0|[1-9][0-9]{0,18})")
+_ETAG = re.compile("(0|[1-9][0-9]{0,18})(-(gzip|zstd|br|deflate))?")
 
 
 def etag(version: int) -> str:
@@ -22,7 +22,7 @@ def etag(version: int) -> str:
 
 
 def _versions(header: str) -> Container[int]:
-    """The versions that a list of ETags names. Proxies that compress put W/ in front."""
+    """The versions that a list of ETags names. Proxies that compress add W/ or a suffix."""
     tags = [tag.strip().removeprefix("W/").strip('"') for tag in header.split(",")]
     if "*" in tags:
         return range(sys.maxsize)

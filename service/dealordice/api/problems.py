@@ -1,6 +1,5 @@
 """RFC 9457 problem details: their shape, and their description in OpenAPI."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, NotRequired
 
 from pydantic_core import to_json
@@ -9,6 +8,7 @@ from typing_extensions import TypedDict
 
 from dealordice import errors
 from dealordice.errors import Problem
+from dealordice.paths import Paths
 from dealordice.validation.fields import about
 
 MEDIA_TYPE = "application/problem+json"
@@ -36,14 +36,14 @@ class ProblemDetails(TypedDict):
     actions: NotRequired[Annotated[list[str], about("With `wrong_phase`: the moves allowed now.")]]
 
 
-def problem_response(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
-    body = to_json(_details(type(problem), problem.detail) | problem.extra)
-    answer = Response(body, problem.status, headers, MEDIA_TYPE)
+def problem_response(problem: Problem, paths: Paths) -> Response:
+    body = to_json(_details(type(problem), problem.detail, paths) | problem.extra)
+    response = Response(body, problem.status, media_type=MEDIA_TYPE)
     if problem.status in RETRY_STATUSES:
-        answer.headers["Retry-After"] = str(problem.retry_after)
+        response.headers["Retry-After"] = str(problem.retry_after)
     if problem.status == 401:
-        answer.headers["WWW-Authenticate"] = "Bearer" if problem.code == "token_required" else "ApiKey"
-    return answer
+        response.headers["WWW-Authenticate"] = "Bearer" if problem.code == "token_required" else "ApiKey"
+    return response
 
 
 def problems(*kinds: type[Problem]) -> dict[int | str, dict[str, Any]]:
@@ -71,11 +71,11 @@ def _describe(kinds: list[type[Problem]]) -> dict[str, Any]:
 
 def problem_examples() -> dict[str, Any]:
     return {
-        code: {"summary": kind.title, "value": _details(kind, kind.explanation())}
+        code: {"summary": kind.title, "value": _details(kind, kind.explanation(), Paths())}
         for code, kind in Problem.by_code.items()
     }
 
 
-def _details(kind: type[Problem], detail: str) -> dict[str, object]:
-    path = f"/problems/{kind.code}"
+def _details(kind: type[Problem], detail: str, paths: Paths) -> dict[str, object]:
+    path = paths.problem(kind.code)
     return {"type": path, "title": kind.title, "status": kind.status, "detail": detail, "code": kind.code}

@@ -16,6 +16,8 @@ from dealordice.engine.games import Created, Outcome
 from dealordice.errors import Problem
 from dealordice.streams import sse
 
+CSV_CONTENT = {"content": {"text/csv": {"schema": {"type": "string"}}}}
+
 
 class JsonResponse(Response):
     """Views are typed dictionaries that mypy has checked, so they are written without validating again."""

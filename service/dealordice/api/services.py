@@ -1,14 +1,16 @@
 """The long-lived parts of one server process."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from dealordice.api.admission import Admission
+from dealordice.engine import retention
 from dealordice.engine.games import Games
 from dealordice.engine.kind import Kind, S
-from dealordice.engine.retention import purge_forever
+from dealordice.errors import Unavailable
 from dealordice.paths import Paths
 from dealordice.settings import Settings
 from dealordice.solver_queue import SolverQueue
@@ -16,13 +18,17 @@ from dealordice.storage.database import Database
 from dealordice.streams.downloads import Downloads
 from dealordice.streams.hub import Streams
 
+_SWEEP_SECONDS = 3_600
+
+logger = logging.getLogger(__name__)
+
 
 class Services:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
         self.database = database
         self.admission = Admission(settings)
-        self.paths = Paths()
+        self.paths = Paths(settings.root_path)
         self.solvers = SolverQueue()
         self.downloads = Downloads()
         self.streams = Streams(self.downloads, settings.max_streams)
@@ -35,9 +41,7 @@ class Services:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = [self.streams.poll_forever(), self.streams.beat_forever()]
-        if self.settings.retention_days is not None:
-            chores.append(purge_forever(self.database, self.settings.retention_days))
+        chores = self.streams.poll_forever(), self.streams.beat_forever(), self._sweep_forever()
         tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             yield
@@ -47,3 +51,13 @@ class Services:
             await asyncio.wait(tasks)
             self.solvers.close()
             await self.database.close()
+
+    async def _sweep_forever(self) -> None:
+        days = self.settings.retention_days
+        while True:
+            with suppress(Unavailable):
+                if days is None:
+                    await retention.finish_deletions(self.database)
+                elif deleted := await retention.purge(self.database, days):
+                    logger.info("Purged %d games with no move for %g days.", deleted, days)
+            await asyncio.sleep(_SWEEP_SECONDS)

@@ -26,9 +26,9 @@ async def as_json(games: Games[S], game: Saved[S]) -> AsyncGenerator[bytes]:
     yield b"]}"
 
 
-async def as_csv(games: Games[S], game: Saved[S]) -> AsyncGenerator[bytes]:
+async def as_csv(games: Games[S], game: Saved[S], *, excel: bool) -> AsyncGenerator[bytes]:
     columns = game.kind.csv_columns
-    yield csv_header(columns).encode()
+    yield csv_header(columns, excel=excel).encode()
     async for event in games.events(game.id, 0, game.version):
         yield csv_lines(columns, game.kind.csv_rows(json.loads(event.body))).encode()
 

@@ -35,7 +35,10 @@ async def analyse(position: Position, options: Options, solve: Solve) -> DealAna
         "stdev": to_units(analysis.stdev(remaining)),
         "offer": to_units(offer),
         "chance_case_beats_offer": analysis.chance_of_more_than(offer, remaining),
-        "quotes": {name: to_units(quote) for name, quote in analysis.quotes(position.situation).items()},
+        "quotes": {
+            name: to_units(quote)
+            for name, quote in analysis.quotes(position.rules, position.situation).items()
+        },
         "advice": None if note else await _advice(position, offer, options, solve),
         "advice_note": note,
     }

@@ -9,7 +9,7 @@ from typing import Self
 
 from dealordice.deal.bankers.base import Banker, Situation
 from dealordice.deal.bankers.means import AverageBanker
-from dealordice.deal.bankers.registry import BUILT_IN, create_banker
+from dealordice.deal.bankers.registry import BUILT_IN, create_banker, rounded
 from dealordice.deal.formats import Rules
 from dealordice.deal.rules import Game
 from dealordice.deal.solver import MAX_PRIZES_IN_PLAY
@@ -47,7 +47,7 @@ class Position:
         """Whom the solver plays against: `average` stands in for a human or a plug-in."""
         if self.rules.banker in BUILT_IN:
             return self.rules.banker, create_banker(self.rules)
-        return "average", AverageBanker()
+        return "average", rounded(AverageBanker(), self.rules)
 
     def why_no_advice(self) -> str | None:
         if self.finished:
@@ -76,6 +76,7 @@ def chance_of_more_than(offer: int, amounts: Sequence[int]) -> float:
     return sum(amount > offer for amount in amounts) / len(amounts)
 
 
-def quotes(situation: Situation) -> dict[str, int]:
+def quotes(rules: Rules, situation: Situation) -> dict[str, int]:
     """The offer of each built-in strategy that needs no options."""
-    return {name: banker().offer(situation) for name, banker in BUILT_IN.items() if not banker.model_fields}
+    simple = {name: banker for name, banker in BUILT_IN.items() if not banker.model_fields}
+    return {name: rounded(banker(), rules).offer(situation) for name, banker in simple.items()}

@@ -31,6 +31,7 @@ class Rules:
     banker_options: dict[str, Any] = field(default_factory=dict)
     swap: bool = False
     currency: str = "USD"
+    whole_offers: bool = False
 
     @property
     def amounts(self) -> tuple[int, ...]:

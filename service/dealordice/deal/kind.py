@@ -5,9 +5,9 @@ from dealordice.deal.board import draw_board
 from dealordice.deal.formats import DEFAULT_FORMAT, FORMATS
 from dealordice.deal.offers import built_in_offer
 from dealordice.deal.rules import Game
+from dealordice.deal.snapshots import DealSnapshots
 from dealordice.engine.kind import Kind, Saved, Schemas
 from dealordice.engine.schemas import example_of
-from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
 
 
@@ -20,7 +20,7 @@ DEAL: Kind[Game] = Kind(
     name="deal-or-no-deal",
     short_name="deal",
     title="Deal or No Deal",
-    snapshots=Snapshots(Game),
+    snapshots=DealSnapshots(Game),
     schemas=Schemas(schemas.DealGame, schemas.CreatedDealGame, schemas.DealEventPage, schemas.DealTranscript),
     example=_example,
     view=views.view,

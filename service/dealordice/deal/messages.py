@@ -3,8 +3,10 @@
 import statistics
 
 from dealordice.deal.formats import Prize
-from dealordice.deal.rules import Game
+from dealordice.deal.rules import Game, Result
 from dealordice.money import format_money
+
+_ALWAYS_CONGRATULATES = "ten-case"  # the game for classrooms
 
 
 def message(game: Game) -> str:
@@ -18,7 +20,7 @@ def message(game: Game) -> str:
         case "offer":
             return f"{_latest(game)} The banker is calling with an offer."
         case "decide":
-            return f"The banker offers {name(game, game.offers[-1].prize)}. Deal or no deal?"
+            return f"The banker offers {_offer(game)}. Deal or no deal?"
         case "swap":
             return f"Two cases are left. Do you swap your case {game.held} for case {game.closed[0]}?"
         case "finished":
@@ -27,6 +29,12 @@ def message(game: Game) -> str:
 
 def name(game: Game, prize: Prize) -> str:
     return prize.label or format_money(prize.amount, game.rules.currency)
+
+
+def _offer(game: Game) -> str:
+    """A label may say anything, so the latest offer is always given with its amount."""
+    amount, label = game.offers[-1].prize
+    return format_money(amount, game.rules.currency) + (f" ({label})" if label else "")
 
 
 def _round_is_new(game: Game) -> bool:
@@ -48,24 +56,31 @@ def _cases_left(game: Game) -> str:
 
 def _closing(game: Game) -> str:
     result = game.result()
-    praise = _praise(result.taken.amount, game.rules.amounts).format(name(game, result.taken))
+    opening = _opening(game, result).format(_offer(game) if result.dealt else name(game, result.taken))
     reveal = f"Your {'new ' if game.swapped else ''}case had {name(game, result.held)}"
     if result.dealt:
         ending = {"won": "you beat the banker", "lost": "the banker wins this one", "tie": "it is a tie"}
-        return f"{praise} {reveal}, so {ending[result.verdict]}."
+        return f"{opening} {reveal}, so {ending[result.verdict]}."
     if result.other is not None:
-        return f"{praise} {reveal}, and the last other case had {name(game, result.other)}."
+        return f"{opening} {reveal}, and the last other case had {name(game, result.other)}."
     against = {"won": "more than", "lost": "less than", "tie": "as much as"}[result.verdict]
-    return f"{praise} {reveal}, {against} the offer of {name(game, result.turned_down)}."
+    return f"{opening} {reveal}, {against} the offer of {_offer(game)}."
 
 
-def _praise(amount: int, board: tuple[int, ...]) -> str:
-    if amount >= board[-1]:
+def _opening(game: Game, result: Result) -> str:
+    amount, board, lost = result.taken.amount, game.rules.amounts, result.verdict == "lost"
+    if lost and game.rules.format != _ALWAYS_CONGRATULATES:
+        return "Hard luck: you take home {}."
+    if amount >= board[-1] and not lost:
         return "Congratulations, you win {}, and it does not get bigger than that!"
     if amount >= statistics.fmean(board):
-        return "Congratulations, you win {}, a magnificent result!"
+        return "Congratulations, you win {}, " + (
+            "a large sum all the same." if lost else "a magnificent result!"
+        )
     if amount >= statistics.median(board):
-        return "Congratulations, you win {}, a very good day's work!"
+        return "Congratulations, you win {}, " + (
+            "a tidy sum all the same." if lost else "a very good day's work!"
+        )
     if amount > board[0]:
         return "Congratulations, you win {}, a modest prize but all yours."
     return "Congratulations on your nerve: you win {}, and a story to tell."

@@ -9,10 +9,13 @@ from dealordice.deal.commands import OfferRequest
 from dealordice.deal.formats import Prize
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import Command, Deferred
-from dealordice.errors import InvalidRequest
+from dealordice.errors import InvalidRequest, LimitReached
 from dealordice.moves import Move
 
 T = TypeVar("T")
+
+# This is the service's limit and not a rule, so a transcript with more still verifies.
+MAX_CORRECTIONS = 100
 
 
 async def play_offer(
@@ -46,6 +49,8 @@ class _OfferCommand:
         if game.has_human_banker:
             if amount is None:
                 raise InvalidRequest("/amount", "A human banker names the offer. Send its amount.")
+            if game.phase == "decide" and game.offers[-1].corrections >= MAX_CORRECTIONS:
+                raise LimitReached(f"An offer may be corrected {MAX_CORRECTIONS} times. The last one stands.")
             return game.offer(Prize(amount, label))
 
         if amount is not None or label is not None:

@@ -41,7 +41,12 @@ def restart(view: Json, seeds: Seeds) -> Game:
         {name: shown[name] for name in ("rounds", "banker", "banker_options", "swap", "currency", "columns")}
         | {"prizes": [{"amount": prize["amount"], "label": prize["label"]} for prize in view["prizes"]]}
     )
-    rules = replace(recorded.unchecked_rules(), format=str(shown["format"]), columns=recorded.columns)
+    rules = replace(
+        recorded.unchecked_rules(),
+        format=str(shown["format"]),
+        columns=recorded.columns,
+        whole_offers=shown.get("whole_offers") is True,
+    )
     return Game(with_banker_checked(rules) if rules.banker in BUILT_IN else rules, seeds)
 
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from typing import Annotated, Any
 
+from babel.numbers import get_currency_precision
 from pydantic import (
     AfterValidator,
     ConfigDict,
@@ -14,7 +15,7 @@ from pydantic import (
 )
 
 from dealordice.deal.bankers.guard import failure
-from dealordice.deal.bankers.registry import create_banker, strategies
+from dealordice.deal.bankers.registry import configure, strategies
 from dealordice.deal.formats import (
     CUSTOM,
     HUMAN,
@@ -68,7 +69,16 @@ def _plain_json(options: dict[str, Any]) -> dict[str, Any]:
     return plain
 
 
-PrizeField = Annotated[Prize, PlainValidator(_read_prize, json_schema_input_type=Cents | LabelledPrize)]
+class _OneOf:
+    """openapi-generator's TypeScript client keeps only the object of an `anyOf`."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        return {"title": "Prize", "oneOf": handler(schema)["anyOf"]}
+
+
+PrizeField = Annotated[
+    Prize, PlainValidator(_read_prize, json_schema_input_type=Cents | LabelledPrize), _OneOf()
+]
 
 
 class RuleFields(RequestModel):
@@ -92,7 +102,8 @@ class RuleFields(RequestModel):
     ] = None
     swap: Annotated[StrictBool | None, about("Whether the last two cases may be swapped.")] = None
     currency: Annotated[
-        Currency | None, about("Three letters. It changes only how money is written.", "EUR")
+        Currency | None,
+        about("Three letters. It sets how money is written, and whether offers are whole.", "EUR"),
     ] = None
 
     def unchecked_rules(self) -> Rules:
@@ -108,7 +119,8 @@ class RuleFields(RequestModel):
         return replace(rules, **{name: value for name, value in overrides.items() if value is not None})
 
     def rules(self) -> Rules:
-        return with_banker_checked(self.unchecked_rules())
+        rules = self.unchecked_rules()
+        return with_banker_checked(replace(rules, whole_offers=get_currency_precision(rules.currency) == 0))
 
 
 def with_banker_checked(rules: Rules) -> Rules:
@@ -121,7 +133,7 @@ def with_banker_checked(rules: Rules) -> Rules:
         names = ", ".join([*strategies(), HUMAN])
         raise InvalidRequest("/banker", f"There is no such banker. Use one of: {names}.")
     try:
-        banker = create_banker(rules)
+        banker = configure(rules)
         banker.check(rules.amounts, rules.rounds)
     except ValidationError as error:
         raise invalid_request(error.errors(), under="/banker_options") from None

@@ -28,7 +28,7 @@ from dealordice.deal.schemas import (
     FormatList,
 )
 from dealordice.engine.games import Games
-from dealordice.errors import BankerFailed, CaseUnavailable, TooManyCases, WrongPhase
+from dealordice.errors import BankerFailed, CaseUnavailable, LimitReached, TooManyCases, WrongPhase
 from dealordice.fairness import Seeds
 from dealordice.money import to_units
 from dealordice.validation.errors import blaming
@@ -57,7 +57,7 @@ async def open_cases(body: commands.OpenRequest, attempt: GameMoveAttempt, games
     return move_response(await games.play(attempt, body))
 
 
-@router.move("offer", WrongPhase, BankerFailed)
+@router.move("offer", WrongPhase, BankerFailed, LimitReached)
 async def make_offer(body: commands.OfferRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
     """Ask for the banker's offer; asking again changes nothing. With the `human` banker, the holder of
     `banker_token` makes this move instead, and may correct the amount until the player decides."""

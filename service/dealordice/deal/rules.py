@@ -30,6 +30,7 @@ _LAYOUT_NONCE = 0
 class Offer:
     prize: Prize
     accepted: bool | None = None
+    corrections: int = 0  # counted while it is on the table
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,8 @@ class Game:
         """Put an offer on the table. A human banker may replace one that is still there."""
         if not (self.phase == "decide" and self.has_human_banker):
             self.require("offer")
-        offers = (*self.offers[: self.round - 1], Offer(prize))
+        corrections = self.offers[-1].corrections + 1 if self.phase == "decide" else 0
+        offers = (*self.offers[: self.round - 1], Offer(prize, corrections=corrections))
         return Move(replace(self, phase="decide", offers=offers), Offered(self.round, prize))
 
     def decide(self, deal: bool) -> Move[Self]:

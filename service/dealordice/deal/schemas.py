@@ -20,6 +20,7 @@ class DealRules(TypedDict):
     banker_options: dict[str, Any]
     swap: Annotated[bool, about("Whether the last two cases may be swapped.")]
     columns: Annotated[int, about("The width of the grid of cases.")]
+    whole_offers: Annotated[bool, about("Whether built-in bankers offer whole units, as they do in yen.")]
 
 
 class Case(TypedDict):

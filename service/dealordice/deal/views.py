@@ -23,6 +23,7 @@ def view(saved: Saved[Game]) -> DealGame:
             "banker_options": rules.banker_options,
             "swap": rules.swap,
             "columns": rules.columns,
+            "whole_offers": rules.whole_offers,
         },
         "cases": _cases(game),
         "prizes": [

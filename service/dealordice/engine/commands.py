@@ -5,10 +5,13 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from dealordice.errors import LimitReached
 from dealordice.moves import Move
 from dealordice.validation.fields import RequestModel
 
 S = TypeVar("S")
+
+MAX_IDLE_KEYS = 1_000
 
 
 class Attempt(NamedTuple):
@@ -42,3 +45,12 @@ class MoveRequest(RequestModel):
     def fingerprint(self) -> str:
         # Without the nulls, a later release's new optional field leaves stored fingerprints valid.
         return hashlib.sha256(f"{self.action} {self.model_dump_json(exclude_none=True)}".encode()).hexdigest()
+
+
+def require_spare_key(idle_keys: int) -> None:
+    """A move that changes nothing is not bounded by the game's length, so its receipts are counted."""
+    if idle_keys >= MAX_IDLE_KEYS:
+        raise LimitReached(
+            f"{MAX_IDLE_KEYS:,} requests with a new Idempotency-Key have changed nothing here. "
+            "Read it instead of asking again. Other moves still work."
+        )

@@ -1,16 +1,18 @@
 """The way of a move: load, check, apply, save and record, in one transaction."""
 
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Generic, NamedTuple
 
 from pydantic_core import to_json
 
 from dealordice.engine import access, clock
-from dealordice.engine.commands import Attempt, Command, Deferred
+from dealordice.engine.commands import Attempt, Command, Deferred, require_spare_key
 from dealordice.engine.kind import Kind, Role, S, Saved
+from dealordice.engine.retention import erase
 from dealordice.engine.snapshots import Snapshot
-from dealordice.errors import GameNotFound, IdempotencyKeyReused, VersionMismatch
+from dealordice.errors import GameNotFound, IdempotencyKeyReused, Unavailable, VersionMismatch
 from dealordice.paths import Paths
 from dealordice.storage.database import Database
 from dealordice.storage.records import EventRow, GameRow, Receipt, Records
@@ -64,15 +66,19 @@ class Games(Generic[S]):
         return outcome
 
     async def delete(self, attempt: Attempt) -> None:
-        def unit(records: Records) -> None:
+        def unit(records: Records) -> bool:
             row = self._find(records, attempt.id, lock=True)
             access.require_role("player", attempt.token, _token_hashes(row))
             _require_version(row, attempt)
-            records.delete_game(row)
+            records.mark_deleted(row)
+            return records.erase_some(row.id)
 
         _require_id(attempt.id)
-        await self._database.write(unit)
+        erased = await self._database.write(unit)
         self._on_change(attempt.id)
+        if not erased:
+            with suppress(Unavailable):  # The game is gone already, and the next sweep takes what is left.
+                await erase(self._database, attempt.id)
 
     async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
         return await self._database.read(lambda records: records.versions(ids))
@@ -107,6 +113,9 @@ class Games(Generic[S]):
             game = game.at(game.version + 1, clock.now(), move.state)
             event = to_json(self.kind.event(move.event, game.version, game.updated_at)).decode()
             records.save_move(game.id, game.version, game.updated_at, *snapshots.dump(game.state), event)
+        elif key:
+            require_spare_key(row.idle_keys)
+            records.count_idle_key(row.id)
         if key:
             answered = game.version, game.updated_at, *snapshots.checkpoint(game.state)
             records.add_receipt(Receipt(game.id, role, key, command.fingerprint(), *answered))

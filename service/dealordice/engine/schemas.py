@@ -34,12 +34,17 @@ class EventsQuery(RequestModel):
     limit: Annotated[int, Whole(1, MAX_PAGE), about("How many events a page holds.")] = 100
 
 
+_ANY_CASE = BeforeValidator(lambda name: str(name).strip().lower())
+_EXCEL = "`excel` is CSV with a byte-order mark, without which Excel garbles accents."
+JsonOrCsv = Annotated[Literal["json", "csv", "excel"], _ANY_CASE, about(_EXCEL)]
+
+
 class TranscriptQuery(RequestModel):
-    format: Annotated[
-        Literal["json", "csv"],
-        BeforeValidator(lambda name: str(name).strip().lower()),
-        about("`csv` gives a row for each case opened or bet made."),
-    ] = "json"
+    format: JsonOrCsv = "json"
+
+
+class CsvQuery(RequestModel):
+    format: Annotated[Literal["csv", "excel"], _ANY_CASE, about(_EXCEL)] = "csv"
 
 
 class Fairness(TypedDict):

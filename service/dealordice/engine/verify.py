@@ -15,7 +15,7 @@ from dealordice.fairness import ALGORITHM, MAX_SERVER_SEED_BYTES, Seeds
 from dealordice.validation.decode import REPEATED
 from dealordice.validation.errors import invalid_request
 
-_ADDED_SINCE_THE_FIRST_RELEASE = {"game.kind"}
+_ADDED_SINCE_THE_FIRST_RELEASE = {"game.kind", "game.rules.whole_offers"}
 
 
 class Mismatch(Exception):

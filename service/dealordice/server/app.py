@@ -34,7 +34,7 @@ def create_app(services: Services) -> ASGIApp:
     )
     api.state.services = services
     api.state.routes = RouteIndex(api_routes())
-    api.router.routes += [api.state.routes, *pages.routes(web=settings.web)]
+    api.router.routes += [api.state.routes, *pages.routes(settings.root_path, web=settings.web)]
 
     # CORS goes outside FastAPI's own error handling, so that a 500 has its headers too.
     app: ASGIApp = CORSMiddleware(
@@ -46,4 +46,4 @@ def create_app(services: Services) -> ASGIApp:
     )
     if settings.trusted_proxies:
         app = ProxyHeadersMiddleware(app, list(settings.trusted_proxies))  # type: ignore[arg-type, assignment]
-    return Normalise(app)
+    return Normalise(app, settings.root_path)

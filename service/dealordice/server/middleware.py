@@ -5,6 +5,7 @@ import secrets
 import time
 from functools import partial
 
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dealordice.engine.access import loggable_id
@@ -14,14 +15,22 @@ _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 
 
 class Normalise:
-    """Serves a path with a trailing slash as if it had none, and HEAD as a GET that ends at its headers."""
+    """Gives each path one spelling, and serves HEAD as a GET that ends at its headers."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, root_path: str) -> None:
+        self._app, self._root = app, root_path
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("path", "").endswith("/"):
-            scope = {**scope, "path": scope["path"].rstrip("/") or "/"}
+        path = scope.get("path", "")
+        if self._root and path == self._root:
+            # The page's links are relative, so they need the slash.
+            await RedirectResponse(f"{path}/", 308)(scope, receive, send)
+            return
+        # A proxy may pass the prefix on or strip it.
+        if self._root and path.startswith(f"{self._root}/"):
+            path = path.removeprefix(self._root)
+        if path:
+            scope = {**scope, "path": path.rstrip("/") or "/"}
         if scope.get("method") == "HEAD":
             scope, send = {**scope, "method": "GET"}, partial(_send_headers_only, send)
         await self._app(scope, receive, send)
@@ -34,7 +43,7 @@ async def _send_headers_only(send: Send, message: Message) -> None:
 
 
 class Observe:
-    """Gives each request an id, a log line and a place in the metrics."""
+    """Gives each request an id, the standard headers, a log line and a place in the metrics."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -50,6 +59,9 @@ class Observe:
         async def send_observed(message: Message) -> None:
             if message["type"] == "http.response.start":
                 added = [(b"x-request-id", request_id.encode()), (b"x-content-type-options", b"nosniff")]
+                if scope["method"] == "GET" and b"cache-control" not in dict(message["headers"]):
+                    # Games move, and an upgrade must not leave a browser with a mix of old and new modules.
+                    added.append((b"cache-control", b"no-cache"))
                 message["headers"] = [*message["headers"], *added]
                 _record(scope, message["status"], time.perf_counter() - started)
             await send(message)

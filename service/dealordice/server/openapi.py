@@ -25,8 +25,8 @@ is on disk, and a refused move changes nothing. Reading needs only the id, so th
 
 **Money** is a number of currency units with at most two decimals.
 
-**Requests** are read as JSON whatever their `Content-Type`. `"5"` and `5.0` are 5, names ignore letter case,
-null means absent, and an unknown or repeated field is refused by name.
+**Requests** are read as JSON whatever their `Content-Type`. `"5"` and `5.0` are 5, null means absent,
+values such as `format` ignore letter case, and an unknown or repeated field is refused by name.
 
 **Errors** are RFC 9457 problem details. Match on `code`, and show `detail`.
 

@@ -1,9 +1,11 @@
 """What a browser loads: the API's documentation and the reference page. Neither needs the internet."""
 
+import functools
 from pathlib import Path
 
 from fastapi import Request, Response
 from fastapi.openapi.docs import get_swagger_ui_html
+from pydantic_core import to_json
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -16,42 +18,54 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
+# Python would ask the operating system, and some Windows machines call a script plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
-class _WebFiles(StaticFiles):
+class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
-        answer = await super().get_response(path, scope)
-        # Browsers must ask each time, or an upgrade could leave them with a mix of old and new modules.
-        answer.headers.update({"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache"})
-        return answer
+        response = await super().get_response(path, scope)
+        if response.status_code == 200 and (media_type := _MEDIA_TYPES.get(Path(path).suffix)):
+            response.headers["Content-Type"] = media_type
+        response.headers["Content-Security-Policy"] = _POLICY
+        return response
 
 
-def routes(*, web: bool) -> list[BaseRoute]:
-    found: list[BaseRoute] = [
-        Route("/openapi.json", _openapi),
-        Route("/docs", _docs),
-        Mount("/docs/assets", StaticFiles(packages=[("fastapi_swagger", "resources")])),
-    ]
+def routes(root_path: str, *, web: bool) -> list[BaseRoute]:
+    found = _api_documentation(root_path)
     if web:
-        files = _WebFiles(directory=WEB_FOLDER)
+        files = _Files(directory=WEB_FOLDER)
 
         async def index(request: Request) -> Response:
             return await files.get_response("index.html", request.scope)
 
-        found += [Route("/", index), Mount("/assets", _WebFiles(directory=WEB_FOLDER / "assets"))]
+        found += [Route("/", index), Mount("/assets", _Files(directory=WEB_FOLDER / "assets"))]
     return found
 
 
-async def _openapi(request: Request) -> Response:
-    return JsonResponse(document())
+def _api_documentation(root_path: str) -> list[BaseRoute]:
+    @functools.cache
+    def encoded_document() -> bytes:
+        return to_json(document() | ({"servers": [{"url": root_path}]} if root_path else {}))
 
+    async def openapi(request: Request) -> Response:
+        return JsonResponse(encoded_document())
 
-async def _docs(request: Request) -> Response:
-    return get_swagger_ui_html(
-        openapi_url="/openapi.json",
-        title="Deal or Dice API",
-        swagger_js_url="/docs/assets/swagger-ui-bundle.js",
-        swagger_css_url="/docs/assets/swagger-ui.css",
-        swagger_favicon_url="/docs/assets/favicon-32x32.png",
-        swagger_ui_parameters={"validatorUrl": None},
-    )
+    async def docs(request: Request) -> Response:
+        return get_swagger_ui_html(
+            openapi_url=f"{root_path}/openapi.json",
+            title="Deal or Dice API",
+            swagger_js_url=f"{root_path}/docs/assets/swagger-ui-bundle.js",
+            swagger_css_url=f"{root_path}/docs/assets/swagger-ui.css",
+            swagger_favicon_url=f"{root_path}/docs/assets/favicon-32x32.png",
+            swagger_ui_parameters={"validatorUrl": None},
+        )
+
+    swagger = _Files(packages=[("fastapi_swagger", "resources")])
+    return [Route("/openapi.json", openapi), Route("/docs", docs), Mount("/docs/assets", swagger)]

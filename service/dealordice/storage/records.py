@@ -10,20 +10,25 @@ from typing import Any, NamedTuple, Protocol
 from sqlalchemy import (
     ClauseElement,
     Dialect,
+    Integer,
     Select,
     Table,
     bindparam,
     column,
     delete,
     insert,
+    literal_column,
     select,
     table,
+    tuple_,
     update,
 )
 
-from dealordice.storage.tables import events, games, receipts
+from dealordice.storage.tables import DELETED, IS_DELETED, events, games, receipts
 
+ONE = literal_column("1", Integer)  # A plain 1 would become a parameter.
 _IDS_PER_POLL = 100
+_ROWS_PER_ERASE = 200
 
 
 class GameRow(NamedTuple):
@@ -38,6 +43,7 @@ class GameRow(NamedTuple):
     banker_token_hash: str | None
     snapshot_format: int
     snapshot: str
+    idle_keys: int = 0
 
 
 class Receipt(NamedTuple):
@@ -84,6 +90,13 @@ def limited(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
     return query.suffix_with("LIMIT", bindparam("limit"))
 
 
+def erasing(rows: Table, owner: str) -> ClauseElement:
+    """Deletes up to `limit` of the rows whose owner is `id`."""
+    owned, key = rows.c[owner] == bindparam("id"), [part for part in rows.primary_key if part.name != owner]
+    some = limited(select(*key).where(owned).correlate(None))
+    return delete(rows).where(owned, tuple_(*key).in_(some))
+
+
 def versions_query(rows: Table) -> ClauseElement:
     polled = [bindparam(f"id{place}", type_=rows.c.id.type) for place in range(_IDS_PER_POLL)]
     return select(rows.c.id, rows.c.version).where(rows.c.id.in_(polled))
@@ -98,7 +111,15 @@ _UPDATE_GAME = (
     .where(_THIS_GAME, games.c.version == bindparam("previous"))
     .values(assigning("version", "updated_at", "snapshot_format", "snapshot"))
 )
-_DELETE_GAME = delete(games).where(_THIS_GAME, games.c.version == bindparam("version"))
+_COUNT_IDLE_KEY = update(games).where(_THIS_GAME).values(idle_keys=games.c.idle_keys + ONE)
+_MARK_DELETED = (
+    update(games)
+    .where(_THIS_GAME, games.c.version == bindparam("previous"))
+    .values(assigning("kind", "version", "title", "player", "snapshot"))
+)
+_SELECT_DELETED = select(games.c.id).where(IS_DELETED)
+_ERASING = (erasing(receipts, "game_id"), erasing(events, "game_id"))
+_DELETE_GAME = delete(games).where(_THIS_GAME)
 _SELECT_GAMES = limited(select(games).where(games.c.id > bindparam("after")).order_by(games.c.id))
 _SELECT_VERSIONS = versions_query(games)
 _INSERT_EVENT = insert(events)
@@ -152,9 +173,32 @@ class Records:
             raise RuntimeError("The game changed while it should have been locked.")
         self.change(_INSERT_EVENT, game_id=game_id, version=version, body=event)
 
-    def delete_game(self, game: GameRow) -> bool:
-        """Remove a game with its events and receipts, unless it has moved on since it was read."""
-        return self.change(_DELETE_GAME, id=game.id, version=game.version) == 1
+    def count_idle_key(self, game_id: str) -> None:
+        self.change(_COUNT_IDLE_KEY, id=game_id)
+
+    def mark_deleted(self, game: GameRow) -> bool:
+        """Unless it has moved on since it was read. The new version tells streams."""
+        blanked = {"kind": DELETED, "title": None, "player": None, "snapshot": ""}
+        return (
+            self.change(_MARK_DELETED, id=game.id, previous=game.version, version=game.version + 1, **blanked)
+            > 0
+        )
+
+    def deleted_games(self) -> list[str]:
+        return [game_id for (game_id,) in self.select(_SELECT_DELETED)]
+
+    def erase_some(self, game_id: str) -> bool:
+        """One bounded step in removing a locked game that is marked as deleted. True once nothing is left."""
+        return self.erase_step(game_id, *_ERASING, _DELETE_GAME)
+
+    def erase_step(self, owner_id: str, *statements: ClauseElement) -> bool:
+        """Runs `erasing` statements in order until the step is full. True if they all had their turn."""
+        left = _ROWS_PER_ERASE
+        for statement in statements:
+            if not left:
+                return False
+            left -= self.change(statement, id=owner_id, limit=left)
+        return True
 
     def games(self, after_id: str, limit: int) -> list[GameRow]:
         return [GameRow._make(row) for row in self.select(_SELECT_GAMES, after=after_id, limit=limit)]

@@ -1,8 +1,12 @@
 """The schema that the migrations build. Times are RFC 3339 text in UTC, which sorts as time does."""
 
-from sqlalchemy import Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData()
+
+# A deleted row takes this kind at once, so that no route finds it while its history is erased in steps.
+DELETED = "deleted"
+IS_DELETED = text(f"kind = '{DELETED}'")
 
 
 def _game_id() -> Column[str]:
@@ -23,6 +27,10 @@ games = Table(
     Column("banker_token_hash", Text),
     Column("snapshot_format", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
+    Column(
+        "idle_keys", Integer, nullable=False, server_default="0"
+    ),  # receipts of moves that changed nothing
+    Index("deleted_games", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
 )
 
 # Append-only. `body` is the event as clients see it.
@@ -34,7 +42,7 @@ events = Table(
     Column("body", Text, nullable=False),
 )
 
-# The game as it was answered to a request with an Idempotency-Key.
+# A checkpoint of the game as it was answered to a request with an Idempotency-Key.
 receipts = Table(
     "receipts",
     metadata,

@@ -7,6 +7,21 @@ MEDIA_TYPE = "text/event-stream"
 END = "end"
 HEARTBEAT = KEEPALIVE_COMMENT
 
+# OpenAPI 3.2 calls this `itemSchema`. In 3.1 it can only be an extension.
+OPENAPI_CONTENT = {
+    MEDIA_TYPE: {
+        "x-itemSchema": {
+            "type": "object",
+            "required": ["event", "id", "data"],
+            "properties": {
+                "event": {"type": "string", "enum": ["state", "move", "deleted"]},
+                "id": {"type": "string", "pattern": f"^([0-9]+|{END})$"},
+                "data": {"type": "string", "contentMediaType": "application/json"},
+            },
+        }
+    }
+}
+
 
 def state(view: object, message_id: int | str) -> bytes:
     return format_sse_event(event="state", id=str(message_id), data_str=to_json(view).decode())

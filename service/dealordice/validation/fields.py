@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
 from dealordice.fairness import MAX_SERVER_SEED_BYTES
-from dealordice.money import CENTS, MAX_UNITS
+from dealordice.money import CENTS, MAX_PRIZE
 
 _NUMERAL = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?\s*", re.ASCII)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -76,7 +76,7 @@ class Hundredths(Reader):
     """A number with at most two decimals, read as an integer of hundredths: for money, cents."""
 
     low: int | Decimal = 0
-    high: int = MAX_UNITS
+    high: int = MAX_PRIZE
 
     def read(self, value: object) -> int:
         number = Decimal(_number_between(value, self.low, self.high, "a number"))

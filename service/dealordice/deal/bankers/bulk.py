@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker
+from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker, WholeUnits
 from dealordice.deal.bankers.television import NOISE_DIGITS, TelevisionBanker
 from dealordice.money import CENTS
 
@@ -20,6 +20,9 @@ def bulk_offers(banker: Banker, situation: Situation, round_number: int, masks: 
     amounts = np.array(situation.remaining, dtype=np.int64)
     size = int(masks[0]).bit_count()
     match banker:
+        case WholeUnits():
+            offers = bulk_offers(banker.banker, situation, round_number, masks).astype(np.int64)
+            return np.asarray(_divide(offers, CENTS) * CENTS)
         case ClassroomBanker():
             return np.asarray(_divide(sum_over(masks, amounts) - situation.prizes[0], size * CENTS) * CENTS)
         case AverageBanker():

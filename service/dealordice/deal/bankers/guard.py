@@ -11,11 +11,11 @@ from dealordice.deal.bankers.base import Situation
 from dealordice.deal.bankers.registry import create_banker, strategies
 from dealordice.deal.formats import Rules
 from dealordice.errors import BankerFailed
-from dealordice.money import CENTS, MAX_UNITS
+from dealordice.money import CENTS, MAX_PRIZE
 
 TIME_LIMIT_SECONDS = 2
 MAX_CALLS = 64  # at once for each banker, stuck ones included
-MAX_OFFER = 2 * MAX_UNITS * CENTS
+MAX_OFFER = 2 * MAX_PRIZE * CENTS
 
 logger = logging.getLogger(__name__)
 

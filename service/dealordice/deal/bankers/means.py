@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.money import CENTS, mean
+from dealordice.money import CENTS, mean, whole
 
 
 class ClassroomBanker(Banker):
@@ -48,3 +48,12 @@ class FractionBanker(Banker):
     def share(self, round_number: int) -> Fraction:
         """The fraction as it was typed: 0.1 is a tenth, not the nearest binary number."""
         return Fraction(str(self.fractions[round_number - 1]))
+
+
+class WholeUnits(Banker):
+    """Another banker's offers, in a currency that has no minor unit."""
+
+    banker: Banker
+
+    def offer(self, situation: Situation) -> int:
+        return whole(self.banker.offer(situation))

@@ -7,7 +7,7 @@ import logging
 from importlib.metadata import entry_points
 
 from dealordice.deal.bankers.base import Banker
-from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker
+from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker, WholeUnits
 from dealordice.deal.bankers.television import UkTvBanker, UsTvBanker
 from dealordice.deal.formats import HUMAN, Rules
 
@@ -46,6 +46,15 @@ def _checked(loaded: object) -> type[Banker]:
     return loaded
 
 
-def create_banker(rules: Rules) -> Banker:
+def configure(rules: Rules) -> Banker:
     """The strategy that a game's rules name, with its options."""
     return strategies()[rules.banker].model_validate_json(json.dumps(rules.banker_options))
+
+
+def create_banker(rules: Rules) -> Banker:
+    """Whoever makes a game's offers. A plug-in's stand as it gives them."""
+    return rounded(configure(rules), rules) if rules.banker in BUILT_IN else configure(rules)
+
+
+def rounded(banker: Banker, rules: Rules) -> Banker:
+    return WholeUnits(banker=banker) if rules.whole_offers else banker

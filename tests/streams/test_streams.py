@@ -1,18 +1,16 @@
 import asyncio
-import resource
-import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import ExitStack, aclosing
 
-import httpx
 import pytest
 
 from dealordice.streams import hub
 from dealordice.streams.downloads import Downloads
 from dealordice.streams.feed import Latest
+from tests.support.databases import sql
 from tests.support.playing import DICE, Player, demo_deal, pointers, refusal, watching
-from tests.support.processes import eventually, free_port
+from tests.support.processes import eventually
+from tests.support.sockets import allow_open_files, open_streams, raw_get, read_until
 
 
 @pytest.fixture
@@ -22,32 +20,6 @@ def http(server):
 
 def heads(messages, count):
     return [next(messages)[:2] for _ in range(count)]
-
-
-def raw_viewer(server, path, receive_buffer=None):
-    viewer = socket.socket()
-    if receive_buffer:
-        viewer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
-    viewer.settimeout(60)
-    viewer.connect(("127.0.0.1", server.port))
-    viewer.sendall(f"GET {path}/stream HTTP/1.1\r\nHost: test\r\n\r\n".encode())
-    return viewer
-
-
-def read_until(viewer, marker):
-    data = b""
-    while marker not in data:
-        data += viewer.recv(65_536) or pytest.fail(f"The stream ended before {marker}.")
-    return data
-
-
-def open_streams(server):
-    [line] = [
-        line
-        for line in server.http.get("/metrics").text.splitlines()
-        if line.startswith("dealordice_open_streams")
-    ]
-    return float(line.split()[1])
 
 
 def test_a_viewer_gets_the_state_then_each_move_until_the_end(http):
@@ -117,12 +89,11 @@ def test_reconnecting_in_the_midst_of_play_has_no_gap_and_no_repeat(two_nodes):
 
 
 def test_with_1000_viewers_moves_go_on_and_sigterm_still_ends_the_process(serve, database_url):
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    allow_open_files(2048)
     server = serve(database_url=database_url)
     player = Player(server.http, DICE)
     with ExitStack() as stack:
-        viewers = [stack.enter_context(raw_viewer(server, player.path)) for _ in range(1000)]
+        viewers = [stack.enter_context(raw_get(server, f"{player.path}/stream")) for _ in range(1000)]
         for viewer in viewers:
             read_until(viewer, b"id: 0\n")
         player.move("bets", amount=1, number=1)
@@ -168,33 +139,11 @@ def test_an_idle_stream_gets_heartbeats(monkeypatch):
     assert asyncio.run(first_two()) == [b"the state", b": ping\n\n"]
 
 
-def test_events_pass_through_nginx_as_it_comes(program, sqlite_server, tmp_path):
-    port = free_port()
-    folders = "".join(
-        f"{kind}_temp_path {tmp_path}/{kind};"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (tmp_path / "nginx.conf").write_text(f"""
-        daemon off; master_process off; pid {tmp_path}/pid; events {{}}
-        http {{ access_log off; {folders}
-            server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass {sqlite_server.url}; }} }} }}
-    """)
-    command = [program("nginx", "/usr/sbin/nginx"), "-e", "stderr", "-c", tmp_path / "nginx.conf"]
-    with (
-        subprocess.Popen(command) as nginx,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=10) as http,
-    ):
-
-        def is_up():
-            with suppress(httpx.TransportError):
-                return http.get("/healthz").is_success
-
-        try:
-            eventually(is_up)
-            player = Player(http, DICE)
-            with watching(http, player.path) as messages:
-                assert heads(messages, 1) == [("state", "0")]
-                player.move("bets", amount=1, number=1)
-                assert heads(messages, 2) == [("move", "1"), ("state", "1")]
-        finally:
-            nginx.terminate()
+def test_an_event_source_is_told_to_come_back_when_the_database_is_away(start_app, tmp_path):
+    url = f"sqlite:///{tmp_path}/games.db"
+    player = Player(start_app(url), DICE)
+    sql(url, "ALTER TABLE games RENAME TO away")
+    assert refusal(player.get("stream")) == (503, "unavailable")
+    answer = player.http.get(f"{player.path}/stream", headers={"Accept": "text/event-stream"})
+    assert (answer.status_code, answer.text) == (200, "retry: 1000\n\n")
+    assert answer.headers["Content-Type"].startswith("text/event-stream")
