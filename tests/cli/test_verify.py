@@ -51,7 +51,7 @@ def altered(transcript, path, value):
 
 
 def finished_games(http):
-    deal = Player(http, DEAL, prizes=[0.01, 1, 5, {"amount": 50, "label": "Hamper"}], swap=True, seed="demo")
+    deal = Player(http, DEAL, prizes=[0.37, 1, 5, {"amount": 50, "label": "Hamper"}], swap=True, seed="demo")
     dice = Player(http, DICE, table="casino", seed="demo")
     dice.move("rolls", bets=[{"amount": 2, "kind": "small"}, {"amount": 1, "number": 4}], client_seed="alice")
     dice.move("bets", amount=1, number=6)

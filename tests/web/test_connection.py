@@ -36,7 +36,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     server.start()
     all_see("The banker offers $1,234.50.")
     player.press("Deal")
-    all_see("you win $1,234.50")
+    all_see("$1,234.50, and it does not get bigger")
 
     token = banker_link.rpartition("/")[2]
     for window in everyone:

@@ -45,7 +45,7 @@ def test_a_bare_event_source_comes_back_by_itself_after_the_server_was_full(serv
         page.evaluate(
             """path => {
                 const source = new EventSource(path);
-                source.addEventListener("state", (message) => document.title = JSON.parse(message.data).message);
+                source.addEventListener("state", ({ data }) => document.title = JSON.parse(data).message);
             }""",
             f"{player.path}/stream",
         )

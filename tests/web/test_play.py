@@ -93,7 +93,7 @@ def test_a_game_can_be_played_by_keyboard_alone(window, http):
     for key in ("Enter", "Tab", "Enter"):  # One Enter too many decides nothing.
         expect(window.message).to_contain_text("Deal or no deal?")
         page.keyboard.press(key)
-    expect(window.message).to_contain_text("Congratulations")
+    expect(window.message).to_contain_text("Your case had")
     expect(page.locator('.case[data-state="held"] .number')).to_have_text("3")
 
 
