@@ -1,4 +1,4 @@
-# Any base with Python 3.11 or newer and its venv module will do.
+# A base needs Python 3.11 or newer with its venv module, a POSIX shell and utilities, and root as its user.
 ARG BASE=python:3.13-slim
 
 FROM ${BASE} AS build
@@ -14,7 +14,10 @@ RUN /opt/dealordice/bin/pip install --no-cache-dir --no-deps . \
 
 FROM ${BASE}
 COPY --from=build /opt/dealordice /opt/dealordice
-RUN useradd --uid 10001 --home-dir /data dealordice && install -d -o dealordice /data
+# Bases differ in their command for adding a user, but not in these files.
+RUN echo 'dealordice:x:10001:10001::/data:/bin/false' >> /etc/passwd \
+    && echo 'dealordice:x:10001:' >> /etc/group \
+    && mkdir -p /data && chown 10001:10001 /data
 ENV PATH=/opt/dealordice/bin:$PATH \
     DEALORDICE_DATABASE_URL=sqlite:////data/dealordice.db \
     PORT=8000
