@@ -3,15 +3,15 @@ import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.support.commands import call
 from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, Player, demo_deal
-from tests.support.processes import run_command
 
 
 def test_only_migrate_makes_a_database(database_url):
-    refused = run_command("export", database_url=database_url)
+    refused = call("export", database_url=database_url)
     assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
-    assert "up to date" in run_command("migrate", database_url=database_url).stdout
+    assert "up to date" in call("migrate", database_url=database_url).stdout
     assert sql(database_url, "SELECT count(*) FROM games") == [(0,)]
 
 
@@ -26,14 +26,22 @@ def test_export_gives_a_row_for_each_game_and_no_secret(start_app, database_url)
     Player(http, DEAL, title="Class 3B").move("pick", case=1)
     Player(http, DEAL, title="Another")
 
-    output = run_command("export", "--title", "Class 3B", database_url=database_url).stdout
+    output = call("export", "--title", "Class 3B", database_url=database_url).stdout
     columns = ("game", "player", "phase", "outcome", "winnings", "held_amount", "balance")
     assert [[row[name] for name in columns] for row in csv.DictReader(io.StringIO(output))] == [
         ["deal-or-no-deal", "'=Zoë", "finished", "deal", "230157", "100000", ""],
         ["chuck-a-luck", "", "finished", "quit", "5", "", "15"],
         ["deal-or-no-deal", "", "open", "", "", "", ""],
     ]
-    assert len(run_command("export", database_url=database_url).stdout.splitlines()) == 5
+    assert len(call("export", database_url=database_url).stdout.splitlines()) == 5
+
+
+def test_only_the_export_for_excel_has_a_byte_order_mark(start_app, tmp_path):
+    url = f"sqlite:///{tmp_path}/games.db"
+    Player(start_app(url), DICE, player="Zoë")
+    plain = call("export", database_url=url).stdout
+    assert (plain[:8], ",Zoë," in plain, plain[-2:]) == ("id,game,", True, "\r\n")
+    assert call("export", "--excel", database_url=url).stdout == "\ufeff" + plain
 
 
 def test_purge_removes_old_games_whole_and_no_others(start_app, database_url):
@@ -45,17 +53,17 @@ def test_purge_removes_old_games_whole_and_no_others(start_app, database_url):
     sql(database_url, f"UPDATE games SET created_at = '{long_ago}', updated_at = '{long_ago}'")
     revived.move("bets", amount=1, number=1)
 
-    assert (
-        run_command("purge", "--older-than", 30, database_url=database_url).stdout == "Deleted 210 games.\n"
-    )
+    assert call("purge", "--older-than", 30, database_url=database_url).stdout == "Deleted 210 games.\n"
     counts = [sql(database_url, f"SELECT count(*) FROM {table}") for table in ("games", "events", "receipts")]
     assert counts == [[(1,)], [(1,)], [(0,)]]
     assert revived.read() == revived.game
 
 
-def test_a_backup_taken_under_load_can_be_served(serve, tmp_path):
+def test_a_backup_taken_under_load_can_be_served(start_app, tmp_path):
     live, copy = f"sqlite:///{tmp_path}/live.db", tmp_path / "copy.db"
-    player, stop = Player(serve(database_url=live).http, DICE, balance=10**6), threading.Event()
+    player, stop = Player(start_app(live), DICE, balance=10**6), threading.Event()
+
+    player.move("bets", amount=1, number=1)
 
     def keep_betting():
         while not stop.is_set():
@@ -63,14 +71,14 @@ def test_a_backup_taken_under_load_can_be_served(serve, tmp_path):
 
     with ThreadPoolExecutor() as pool:
         betting = pool.submit(keep_betting)
-        result = run_command("backup", copy, database_url=live)
+        result = call("backup", copy, database_url=live)
         stop.set()
     betting.result()
     assert result.returncode == 0
-    assert "already exists" in run_command("backup", copy, database_url=live).stderr
+    assert "already exists" in call("backup", copy, database_url=live).stderr
     assert copy.stat().st_mode & 0o077 == (tmp_path / "live.db").stat().st_mode & 0o077 == 0
 
-    restored = Player.resume(serve(database_url=f"sqlite:///{copy}").http, player.path, player.token)
+    restored = Player.resume(start_app(f"sqlite:///{copy}"), player.path, player.token)
     events = restored.read("transcript")["events"]
     assert len(events) == restored.game["version"] > 0
     assert events == player.read("transcript")["events"][: len(events)]

@@ -4,11 +4,12 @@ import subprocess
 import psutil
 import pytest
 
-from tests.support.processes import COMMAND, environment, eventually, run_command
+from tests.support.commands import call, complaint
+from tests.support.processes import COMMAND, environment, eventually
 
 
 def play(*arguments, lines, **settings):
-    result = run_command("play", *arguments, typed="".join(f"{line}\n" for line in lines), **settings)
+    result = call("play", *arguments, typed="".join(f"{line}\n" for line in lines), **settings)
     assert (result.returncode, result.stderr) == (0, "")
     return result.stdout
 
@@ -125,5 +126,29 @@ def test_the_end_of_input_and_ctrl_c_leave_cleanly_and_save_nothing(tmp_path):
 
 
 def test_a_bad_option_gets_one_line():
-    [line] = run_command("play", "deal", "--format", "french").stderr.splitlines()
-    assert "Use one of: ten-case" in line
+    assert "Use one of: ten-case" in complaint("play", "deal", "--format", "french")
+
+
+@pytest.mark.parametrize("command", [["play", "deal"], ["simulate"]])
+@pytest.mark.parametrize("content", [b"", b" \r\n", b"\xef\xbb\xbf", "\r\n".encode("utf-16")])
+def test_an_empty_board_file_is_an_error(tmp_path, command, content):
+    (board := tmp_path / "board.json").write_bytes(content)
+    assert "board.json is empty" in complaint(*command, "--board", board)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lines", "sentence"),
+    [
+        ("deal", ["11"], "There is no case 11. Choose 1 to 10."),
+        ("deal", ["0"], "There is no case 0. Choose 1 to 10."),
+        ("deal", ["1", "2 999"], "There is no case 999. Choose 1 to 10."),
+        ("deal", ["1", "2 2"], "A case is listed twice. List each once."),
+        ("deal --banker human", ["1", "2 3 4", "9" * 20], "This is out of range. Type a number from 0"),
+        ("dice", ["odds lots"], 'Type "odds", or add the balance that you want to reach: "odds 100".'),
+        ("dice", ["odds 20.5"], "Type a whole number, with no fraction."),
+        ("dice --table casino --balance 100", ["1", "1 " * 21], "Type at most 20 in this list."),
+        ("dice --table casino", ["6", "big 4"], "I am sorry, you cannot bet more than your bank balance."),
+    ],
+)
+def test_a_refusal_is_a_plain_sentence(arguments, lines, sentence):
+    assert f"> {lines[-1].strip()}\n{sentence}" in play(*arguments.split(), lines=lines)

@@ -3,17 +3,15 @@ import json
 import statistics
 
 import pytest
-from typer.testing import CliRunner
 
-from dealordice.cli import app
-from dealordice.errors import Problem, SetupError
+from tests.support.commands import call, complaint
 from tests.support.playing import DEMO_CASES
 from tests.support.processes import run_command
 
 
 def run(*arguments):
-    result = CliRunner().invoke(app, ["simulate", "--seed", "test", *arguments], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
+    result = call("simulate", "--seed", "test", *arguments)
+    assert result.returncode == 0, result.stderr
     return result.stdout
 
 
@@ -99,8 +97,7 @@ def test_a_host_sees_percentiles_and_the_cost_of_an_evening():
     ],
 )
 def test_a_bad_option_is_named(arguments, says):
-    with pytest.raises((SetupError, Problem), match=says):
-        run(*arguments)
+    assert says in complaint("simulate", *arguments)
 
 
 def test_plug_ins_can_be_simulated(plugins):

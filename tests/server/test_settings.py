@@ -3,9 +3,10 @@ import os
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.support.commands import complaint
 from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, Player, refusal, watching
-from tests.support.processes import eventually, free_port, run_command
+from tests.support.processes import eventually, free_port
 
 
 def create(http, forwarded_for):
@@ -101,19 +102,20 @@ def test_metrics_add_up_over_workers(serve):
         ({"database_url": f"sqlite:///{os.devnull}/games.db"}, "cannot be written"),
         ({"database_url": "postgresql://user:hunter2@[/games"}, "DEALORDICE_DATABASE_URL"),
         ({"database_url": "postgresql://user:hunter2@127.0.0.1:{port}/games"}, "refused"),
+        ({"database_url": "postgresql://user:a@hunter2@127.0.0.1:{port}/games"}, "Write @ as %40"),
+        ({"database_url": "postgresql://user:hunter2@127.0.0.1:{port}/games?pgbouncer=true"}, "'pgbouncer'"),
     ],
 )
 def test_a_bad_setting_gets_one_clear_line(settings, says):
-    result = run_command(
+    line = complaint(
         "serve", **{name: str(value).format(port=free_port()) for name, value in settings.items()}
     )
-    [line] = (result.stdout + result.stderr).splitlines()
-    assert (result.returncode, says in line, "hunter2" in line) == (1, True, False), line
+    assert (says in line, "hunter2" in line) == (True, False), line
 
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("Dear diary. " * 100)
-    [line] = run_command("serve", database_url=f"sqlite:///{notes}").stderr.splitlines()
-    assert "not a database" in line
+    assert "not a database" in complaint("serve", database_url=f"sqlite:///{notes}")
+    assert list(tmp_path.iterdir()) == [notes]
     assert notes.read_text() == "Dear diary. " * 100

@@ -7,31 +7,8 @@ import pytest
 
 from dealordice.errors import Unavailable
 from dealordice.storage import sqlite
-from dealordice.storage.connect import open_database
-from dealordice.storage.database import MAX_WAITING
-from dealordice.storage.records import GameRow, Receipt
-
-
-def row(game_id):
-    return GameRow(game_id, "kind", 0, "then", "then", None, None, "hash", None, 1, "{}")
-
-
-def run(url, work):
-    async def with_database():
-        database = open_database(url)
-        database.migrate()
-        try:
-            return await work(database)
-        finally:
-            await database.close()
-
-    return asyncio.run(with_database())
-
-
-def stored_ids(url):
-    return run(
-        url, lambda database: database.read(lambda records: [game.id for game in records.games("", 100)])
-    )
+from dealordice.storage.records import Receipt
+from tests.support.units import row, run, stored_ids
 
 
 def test_a_failed_unit_leaves_nothing_behind_and_spares_its_neighbours(database_url):
@@ -64,14 +41,15 @@ def test_deleting_a_game_takes_its_events_and_receipts_but_not_a_game_that_has_m
     assert run(database_url, lambda database: database.write(unit)) == ((False, True), [], None)
 
 
-def test_a_full_queue_refuses_at_once(database_url):
+@pytest.mark.parametrize("key", [None, "key"])
+def test_a_full_queue_refuses_at_once(database_url, key):
     async def work(database):
-        writes = (database.write(lambda records: None) for _ in range(MAX_WAITING + 5))
+        writes = (database.write(lambda records: None, key) for _ in range(2_005))
         return await asyncio.gather(*writes, return_exceptions=True)
 
-    assert [isinstance(result, Unavailable) for result in run(database_url, work)] == [
-        False
-    ] * MAX_WAITING + [True] * 5
+    assert [isinstance(result, Unavailable) for result in run(database_url, work)] == [False] * 2_000 + [
+        True
+    ] * 5
 
 
 def test_sqlite_syncs_every_commit(tmp_path):

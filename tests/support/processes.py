@@ -1,4 +1,4 @@
-"""Real servers for tests and benchmarks: the service, and PostgreSQL."""
+"""Real servers for tests and benchmarks: the service, PostgreSQL and PgBouncer."""
 
 import itertools
 import os
@@ -136,6 +136,35 @@ def postgres_programs() -> Path | None:
     return Path(initdb).resolve().parent if initdb else None
 
 
+def _not_root() -> dict[str, Any]:
+    """Neither PostgreSQL nor PgBouncer will run as root."""
+    return {"user": "nobody"} if os.geteuid() == 0 else {}
+
+
+@contextmanager
+def pgbouncer(program: str, url: str, mode: str, sessions: int) -> Iterator[str]:
+    """Yields the URL of the same database, through a pooler that has so many sessions with it."""
+    target, port = httpx.URL(url), free_port()
+    with tempfile.TemporaryDirectory(prefix="pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={target.host} port={target.port} user={target.username}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = {mode}\ndefault_pool_size = {sessions}\nserver_round_robin = 1\n"
+        )
+        with subprocess.Popen([program, "--quiet", "pgbouncer.ini"], cwd=folder, **_not_root()) as process:
+            try:
+                eventually(lambda: _is_listening(port), seconds=10)
+                yield str(target.copy_with(port=port))
+            finally:
+                process.kill()
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Postgres:
     """A cluster of our own, with PostgreSQL's default settings."""
 
@@ -144,8 +173,7 @@ class Postgres:
         self._port = free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="postgres-"))
         self._names = (f"games{number}" for number in itertools.count())
-        # PostgreSQL will not run as root.
-        self._user: dict[str, Any] = {"user": "nobody"} if os.geteuid() == 0 else {}
+        self._user = _not_root()
         if self._user:
             shutil.chown(self._folder, **self._user)
 

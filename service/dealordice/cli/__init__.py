@@ -3,17 +3,32 @@
 import io
 import sys
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
+from typer.core import TyperGroup
 
 from dealordice.cli import backup, export, migrate, play_deal, play_dice, purge, serve, simulate, verify
 from dealordice.errors import Problem, SetupError
 from dealordice.validation.errors import invalid_request
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """What the user can put right is one line, not a traceback."""
+        try:
+            return super().invoke(ctx)
+        except (SetupError, Problem) as error:
+            reason = str(error)
+        except ValidationError as error:
+            reason = str(invalid_request(error.errors()))
+        print(f"dealordice: {reason}", file=sys.stderr)
+        raise typer.Exit(1)
+
+
 # Rich tracebacks are off, because they can show local variables, and so seeds.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 play = typer.Typer(no_args_is_help=True, help="Play in the terminal.")
 
 app.add_typer(play, name="play")
@@ -48,9 +63,4 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", newline=None)
-    try:
-        app(prog_name="dealordice")
-    except (SetupError, Problem) as error:
-        sys.exit(f"dealordice: {error}")
-    except ValidationError as error:
-        sys.exit(f"dealordice: {invalid_request(error.errors())}")
+    app(prog_name="dealordice")

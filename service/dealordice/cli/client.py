@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import re
 import secrets
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import httpx
 
@@ -19,27 +20,64 @@ from dealordice.settings import Settings
 from dealordice.storage.sqlite import SqliteDatabase
 
 _RETRY_DELAYS = (0.5, 1, 2, 4)
+# The API's own words for these speak of headers and routes.
+_NO_KEY = "This server asks for a key. Give it with --api-key."
+_WRONG_TOKEN = "The server does not know that token. Check --token, and --banker-token if there is one."
+_MOVED_ON = "A move was made in this game from somewhere else."
 
 
 class Refused(SetupError):
-    """The server said no, and why."""
+    """The server said no. The message names the fields at fault; `plain` is for an answer just typed."""
+
+    def __init__(self, detail: str, reasons: Sequence[str] = ()) -> None:
+        super().__init__(detail)
+        sentences = dict.fromkeys(re.sub(r"\bSend\b", "Type", reason) for reason in reasons)
+        self.plain = " ".join(sentences) or detail
+
+
+class Interrupted(SetupError):
+    """Play cannot go on just now, but the game is still there."""
+
+
+class Ticket(NamedTuple):
+    """All that it takes to come back to a game."""
+
+    game_id: str
+    token: str
+    banker_token: str | None
+    commitment: str | None
+    """The one that the game began with, if it was kept."""
 
 
 class GameClient:
-    def __init__(self, http: httpx.Client, kind: str, fields: dict[str, Any]) -> None:
+    def __init__(self, http: httpx.Client, kind: str, ticket: Ticket, game: dict[str, Any]) -> None:
         self._http, self._root = http, f"/v1/{kind}"
-        created = self._send("POST", f"{self._root}/games", fields, retry=False)
-        self.game = created
-        self.path = f"{self._root}/games/{created['id']}"
-        self.commitment: str = created["fairness"]["commitment"]
-        self._tokens = {"player": created["token"], "banker": created.get("banker_token")}
+        self._path = f"{self._root}/games/{ticket.game_id}"
+        self.url = str(http.base_url).rstrip("/")
+        self.ticket = ticket
+        self.game = game
+        self.commitment: str = game["fairness"]["commitment"]
+
+    @classmethod
+    def create(cls, http: httpx.Client, kind: str, fields: dict[str, Any]) -> Self:
+        game = _send(http, "POST", f"/v1/{kind}/games", fields, retry=False)
+        ticket = Ticket(game["id"], game["token"], game.get("banker_token"), game["fairness"]["commitment"])
+        return cls(http, kind, ticket, game)
+
+    @classmethod
+    def resume(cls, http: httpx.Client, kind: str, ticket: Ticket) -> Self:
+        client = cls(http, kind, ticket, _send(http, "GET", f"/v1/{kind}/games/{ticket.game_id}"))
+        if ticket.commitment not in (None, client.commitment):
+            raise SetupError(
+                f"The server's commitment, {client.commitment}, is not the one that you gave. "
+                "If you copied yours rightly, do not trust the server."
+            )
+        return client
 
     def move(self, action: str, **fields: object) -> None:
-        headers = {
-            "Authorization": f"Bearer {self._tokens[self.game['turn']]}",
-            "Idempotency-Key": secrets.token_hex(16),
-        }
-        self.game = self._send("POST", f"{self.path}/{action}", fields, headers)
+        token = self.ticket.banker_token if self.game["turn"] == "banker" else self.ticket.token
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex(16)}
+        self.game = _send(self._http, "POST", f"{self._path}/{action}", fields, headers)
 
     def draw(self, action: str, **fields: object) -> None:
         """A move that makes a draw carries a fresh client seed, unless the game is meant to repeat."""
@@ -49,43 +87,61 @@ class GameClient:
             raise SetupError("The server did not draw with the client seed that was sent. Do not trust it.")
 
     def read(self, part: str) -> Any:
-        return self._send("GET", f"{self.path}/{part}")
+        return _send(self._http, "GET", f"{self._path}/{part}")
 
     def ask(self, route: str, **fields: object) -> Any:
         """A route that belongs to no game."""
-        return self._send("POST" if fields else "GET", f"{self._root}/{route}", fields or None)
+        return _send(self._http, "POST" if fields else "GET", f"{self._root}/{route}", fields or None)
 
-    def _send(
-        self,
-        method: str,
-        path: str,
-        fields: dict[str, Any] | None = None,
-        headers: dict[str, str] | None = None,
-        *,
-        retry: bool = True,
-    ) -> Any:
-        body = None if fields is None else json.dumps(fields, default=float)
-        delays = list(_RETRY_DELAYS) if retry else []
-        while True:
-            try:
-                answer = self._http.request(method, path, content=body, headers=headers)
-                if answer.status_code < 500 or not delays:
-                    return _read(answer)
-            except httpx.HTTPError as error:
-                if not delays:
-                    raise SetupError(f"{self._http.base_url} could not be reached: {error}") from None
-            time.sleep(delays.pop(0))
+
+def _send(
+    http: httpx.Client,
+    method: str,
+    path: str,
+    fields: dict[str, Any] | None = None,
+    headers: dict[str, str] | None = None,
+    *,
+    retry: bool = True,
+) -> Any:
+    body = None if fields is None else json.dumps(fields, default=float)
+    delays = list(_RETRY_DELAYS) if retry else []
+    while True:
+        try:
+            answer = http.request(method, path, content=body, headers=headers)
+            if answer.status_code < 500 or not delays:
+                return _read(answer)
+        except httpx.HTTPError as error:
+            if not delays:
+                raise Interrupted(f"{http.base_url} could not be reached: {error}") from None
+        time.sleep(delays.pop(0))
+
+
+def _failure(problem: dict[str, Any]) -> SetupError:
+    """Only after a Refused could another answer from the player help."""
+    match problem["code"]:
+        case "game_not_found":
+            return SetupError(problem["detail"])
+        case "wrong_token":
+            return SetupError(_WRONG_TOKEN)
+        case "game_finished" | "wrong_phase":
+            return Interrupted(_MOVED_ON)
+        case "banker_failed":
+            return Interrupted(problem["detail"])
+        case "api_key_required":
+            return Refused(_NO_KEY)
+        case "rate_limited":
+            return Refused("Too many games were started from this address. Try again in a minute.")
+    if problem["status"] >= 500:
+        return Interrupted(f"The server could not do that just now ({problem['title'].lower()}).")
+    return Refused(problem["detail"], [fault["detail"] for fault in problem.get("errors", ())])
 
 
 def _read(answer: httpx.Response) -> Any:
     media_type = answer.headers.get("content-type", "")
     if media_type == "application/problem+json":
-        problem = answer.json()
-        if problem["code"] in ("game_not_found", "game_finished", "wrong_phase") or answer.is_server_error:
-            raise SetupError(problem["detail"])  # Another answer from the player would not help.
-        raise Refused(problem["detail"])
+        raise _failure(answer.json())
     if not (answer.is_success and media_type == "application/json"):
-        raise SetupError(
+        raise Interrupted(
             f"{answer.url} answered {answer.status_code}, and not as a Deal or Dice server does."
         )
     return answer.json()

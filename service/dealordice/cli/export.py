@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from dealordice.catalogue import KINDS
+from dealordice.cli.env_file import EnvFile
 from dealordice.cli.stored import with_database
 from dealordice.engine.retention import game_pages
 from dealordice.spreadsheet import csv_header, csv_lines
@@ -18,10 +19,12 @@ COLUMNS = (
 
 def export(
     title: Annotated[str | None, typer.Option(help="Only games with this title, in any letter case.")] = None,
+    excel: Annotated[bool, typer.Option("--excel", help="Add the byte-order mark that Excel needs.")] = False,
+    _: EnvFile = None,
 ) -> None:
     """Print the database's games as CSV, oldest first: a class's or an evening's results."""
 
-    async def gather(database: Database) -> list[tuple[str, str]]:
+    async def gather(database: Database) -> list[tuple[str, bytes]]:
         return [
             (row.created_at, _line(row))
             async for page in game_pages(database)
@@ -30,8 +33,8 @@ def export(
         ]
 
     lines = sorted(with_database(gather))
-    sys.stdout.buffer.write(csv_header(COLUMNS).encode())
-    sys.stdout.buffer.writelines(line.encode() for _, line in lines)
+    sys.stdout.buffer.write(csv_header(COLUMNS).encode("utf-8-sig" if excel else "utf-8"))
+    sys.stdout.buffer.writelines(line for _, line in lines)
     if not lines:
         print("There are no games." if title is None else "No game has that title.", file=sys.stderr)
 
@@ -40,9 +43,21 @@ def _folded(title: str) -> str:
     return " ".join(title.casefold().split())
 
 
-def _line(row: GameRow) -> str:
-    kind = KINDS[row.kind]
-    state = kind.load(row).state
-    return csv_lines(
-        COLUMNS, [{**row._asdict(), "game": row.kind, "seeded": state.seeds.seeded, **kind.summary(state)}]
-    )
+def _line(row: GameRow) -> bytes:
+    """Empty, with a warning, for a game that cannot be read."""
+    kind = KINDS.get(row.kind)
+    if kind is None:
+        return _leave_out(row, f"this release has no game called {row.kind!r}")
+    try:
+        if row.snapshot_format > kind.snapshot_format:
+            return _leave_out(row, "a newer release saved it")
+        state = kind.load(row).state
+        fields = {**row._asdict(), "game": row.kind, "seeded": state.seeds.seeded, **kind.summary(state)}
+        return csv_lines(COLUMNS, [fields]).encode()
+    except Exception:  # Damage can break any step, and the error may quote a seed.
+        return _leave_out(row, "it is damaged")
+
+
+def _leave_out(row: GameRow, reason: str) -> bytes:
+    print(f"dealordice: Game {row.id} is left out, because {reason}.", file=sys.stderr)
+    return b""

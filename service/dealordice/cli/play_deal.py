@@ -9,10 +9,13 @@ from rich.columns import Columns
 from rich.table import Table
 from rich.text import Text
 
-from dealordice.cli import terminal, typed
+from dealordice.cli import resume, terminal, typed
 from dealordice.cli.client import GameClient
+from dealordice.cli.env_file import EnvFile
 from dealordice.cli.terminal import InvalidInput, ask, console, money, say
+from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import NewDealGame
+from dealordice.errors import SetupError
 
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _DECISIONS = _YES_OR_NO | {"deal": True, "d": True, "nodeal": False, "nd": False}
@@ -31,12 +34,20 @@ def play_deal(
     player: terminal.Player = None,
     url: terminal.Url = None,
     api_key: terminal.ApiKey = None,
+    _: EnvFile = None,
+    game_id: resume.GameId = None,
+    token: resume.Token = None,
+    banker_token: resume.BankerToken = None,
+    commitment: resume.Commitment = None,
 ) -> None:
     """Play Deal or No Deal. With --banker human, a second person at this keyboard makes the offers."""
     fields = typed.board_fields(board, format_name, prizes, rounds, banker, banker_options)
     fields |= {name: value for name, value in (("seed", seed), ("title", title), ("player", player)) if value}
     NewDealGame.model_validate(fields)  # Only a valid file can be written out as JSON again.
-    with terminal.playing("deal-or-no-deal", fields, url, api_key) as client:
+    ticket = resume.ticket(game_id, token, commitment, banker_token)
+    with terminal.playing("deal-or-no-deal", fields, ticket, url, api_key) as client:
+        if client.game["rules"]["banker"] == HUMAN and not client.ticket.banker_token:
+            raise SetupError("This game has a human banker, so --resume needs the --banker-token too.")
         while client.game["actions"]:
             _take_turn(client)
         _show(client.game)
@@ -56,12 +67,12 @@ def _take_turn(client: GameClient) -> None:
 def _answer(client: GameClient, answer: str) -> None:
     match client.game["actions"][0]:
         case "pick":
-            case, *more = _cases(answer)
+            case, *more = _cases(client.game, answer)
             if more:
                 raise InvalidInput("Pick just one case.")
             client.draw("pick", case=case)
         case "open":
-            cases = _cases(answer)
+            cases = _cases(client.game, answer)
             client.move("open", cases=cases)
             for case in cases[:-1]:  # The game's message tells of the last.
                 say(f"Case {case} had {_name(client.game, client.game['cases'][case - 1])}.")
@@ -75,11 +86,15 @@ def _answer(client: GameClient, answer: str) -> None:
             client.move("swap", swap=_choice(answer, _SWAPS, 'Type "swap" or "keep" (or y or n).'))
 
 
-def _cases(answer: str) -> list[int]:
+def _cases(game: dict[str, Any], answer: str) -> list[int]:
     words = [word.lstrip("#") for word in typed.words(answer) if word not in ("case", "box", "and")]
     if not words or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
         raise InvalidInput("Type the number of a case, such as 7.")
-    return [int(word) for word in words]
+    cases, last = [int(word) for word in words], len(game["cases"])
+    for case in cases:
+        if not 1 <= case <= last:  # For 0 or 999, the API would give the range of the largest board.
+            raise InvalidInput(f"There is no case {case}. Choose 1 to {last}.")
+    return cases
 
 
 def _choice(answer: str, choices: dict[str, bool], hint: str) -> bool:

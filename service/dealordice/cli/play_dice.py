@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from dealordice.chuck_a_luck.rules import CANNOT_AFFORD
-from dealordice.cli import terminal, typed
+from dealordice.cli import resume, terminal, typed
 from dealordice.cli.client import GameClient
+from dealordice.cli.env_file import EnvFile
 from dealordice.cli.terminal import InvalidInput, ask, money, say
 from dealordice.money import MAX_UNITS
 
@@ -28,11 +29,16 @@ def play_dice(
     player: terminal.Player = None,
     url: terminal.Url = None,
     api_key: terminal.ApiKey = None,
+    _: EnvFile = None,
+    game_id: resume.GameId = None,
+    token: resume.Token = None,
+    commitment: resume.Commitment = None,
 ) -> None:
     """Play Chuck-a-Luck. Bet 0 to quit."""
     start = typed.flag_amount("--balance", balance)
     fields = {"table": table, "balance": start, "seed": seed, "title": title, "player": player}
-    with terminal.playing("chuck-a-luck", fields, url, api_key) as client:
+    ticket = resume.ticket(game_id, token, commitment)
+    with terminal.playing("chuck-a-luck", fields, ticket, url, api_key) as client:
         [bets] = [
             item["bets"] for item in client.ask("tables")["items"] if item["name"] == client.game["table"]
         ]
@@ -87,10 +93,10 @@ def _show_odds(client: GameClient, bets: list[dict[str, Any]], target: str) -> N
             say(f"{bet['kind']}: wins on {wins} of 216 rolls, and the house edge is {bet['house_edge']:.2%}.")
         say('Type "odds 100" for your chance of reaching $100.')
         return
+    if (goal := typed.amount(target)) is None:
+        raise InvalidInput('Type "odds", or add the balance that you want to reach: "odds 100".')
     game = client.game
-    odds = client.ask(
-        "analysis", balance=game["balance"], target=typed.amount(target) or target, table=game["table"]
-    )
+    odds = client.ask("analysis", balance=game["balance"], target=goal, table=game["table"])
     say(
         f"Your best chance is {odds['best_chance']:.2%}, by betting {money(odds['best_bet'])} now. "
         f"Bold play gives {odds['bold_chance']:.2%}, and $1 a roll gives {odds['timid_chance']:.2%}."

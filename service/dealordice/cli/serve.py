@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from dealordice.cli.env_file import EnvFile
 from dealordice.deal.bankers.registry import strategies
 from dealordice.server import logs, run
 from dealordice.settings import PREFIX, Settings, load_settings
@@ -14,6 +15,7 @@ def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines connect.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65_535)] = 8000,
     workers: Annotated[int, typer.Option(min=1, help="Processes to serve with.")] = 1,
+    _: EnvFile = None,
 ) -> None:
     """Migrate the database, then serve."""
     settings = load_settings()

@@ -15,18 +15,23 @@ T = TypeVar("T")
 
 
 def with_database(work: Callable[[Database], Awaitable[T]]) -> T:
+    database = open_database(load_settings().database_url, must_exist=True)
+    revision = database.revision()
+    schema.refuse_newer(revision)
+    if revision != schema.revisions()[0]:
+        raise SetupError("The database's schema is not this release's. Run: dealordice migrate")
+
     async def run() -> T:
-        database = open_database(load_settings().database_url, must_exist=True)
         try:
-            if not await database.read(schema.is_current):
-                raise SetupError("The database's schema is not this release's. Run: dealordice migrate")
             return await work(database)
-        except Unavailable as error:
-            raise SetupError(
-                f"The database cannot be used: {first_line(error.__cause__ or error)}."
-            ) from None
         finally:
             await database.close()
 
-    logging.getLogger("dealordice.storage").setLevel(logging.CRITICAL)  # The error above says it once.
-    return asyncio.run(run())
+    storage_log = logging.getLogger("dealordice.storage")
+    storage_log.setLevel(logging.CRITICAL)  # The error below says it once.
+    try:
+        return asyncio.run(run())
+    except Unavailable as error:
+        raise SetupError(f"The database cannot be used: {first_line(error.__cause__ or error)}.") from None
+    finally:
+        storage_log.setLevel(logging.NOTSET)

@@ -9,12 +9,15 @@ import typer
 from rich.console import Console
 
 from dealordice.catalogue import KINDS
-from dealordice.cli.client import GameClient, Refused, connect
+from dealordice.cli import resume
+from dealordice.cli.client import GameClient, Interrupted, Refused, Ticket, connect
 from dealordice.engine.verify import Mismatch, verify
 from dealordice.errors import SetupError
 from dealordice.money import CENTS, format_money
 
 T = TypeVar("T")
+
+_COMMANDS = {"deal-or-no-deal": "deal", "chuck-a-luck": "dice"}
 
 Url = Annotated[str | None, typer.Option(help="A server to play on. Without one, nothing is saved.")]
 ApiKey = Annotated[str | None, typer.Option(envvar="DEALORDICE_API_KEY", help="If that server asks for one.")]
@@ -50,33 +53,56 @@ def ask(question: str, use: Callable[[str], T], odds: Callable[[str], None]) -> 
             if command not in ("odds", "?", "help"):
                 return use(answer.lower())
             odds(rest)
-        except (InvalidInput, Refused) as error:
+        except InvalidInput as error:
             say(str(error), "yellow")
+        except Refused as refusal:
+            say(refusal.plain, "yellow")
 
 
 @contextmanager
-def playing(kind: str, fields: dict[str, Any], url: str | None, api_key: str | None) -> Iterator[GameClient]:
+def playing(
+    kind: str, fields: dict[str, Any], ticket: Ticket | None, url: str | None, api_key: str | None
+) -> Iterator[GameClient]:
+    """Starts a game from the fields, or resumes the ticket's."""
+    if ticket and not url:
+        raise SetupError("--resume needs the server's --url. A game played without one is not saved.")
+    if ticket and any(value is not None for value in fields.values()):
+        raise SetupError("A resumed game keeps its own rules and names. Leave out the options for a new one.")
+    client = None
     try:
         with connect(url, api_key) as http:
-            client = GameClient(http, kind, fields)
+            client = (
+                GameClient.resume(http, kind, ticket) if ticket else GameClient.create(http, kind, fields)
+            )
             say(KINDS[kind].title, "bold yellow")
             if url:
-                say(
-                    f"Others can watch at {str(http.base_url).rstrip('/')}/#/{kind}/{client.game['id']}",
-                    "dim",
-                )
+                say(f"Others can watch at {client.url}/#/{kind}/{client.game['id']}", "dim")
             say('Type "odds" at any question. Ctrl-C leaves.\n', "dim")
             yield client
             say(client.game["message"], "bold green")
-            _check_draws(client)
-    except (EOFError, KeyboardInterrupt) as leaving:
+            _check_draws(client, resumed=ticket is not None)
+    except (EOFError, KeyboardInterrupt, Interrupted) as leaving:
+        if url and client:
+            say(f"\nTo go on with this game, run:\n{resume.command(_COMMANDS[kind], client)}")
+        if isinstance(leaving, Interrupted):
+            raise
         say("\nGoodbye.")
         raise typer.Exit(130 if isinstance(leaving, KeyboardInterrupt) else 0) from None
 
 
-def _check_draws(client: GameClient) -> None:
+def _check_draws(client: GameClient, *, resumed: bool) -> None:
     try:
         verify(KINDS, client.read("transcript"), client.commitment)
     except Mismatch as mismatch:
         raise SetupError(f"This game does NOT verify. {mismatch}") from None
-    say(f"The draws match the commitment made at the start, {client.commitment[:16]}.", "dim")
+    short = client.commitment[:16]
+    if not resumed:
+        say(f"The draws match the commitment made at the start, {short}.", "dim")
+    elif client.ticket.commitment:
+        say(f"The draws match the commitment that you gave, {short}.", "dim")
+    else:
+        say(
+            f"The draws match the commitment that the server showed when you resumed, {short}. "
+            "Without --commitment, that proves nothing about the draws before then.",
+            "dim",
+        )

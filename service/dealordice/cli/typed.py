@@ -1,5 +1,6 @@
 """Reads what people type in a terminal."""
 
+import json
 import re
 from pathlib import Path
 from typing import Annotated, Any
@@ -39,6 +40,15 @@ def flag_amount(flag: str, text: str | None) -> str | None:
     return text and amount(text)
 
 
+def commitment(text: str | None) -> str | None:
+    if text is None:
+        return None
+    digest = text.strip().strip('"').lower()
+    if not re.fullmatch("[0-9a-f]{64}", digest):
+        raise SetupError("--commitment takes all 64 hex characters of fairness.commitment.")
+    return digest
+
+
 def board_fields(
     board: Path | None,
     format_name: str | None,
@@ -55,11 +65,18 @@ def board_fields(
         "banker": banker,
         "banker_options": banker_options and _json_object("--banker-options", banker_options.encode()),
     }
-    try:
-        saved = _json_object(str(board), board.read_bytes()) if board else {}
-    except OSError as error:
-        raise SetupError(f"{board} could not be read: {error.strerror}.") from None
+    saved = _board_file(board) if board else {}
     return saved | {name: value for name, value in flags.items() if value is not None}
+
+
+def _board_file(path: Path) -> dict[str, Any]:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise SetupError(f"{path} could not be read: {error.strerror}.") from None
+    if not data.decode(json.detect_encoding(data), "replace").strip():
+        raise SetupError(f'{path} is empty. Write a board in it, such as {{"prizes": [1, 5, 20]}}.')
+    return _json_object(str(path), data)
 
 
 def _prizes(text: str) -> list[str | None]:

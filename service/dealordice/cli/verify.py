@@ -7,9 +7,10 @@ import httpx
 import typer
 
 from dealordice.catalogue import KINDS
+from dealordice.cli import typed
 from dealordice.engine.verify import Mismatch
 from dealordice.engine.verify import verify as replay
-from dealordice.errors import MalformedJson, SetupError
+from dealordice.errors import MalformedJson
 from dealordice.validation.decode import decode_json
 
 _PROVED = "The server seed matches the commitment that you saved, which proves that it never changed."
@@ -28,10 +29,7 @@ def verify(
     ] = None,
 ) -> None:
     """Replay a finished game from its seeds. Exits 1 at the first mismatch."""
-    if commitment is not None:
-        commitment = commitment.strip().strip('"').lower()
-        if not re.fullmatch("[0-9a-f]{64}", commitment):
-            raise SetupError("--commitment takes all 64 hex characters of fairness.commitment.")
+    commitment = typed.commitment(commitment)
     try:
         verified = replay(KINDS, _decoded(_fetch(source)), commitment)
     except Mismatch as mismatch:

@@ -1,8 +1,9 @@
 """What the two runners have in common."""
 
+import asyncio
 import logging
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from dealordice.errors import Unavailable
 from dealordice.storage.records import Records
@@ -18,16 +19,43 @@ logger = logging.getLogger(__name__)
 
 
 class Database(Protocol):
+    def revision(self) -> str | None:
+        """The schema's revision, or None before the first. Another program's data raises SetupError."""
+
     def migrate(self) -> None:
         """Bring the schema up to date and prove that it can be written, or raise SetupError."""
 
     async def read(self, unit: Unit[T]) -> T:
         """Run a unit that sees only committed data."""
 
-    async def write(self, unit: Unit[T]) -> T:
-        """Run a unit all or not at all, and return once it is on disk."""
+    async def write(self, unit: Unit[T], key: str | None = None) -> T:
+        """Run a unit all or not at all, and return once it is on disk.
+
+        `key` is the id of the row that the unit locks first. Units with one key run in order, and may share
+        a transaction.
+        """
 
     async def close(self) -> None: ...
+
+
+class Outcome(NamedTuple):
+    """What a unit returned or raised."""
+
+    result: Any = None
+    error: Exception | None = None
+
+
+class Job(NamedTuple):
+    unit: Unit[Any]
+    answer: asyncio.Future[Any]
+
+    def settle(self, outcome: Outcome) -> None:
+        if self.answer.cancelled():
+            return
+        if outcome.error is None:
+            self.answer.set_result(outcome.result)
+        else:
+            self.answer.set_exception(outcome.error)
 
 
 def first_line(error: BaseException) -> str:

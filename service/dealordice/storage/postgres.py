@@ -1,20 +1,19 @@
-"""The PostgreSQL runner: a pool of threads, each with a connection, and a transaction for each unit.
+"""The PostgreSQL runner: a pool of threads, each with a connection.
 
-Units are never grouped here: two nodes that lock several games in one transaction can deadlock.
+Only units with one key share a transaction: two nodes that each locked several games in one could deadlock.
 """
 
 import asyncio
-import socket
 import threading
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import psycopg
 from psycopg import errors
-from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import NullPool, create_engine, func, select
-from sqlalchemy.dialects import postgresql
+from sqlalchemy import Connection, NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 from dealordice.errors import SetupError
@@ -22,23 +21,19 @@ from dealordice.storage import schema
 from dealordice.storage.database import (
     MAX_WAITING,
     WAIT_SECONDS,
+    Outcome,
     T,
     Unit,
     database_away,
     first_line,
     queue_full,
 )
-from dealordice.storage.records import Records, Statements
+from dealordice.storage.postgres_connection import AWAY, PostgresConnection
+from dealordice.storage.postgres_url import connection_options
+from dealordice.storage.turns import Turns
 
 POOL_SIZE = 8
 _MIGRATION_LOCK = 0x6465616C  # "deal"
-_STATEMENTS = Statements(postgresql.psycopg.dialect(paramstyle="pyformat"))  # type: ignore[no-untyped-call]
-_AWAY = (
-    psycopg.OperationalError,
-    psycopg.InterfaceError,
-    errors.ReadOnlySqlTransaction,
-    errors.UndefinedTable,
-)
 
 _CONNECTION_DEFAULTS = {
     "application_name": "dealordice",
@@ -47,101 +42,92 @@ _CONNECTION_DEFAULTS = {
     "keepalives_idle": WAIT_SECONDS,
     "tcp_user_timeout": 2 * WAIT_SECONDS * 1000,
 }
-_SESSION_SETUP = f"""
-    SET statement_timeout = '{WAIT_SECONDS}s';
-    SET idle_in_transaction_session_timeout = '{2 * WAIT_SECONDS}s';
-    SET default_transaction_isolation = 'read committed';
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
-"""
 
 
 class PostgresDatabase:
     def __init__(self, url: str) -> None:
-        try:
-            self._options: dict[str, Any] = _CONNECTION_DEFAULTS | conninfo_to_dict(url)
-        except psycopg.ProgrammingError:  # Its message may quote the password.
-            raise SetupError("DEALORDICE_DATABASE_URL is not a PostgreSQL URL that can be read.") from None
+        self._options: dict[str, Any] = _CONNECTION_DEFAULTS | connection_options(url)
         self._pool = ThreadPoolExecutor(POOL_SIZE, thread_name_prefix="postgres")
-        self._cursors: dict[int, psycopg.Cursor[Any]] = {}  # by thread
+        self._turns = Turns(self._pool, partial(self._run, writes=True))
+        self._connections: dict[int, PostgresConnection] = {}  # by thread
         self._waiting = 0
 
+    def revision(self) -> str | None:
+        with self._setting_up() as connection:
+            return schema.revision(connection)
+
     def migrate(self) -> None:
+        with self._setting_up() as connection:
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            schema.upgrade(connection)
+
+    async def read(self, unit: Unit[T]) -> T:
+        return await self._wait_for(lambda: self._run_alone(unit, writes=False))
+
+    async def write(self, unit: Unit[T], key: str | None = None) -> T:
+        if key is None:
+            return await self._wait_for(lambda: self._run_alone(unit, writes=True))
+        return await self._wait_for(lambda: self._turns.run(unit, key))
+
+    async def close(self) -> None:
+        stopping = asyncio.create_task(asyncio.to_thread(self._pool.shutdown, cancel_futures=True))
+        while not (await asyncio.wait([stopping], timeout=1))[0]:
+            for connection in list(self._connections.values()):
+                connection.cut()
+        await self._turns.finish()
+        for connection in self._connections.values():
+            connection.close()
+
+    @contextmanager
+    def _setting_up(self) -> Iterator[Connection]:
         engine = create_engine(
             "postgresql+psycopg://",
-            creator=lambda: psycopg.connect(**self._options),
+            # A prepared statement would stay behind in a pooler's session.
+            creator=lambda: psycopg.connect(**self._options, prepare_threshold=None),
             poolclass=NullPool,
             isolation_level="READ COMMITTED",
         )
         try:
             with engine.begin() as connection:
-                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-                schema.upgrade(connection)
+                yield connection
         except DBAPIError as error:
             raise SetupError(
                 f"The PostgreSQL database cannot be used: {first_line(error.orig or error)}."
             ) from None
 
-    async def read(self, unit: Unit[T]) -> T:
-        return await self._submit(unit, writes=False)
-
-    async def write(self, unit: Unit[T]) -> T:
-        return await self._submit(unit, writes=True)
-
-    async def close(self) -> None:
-        stopping = asyncio.create_task(asyncio.to_thread(self._pool.shutdown, cancel_futures=True))
-        while not (await asyncio.wait([stopping], timeout=1))[0]:
-            for cursor in list(self._cursors.values()):
-                _cut(cursor.connection)
-        for cursor in self._cursors.values():
-            cursor.connection.close()
-
-    async def _submit(self, unit: Unit[T], *, writes: bool) -> T:
+    async def _wait_for(self, work: Callable[[], Awaitable[T]]) -> T:
         if self._waiting >= MAX_WAITING:
             raise queue_full()
         self._waiting += 1
         try:
             async with asyncio.timeout(2 * WAIT_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._pool, self._run, unit, writes)
-        except (*_AWAY, TimeoutError) as error:
+                return await work()
+        except (*AWAY, TimeoutError) as error:
             raise database_away(error) from error
         except psycopg.Error as error:
             raise RuntimeError(first_line(error)) from None
         finally:
             self._waiting -= 1
 
-    def _run(self, unit: Unit[T], writes: bool) -> T:
-        cursor = self._cursors.get(threading.get_ident()) or self._connect()
-        try:
-            result = _run_uncommitted(cursor, unit, writes)
-        except psycopg.Error as error:
-            if not (cursor.connection.closed or isinstance(error, errors.ReadOnlySqlTransaction)):
-                raise
-            # The connection dates from before a restart or a failover. Nothing was committed, so try anew.
-            cursor.connection.close()
-            cursor = self._connect()
-            result = _run_uncommitted(cursor, unit, writes)
-        cursor.connection.commit()
+    async def _run_alone(self, unit: Unit[T], *, writes: bool) -> T:
+        [outcome] = await asyncio.get_running_loop().run_in_executor(self._pool, self._run, [unit], writes)
+        result: T = outcome.result
         return result
 
-    def _connect(self) -> psycopg.Cursor[Any]:
-        cursor = psycopg.connect(**self._options, autocommit=True).cursor()
-        cursor.execute(_SESSION_SETUP)
-        self._cursors[threading.get_ident()] = cursor
-        return cursor
+    def _run(self, units: Sequence[Unit[Any]], writes: bool) -> list[Outcome]:
+        connection = self._connections.get(threading.get_ident()) or self._connect()
+        try:
+            outcomes = connection.run(units, writes=writes)
+        except psycopg.Error as error:
+            if not (connection.closed or isinstance(error, errors.ReadOnlySqlTransaction)):
+                raise
+            # The connection dates from before a restart or a failover. Nothing was committed, so try anew.
+            connection.close()
+            connection = self._connect()
+            outcomes = connection.run(units, writes=writes)
+        connection.commit()
+        return outcomes
 
-
-def _cut(connection: psycopg.Connection[Any]) -> None:
-    """Free a thread that is waiting on a frozen server, or it would keep the process from ending."""
-    with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as link:
-        link.shutdown(socket.SHUT_RDWR)
-
-
-def _run_uncommitted(cursor: psycopg.Cursor[Any], unit: Unit[T], writes: bool) -> T:
-    # Reads run outside a transaction, which saves two round trips.
-    cursor.connection.autocommit = not writes
-    try:
-        return unit(Records(cursor, _STATEMENTS))
-    except BaseException:
-        if not cursor.connection.closed:
-            cursor.connection.rollback()
-        raise
+    def _connect(self) -> PostgresConnection:
+        connection = self._connections[threading.get_ident()] = PostgresConnection(self._options)
+        return connection

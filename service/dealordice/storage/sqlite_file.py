@@ -1,0 +1,111 @@
+"""Work on a SQLite file as a whole: opening, recognising, migrating and copying it."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from dealordice.errors import SetupError
+from dealordice.storage import schema
+from dealordice.storage.database import WAIT_SECONDS, first_line
+from dealordice.storage.write_lock import WriteLock
+
+_SETUP_WAIT_SECONDS = 60
+_OWNER_ONLY = 0o600  # The file holds the seeds of games in play.
+
+logger = logging.getLogger(__name__)
+
+
+def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=wait_seconds, isolation_level=None, check_same_thread=False)
+    # Damaged text then spoils its own row alone. The driver would fail the query, and quote a seed.
+    connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+    try:
+        connection.executescript("""
+            PRAGMA synchronous = FULL;
+            PRAGMA fullfsync = ON;  -- Without it, macOS leaves a commit in the drive's cache.
+            PRAGMA foreign_keys = ON;
+            PRAGMA temp_store = MEMORY;
+            PRAGMA journal_size_limit = 67108864;
+        """)
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def revision(path: Path) -> str | None:
+    """Leaves no trace, since the file may be another program's."""
+    # On closing, a writer would fold in a log that it found, and a reader would leave one that it made.
+    uri = f"{path.absolute().as_uri()}?mode={'ro' if Path(f'{path}-wal').exists() else 'rw'}"
+    try:
+        with _wrapped(lambda: sqlite3.connect(uri, _SETUP_WAIT_SECONDS, uri=True)) as connection:
+            connection.exec_driver_sql("BEGIN")  # Another process may be migrating it.
+            found = schema.revision(connection)
+            if found is None and connection.exec_driver_sql("SELECT 1 FROM sqlite_master").first():
+                raise SetupError(
+                    f"{path} is another program's database. It was left untouched: "
+                    "name a new file in DEALORDICE_DATABASE_URL."
+                )
+            return found
+    except DBAPIError as error:
+        raise SetupError(f"The database {path} cannot be read: {first_line(error.orig or error)}.") from None
+
+
+def migrate(path: Path) -> None:
+    try:
+        if not path.exists():
+            path.touch(_OWNER_ONLY)
+        elif revision(path) is None:
+            _make_private(path)
+        with closing(WriteLock(path)) as lock:
+            # Turning on WAL does not wait for other writers, so simultaneous first starts need this too.
+            for pause in lock.acquiring(_SETUP_WAIT_SECONDS):
+                time.sleep(pause)
+            with _wrapped(lambda: connect(path, _SETUP_WAIT_SECONDS)) as connection:
+                # Rebuilding a table must not cascade.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                schema.upgrade(connection)
+                connection.commit()
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    except (OSError, DBAPIError) as error:
+        reason = first_line(getattr(error, "orig", error))
+        raise SetupError(f"The database {path} cannot be written: {reason}.") from None
+
+
+def backup(path: Path, target: Path) -> None:
+    """Write a consistent copy to a new file while others go on writing."""
+    revision(path)  # Any release's database may be copied, but no other program's.
+    unfinished = target.with_name(f"{target.name}-partial")
+    try:
+        unfinished.unlink(missing_ok=True)
+        unfinished.touch(_OWNER_ONLY)
+        with closing(connect(path, WAIT_SECONDS)) as source, closing(sqlite3.connect(unfinished)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            # Pages are copied unread, damaged or not.
+            if copy.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+                raise sqlite3.DatabaseError("database disk image is malformed")
+        unfinished.rename(target)
+    except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            unfinished.unlink()
+        raise SetupError(f"The backup of {path} to {target} failed: {first_line(error)}.") from None
+
+
+def _make_private(path: Path) -> None:
+    try:
+        path.chmod(_OWNER_ONLY)
+    except PermissionError:
+        logger.warning("%s belongs to another user, so it could not be made private.", path)
+
+
+def _wrapped(creator: Callable[[], sqlite3.Connection]) -> Connection:
+    return create_engine("sqlite://", creator=creator, poolclass=NullPool).connect()
