@@ -1,12 +1,10 @@
 import csv
 import io
-import logging
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from dealordice.engine import retention
 from tests.support.commands import call, complaint
 from tests.support.databases import sql
 from tests.support.in_process import application
@@ -51,16 +49,15 @@ def test_a_damaged_page_fails_a_backup_and_a_purge(file, url, tmp_path, name):
     assert "Idempotency-Key" not in purged.stderr
 
 
-@pytest.mark.usefixtures("ids")
-def test_a_purge_that_skips_a_game_says_so_and_fails(url, monkeypatch):
-    async def skipping(database, days):
-        logging.getLogger(retention.__name__).warning("Game %s was skipped.", "abc")
-        return 2
-
-    monkeypatch.setattr(retention, "purge", skipping)
+def test_a_purge_that_skips_a_game_says_so_and_fails(url, ids):
+    sql(
+        url,
+        f"CREATE TRIGGER stuck BEFORE DELETE ON games WHEN old.id = '{ids[1]}' "
+        "BEGIN SELECT raise(ABORT, 'stuck'); END",
+    )
     result = call("purge", "--older-than", 0, database_url=url)
     assert (result.returncode, result.stdout) == (1, "Deleted 2 games.\n")
-    assert result.stderr == "dealordice: Game abc was skipped.\n"
+    assert result.stderr == f"dealordice: The game {ids[1][:8]} was skipped: stuck.\n"
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_every_format_plays_to_the_end(name, rounds, last):
     lines = [line for count in rounds for line in (" ".join(str(next(cases)) for _ in range(count)), "n")]
     output = play("deal", "--format", name, lines=["1", *lines, *last])
     assert output.count("The banker offers") == len(rounds)
-    assert "Congratulations" in output
+    assert "The draws match the commitment made at the start" in output
     assert ("Your new case had" in output) == (last == ["swap"])
 
 

@@ -29,13 +29,12 @@ def test_a_failed_unit_leaves_nothing_behind_and_spares_its_neighbours(database_
 
 
 def test_deleting_a_game_takes_its_events_and_receipts_but_not_a_game_that_has_moved(database_url):
-    moved = row("a").at(1, "now", 1, "{}")
-
     def unit(records):
         records.add_game(row("a"))
-        records.save_move(moved, "event")
-        records.add_receipt(Receipt.of(moved, "player", "key", "hash"))
-        deleted = records.delete_game(row("a")), records.delete_game(moved)
+        records.save_move("a", 1, "now", 1, "{}", "event")
+        records.add_receipt(Receipt("a", "player", "key", "hash", 1, "now", 1, "{}"))
+        deleted = records.mark_deleted(row("a")), records.mark_deleted(records.game("a"))
+        assert records.erase_some("a")
         return deleted, records.events("a", 0, 9), records.receipt("a", "player", "key")
 
     assert run(database_url, lambda database: database.write(unit)) == ((False, True), [], None)

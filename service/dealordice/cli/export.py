@@ -7,6 +7,7 @@ from dealordice.catalogue import KINDS
 from dealordice.cli.env_file import EnvFile
 from dealordice.cli.stored import with_database
 from dealordice.engine.retention import game_pages
+from dealordice.errors import Unavailable
 from dealordice.spreadsheet import csv_header, csv_lines
 from dealordice.storage.database import Database
 from dealordice.storage.records import GameRow
@@ -33,7 +34,7 @@ def export(
         ]
 
     lines = sorted(with_database(gather))
-    sys.stdout.buffer.write(csv_header(COLUMNS).encode("utf-8-sig" if excel else "utf-8"))
+    sys.stdout.buffer.write(csv_header(COLUMNS, excel=excel).encode())
     sys.stdout.buffer.writelines(line for _, line in lines)
     if not lines:
         print("There are no games." if title is None else "No game has that title.", file=sys.stderr)
@@ -49,11 +50,11 @@ def _line(row: GameRow) -> bytes:
     if kind is None:
         return _leave_out(row, f"this release has no game called {row.kind!r}")
     try:
-        if row.snapshot_format > kind.snapshot_format:
-            return _leave_out(row, "a newer release saved it")
         state = kind.load(row).state
         fields = {**row._asdict(), "game": row.kind, "seeded": state.seeds.seeded, **kind.summary(state)}
         return csv_lines(COLUMNS, [fields]).encode()
+    except Unavailable:
+        return _leave_out(row, "a newer release saved it")
     except Exception:  # Damage can break any step, and the error may quote a seed.
         return _leave_out(row, "it is damaged")
 

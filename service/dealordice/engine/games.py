@@ -61,7 +61,9 @@ class Games(Generic[S]):
 
     async def try_play(self, attempt: Attempt, command: Command[S]) -> Outcome[S] | Deferred[S]:
         _require_id(attempt.id)
-        outcome = await self._database.write(lambda records: self._play(records, attempt, command), attempt.id)
+        outcome = await self._database.write(
+            lambda records: self._play(records, attempt, command), attempt.id
+        )
         self._on_change(attempt.id)
         return outcome
 
