@@ -35,6 +35,10 @@ class Problem(Exception):
         return " ".join((cls.__doc__ or cls.title).split())
 
 
+class MalformedRequest(Problem, status=400, code="malformed_request", title="Malformed request"):
+    """The request is not valid HTTP/1.1. Check its first line, its headers and the length of its body."""
+
+
 class MalformedJson(Problem, status=400, code="malformed_json", title="Malformed JSON"):
     """The body could not be read as JSON. Send one JSON object, such as {"case": 3}."""
 
@@ -62,6 +66,10 @@ class NotFound(Problem, status=404, code="not_found", title="Not found"):
 
 class MethodNotAllowed(Problem, status=405, code="method_not_allowed", title="Method not allowed"):
     """This path does not take that method. Use one from the Allow header."""
+
+
+class RequestTimeout(Problem, status=408, code="request_timeout", title="Request timeout"):
+    """The request took too long to arrive. Send it again, all at once."""
 
 
 class WrongPhase(Problem, status=409, code="wrong_phase", title="Wrong phase"):
@@ -116,6 +124,10 @@ class IdempotencyKeyReused(Problem, status=422, code="idempotency_key_reused", t
 
 class RateLimited(Problem, status=429, code="rate_limited", title="Rate limited"):
     """Too many games were created from this address. Wait for the seconds in Retry-After."""
+
+
+class HeadersTooLarge(Problem, status=431, code="headers_too_large", title="Headers too large"):
+    """The URL and headers are over 64 KiB, or there are more than 100 headers. Send fewer or shorter ones."""
 
 
 class InternalError(Problem, status=500, code="internal_error", title="Internal error"):

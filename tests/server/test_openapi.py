@@ -32,7 +32,8 @@ def test_every_operation_can_be_learned_from_the_document():
             assert (list(response.get("content", ())) == ["application/problem+json"]) == (int(status) >= 400)
     assert len({operation["operationId"] for operation in operations}) == len(operations)
     documented = set(re.findall(r"#/components/examples/(\w+)", json.dumps(SAVED)))
-    assert set(Problem.by_code) - documented == {"method_not_allowed"}
+    before_any_route = {"malformed_request", "method_not_allowed", "request_timeout", "headers_too_large"}
+    assert set(Problem.by_code) - documented == before_any_route
     assert "multipleOf" not in json.dumps(SAVED)
 
 

@@ -1,31 +1,33 @@
 """Runs the application under uvicorn."""
 
 import gc
-import os
 import signal
 import sys
-import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from dealordice.api.services import Services
+from dealordice.paths import Paths
 from dealordice.server import logs, metrics
 from dealordice.server.app import create_app
+from dealordice.server.connections import Connections
+from dealordice.server.protocol import BoundedProtocol
+from dealordice.server.shutdown import stop_with_parent
 from dealordice.settings import load_settings
 from dealordice.storage.connect import open_database
 from dealordice.storage.database import Database
 
 _GRACE_SECONDS = 5
-# Common proxies keep an idle connection for 60 s. They should be the ones to close it.
-_KEEP_ALIVE_SECONDS = 75
 
 
 def worker_app(database: Database | None = None) -> ASGIApp:
     """Each worker process calls this once."""
     settings = load_settings()
     logs.configure(settings.log_level)
+    stop_with_parent(clean_up=metrics.leave_shared_folder)
     app = create_app(Services(settings, database or open_database(settings.database_url)))
     # By default the collector runs while requests are in flight, so their objects look long-lived, and that
     # sets off full sweeps of every open stream.
@@ -35,30 +37,31 @@ def worker_app(database: Database | None = None) -> ASGIApp:
 
 
 def serve(host: str, port: int, workers: int, factory: str = f"{__name__}:worker_app") -> None:
-    _allow_many_connections()
+    settings = load_settings()
+    _allow_many_open_files()
+    connections = Connections(_connection_limit(settings.max_connections), settings.client_timeout)
+    protocol = partial(BoundedProtocol, connections, Paths(settings.root_path))  # Each worker gets a copy.
     # uvicorn raises the signal again after a clean stop, which should not look like a failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with ExitStack() as cleanup:
-        if workers > 1 and metrics.SHARED_FOLDER_VARIABLE not in os.environ:
-            os.environ[metrics.SHARED_FOLDER_VARIABLE] = cleanup.enter_context(tempfile.TemporaryDirectory())
+    with metrics.shared_folder() if workers > 1 else nullcontext():
         uvicorn.run(
             factory,
             factory=True,
             host=host,
             port=port,
             workers=workers,
+            http=protocol,  # type: ignore[arg-type]
             ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
             proxy_headers=False,  # uvicorn would trust localhost; only TRUSTED_PROXIES may be believed.
-            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_GRACE_SECONDS,
             timeout_worker_healthcheck=30,
         )
 
 
-def _allow_many_connections() -> None:
+def _allow_many_open_files() -> None:
     """The usual soft limit of 1,024 open files is far below MAX_STREAMS."""
     if sys.platform != "win32":
         import resource
@@ -66,3 +69,13 @@ def _allow_many_connections() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65_536 if hard < 0 else hard), hard))
+
+
+def _connection_limit(wanted: int) -> int:
+    """Keeps open files in reserve for the database, and for the page's files while they are being sent."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return wanted if files < 0 else max(1, min(wanted, files - files // 8 - 64))
