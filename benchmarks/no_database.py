@@ -16,13 +16,16 @@ class Dictionary:
     def __init__(self) -> None:
         self._games: dict[str, GameRow] = {}
 
+    def revision(self) -> None:
+        pass
+
     def migrate(self) -> None:
         pass
 
     async def close(self) -> None:
         pass
 
-    async def write(self, unit: Unit[T]) -> T:
+    async def write(self, unit: Unit[T], key: str | None = None) -> T:
         return unit(cast(Records, self))
 
     read = write

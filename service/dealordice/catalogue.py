@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dealordice.api.game_router import GameRouter
+from dealordice.api.games.decorators import GameRouter
 from dealordice.chuck_a_luck import routes as chuck_a_luck
 from dealordice.deal import routes as deal
 

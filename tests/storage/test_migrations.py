@@ -12,6 +12,13 @@ from tests.support.databases import connected, restore, sql
 from tests.support.playing import DICE, Player, refusal
 from tests.support.processes import ROOT, run_command
 
+# Sentences are made afresh at each read, and these two were wrong: no amount, and praise for a loss.
+CORRECTED = {
+    "The banker offers A bun. Deal or no deal?": "The banker offers $0.50 (A bun). Deal or no deal?",
+    "Congratulations, you win $0, a very good day's work! Your new case had $0, and the last other case "
+    "had Cake.": "Hard luck: you take home $0. Your new case had $0, and the last other case had Cake.",
+}
+
 
 def contains(now, then):
     """Later releases may add fields."""
@@ -19,7 +26,7 @@ def contains(now, then):
         return all(name in now and contains(now[name], value) for name, value in then.items())
     if isinstance(then, list):
         return len(now) == len(then) and all(map(contains, now, then))
-    return now == then
+    return now == CORRECTED.get(then, then)
 
 
 def test_the_migrations_build_the_declared_tables(database_url):

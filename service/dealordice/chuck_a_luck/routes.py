@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Response
 
 from dealordice.api.dependencies import CreationQuota, GameMoveAttempt, Solver
-from dealordice.api.game_router import GameRouter
-from dealordice.api.game_routes import add_common_routes
+from dealordice.api.games.decorators import GameRouter
+from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.responses import created_response, move_response
 from dealordice.chuck_a_luck import requests, solver
 from dealordice.chuck_a_luck.kind import DICE

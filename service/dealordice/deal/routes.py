@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import Depends, Query, Response
 
 from dealordice.api.dependencies import CreationQuota, GameId, GameMoveAttempt, Solver
-from dealordice.api.game_router import GameRouter
-from dealordice.api.game_routes import add_common_routes
+from dealordice.api.games.decorators import GameRouter
+from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.responses import created_response, move_response
 from dealordice.deal import commands
 from dealordice.deal.advice import analyse, analyse_game

@@ -76,7 +76,7 @@ class Games(Generic[S]):
             return records.erase_some(row.id)
 
         _require_id(attempt.id)
-        erased = await self._database.write(unit)
+        erased = await self._database.write(unit, attempt.id)
         self._on_change(attempt.id)
         if not erased:
             with suppress(Unavailable):  # The game is gone already, and the next sweep takes what is left.

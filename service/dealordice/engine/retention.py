@@ -30,7 +30,7 @@ async def erase(database: Database, game_id: str) -> None:
     def step(records: Records) -> bool:
         return records.game(game_id, lock=True) is None or records.erase_some(game_id)
 
-    while not await database.write(step):
+    while not await database.write(step, game_id):
         pass
 
 
@@ -58,7 +58,7 @@ async def _purge_game(database: Database, game: GameRow) -> bool:
         return marked, marked and not records.erase_some(game.id)
 
     try:
-        marked, unfinished = await database.write(first_step)
+        marked, unfinished = await database.write(first_step, game.id)
         if unfinished:
             await erase(database, game.id)
     except Exception as error:

@@ -1,13 +1,14 @@
 """What a browser loads: the API's documentation and the reference page. Neither needs the internet."""
 
 import functools
+import os
 from pathlib import Path
 
 from fastapi import Request, Response
 from fastapi.openapi.docs import get_swagger_ui_html
 from pydantic_core import to_json
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.staticfiles import PathLike, StaticFiles
 from starlette.types import Scope
 
 from dealordice.api.responses import JsonResponse
@@ -28,7 +29,22 @@ _MEDIA_TYPES = {
 }
 
 
+@functools.lru_cache(maxsize=256)
+def _contents(path: PathLike, modified: int) -> bytes:
+    return Path(path).read_bytes()
+
+
 class _Files(StaticFiles):
+    def file_response(
+        self, full_path: PathLike, stat_result: os.stat_result, scope: Scope, status_code: int = 200
+    ) -> Response:
+        """From memory, because an open file for each stalled reader could leave none for the database."""
+        found = super().file_response(full_path, stat_result, scope, status_code)
+        if found.status_code != 200:
+            return found
+        headers = {name: value for name, value in found.headers.items() if name != "accept-ranges"}
+        return Response(_contents(full_path, stat_result.st_mtime_ns), headers=headers)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         if response.status_code == 200 and (media_type := _MEDIA_TYPES.get(Path(path).suffix)):

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from dealordice.api import transcripts
 from dealordice.api.dependencies import AppServices, GameId
-from dealordice.api.game_feed import GameFeed
-from dealordice.api.game_router import READ_PROBLEMS, TOKEN_PROBLEMS, GameRouter
+from dealordice.api.games import transcripts
+from dealordice.api.games.decorators import READ_PROBLEMS, TOKEN_PROBLEMS, GameRouter
+from dealordice.api.games.feed import GameFeed
 from dealordice.api.headers import IfMatch, IfNoneMatch, LastEventId, Token, etag, response_headers
 from dealordice.api.problems import problems
 from dealordice.api.responses import (
