@@ -28,12 +28,15 @@ class Dictionary:
     async def write(self, unit: Unit[T], key: str | None = None) -> T:
         return unit(cast(Records, self))
 
-    read = write
+    read = read_consistent = write
 
     def add_game(self, game: GameRow) -> None:
         self._games[game.id] = game
 
     def deleted_games(self) -> list[str]:
+        return []
+
+    def select(self, query: object) -> list[object]:
         return []
 
     def game(self, game_id: str, *, lock: bool = False) -> GameRow | None:

@@ -44,7 +44,7 @@ class MalformedJson(Problem, status=400, code="malformed_json", title="Malformed
 
 
 class TokenRequired(Problem, status=401, code="token_required", title="Token required"):
-    """Send the token that creating the game returned, as "Authorization: Bearer <token>"."""
+    """Send the token that creating or joining returned, as "Authorization: Bearer <token>"."""
 
 
 class ApiKeyRequired(Problem, status=401, code="api_key_required", title="API key required"):
@@ -52,12 +52,20 @@ class ApiKeyRequired(Problem, status=401, code="api_key_required", title="API ke
 
 
 class WrongToken(Problem, status=403, code="wrong_token", title="Wrong token"):
-    """The token does not allow this. Use this game's player token, or its banker token for the offers
-    of a human banker."""
+    """The token does not allow this. Use the game's, the host's or the seat's own, or the banker token for
+    the offers of a human banker. One that was replaced or removed no longer works."""
 
 
 class GameNotFound(Problem, status=404, code="game_not_found", title="Game not found"):
     """No game of this kind has that id. Check the link, or create a new game if this one was deleted."""
+
+
+class RoomNotFound(Problem, status=404, code="room_not_found", title="Room not found"):
+    """No room of this kind has that id or code. Check it with the host: the room may have been deleted."""
+
+
+class SeatNotFound(Problem, status=404, code="seat_not_found", title="Seat not found"):
+    """No seat in this room has that number. It may have been removed already."""
 
 
 class NotFound(Problem, status=404, code="not_found", title="Not found"):
@@ -96,6 +104,35 @@ class InsufficientFunds(Problem, status=409, code="insufficient_funds", title="I
     """The bets on one roll add up to more than the balance. Stake less."""
 
 
+class WrongMode(Problem, status=409, code="wrong_mode", title="Wrong mode"):
+    """This room is played in the other mode. Read its "mode": prompts are for "together", and games of
+    one's own for "apart"."""
+
+
+class RoomFinished(Problem, status=409, code="room_finished", title="Room finished"):
+    """This room is over. If the host starts a rematch, its path appears in "next"."""
+
+
+class PromptClosed(Problem, status=409, code="prompt_closed", title="Prompt closed"):
+    """That prompt is not the open one, so nothing was counted. Read the room for the current question."""
+
+
+class SeatOut(Problem, status=409, code="seat_out", title="Seat out"):
+    """This seat has dealt or is broke, so it has nothing more to answer. It can still watch."""
+
+
+class RoomLocked(Problem, status=409, code="room_locked", title="Room locked"):
+    """This room takes no new players just now. Ask the host to unlock it, or to add you."""
+
+
+class RoomFull(Problem, status=409, code="room_full", title="Room full"):
+    """Every seat in this room is taken. Ask the host to free one."""
+
+
+class NameTaken(Problem, status=409, code="name_taken", title="Name taken"):
+    """Someone in this room has that name. Choose another, or if it is you, ask the host for a new link."""
+
+
 class LimitReached(Problem, status=409, code="limit_reached", title="Limit reached"):
     """This has been done as often as the server allows. The detail names the limit, and what still works."""
 
@@ -123,7 +160,7 @@ class IdempotencyKeyReused(Problem, status=422, code="idempotency_key_reused", t
 
 
 class RateLimited(Problem, status=429, code="rate_limited", title="Rate limited"):
-    """Too many games were created from this address. Wait for the seconds in Retry-After."""
+    """This address made too many creations or wrong codes. Wait for the seconds in Retry-After."""
 
 
 class HeadersTooLarge(Problem, status=431, code="headers_too_large", title="Headers too large"):

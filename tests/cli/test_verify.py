@@ -6,7 +6,8 @@ from typer.testing import CliRunner
 
 from dealordice.catalogue import KINDS
 from dealordice.cli import app
-from dealordice.engine.verify import Mismatch, verify
+from dealordice.engine.mismatch import Mismatch
+from dealordice.engine.verify import verify
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 
 # Nothing can contradict these. A banker of another name passes for a plug-in, which verify points out.
@@ -17,6 +18,7 @@ DESCRIPTIVE = {
     "at",
     "title",
     "player",
+    "room",
     "format",
     "columns",
     "currency",

@@ -12,6 +12,7 @@ from dealordice.chuck_a_luck.requests import RollRequest
 from dealordice.engine.commands import Attempt
 from dealordice.engine.games import Games
 from dealordice.paths import Paths
+from dealordice.rooms.seating import SeatGames
 from dealordice.storage.connect import open_database
 
 
@@ -45,7 +46,7 @@ def add_rolls(url, player, times, bets=1):
 
     async def play():
         database = open_database(url)
-        games = Games(DICE, database, Paths(), on_change=lambda _: None)
+        games = Games(DICE, database, Paths(), on_change=lambda _: None, seating=SeatGames())
         for start in range(0, times, 100):
             await asyncio.gather(*(games.play(attempt, roll) for _ in range(min(100, times - start))))
         await database.close()

@@ -86,12 +86,12 @@ def demo_deal(http, **fields):
     return player
 
 
-def refusal(answer):
+def refusal(answer, root=""):
     """The status and code of an error, once its shape has been checked."""
     assert answer.headers["Content-Type"] == "application/problem+json", answer.text
     problem = answer.json()
     assert problem["status"] == answer.status_code
-    assert problem["type"] == f"/problems/{problem['code']}"
+    assert problem["type"] == f"{root}/problems/{problem['code']}"
     assert problem["title"]
     assert problem["detail"]
     return answer.status_code, problem["code"]

@@ -13,7 +13,7 @@ def test_users_text_stays_text_under_a_strict_policy(window, http):
     page = window.join(player).page
     window.choose_cases()
     player.move("offer", token=player.banker_token, amount=2, label=MARKUP)
-    expect(window.message).to_contain_text(f"The banker offers {MARKUP}.")
+    expect(window.message).to_contain_text(f"The banker offers $2 ({MARKUP}).")
     for place in ("h1 span", ".prizes li > span", '[data-state="opened"] .inside', ".spotlight strong"):
         expect(page.locator(place).first).to_have_text(MARKUP)
     assert page.locator("img").count() == 1  # the logo

@@ -4,12 +4,14 @@ import hmac
 import math
 import time
 
-from limits import RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from dealordice.errors import ApiKeyRequired, RateLimited
 from dealordice.settings import Settings
+
+_CODE_MISSES = RateLimitItemPerMinute(60, namespace="codes")
 
 
 class Admission:
@@ -26,7 +28,15 @@ class Admission:
     def count_creation(self, address: str) -> None:
         limit = self._creations
         if limit.amount and not self._limiter.hit(limit, address):
-            wait = max(1, math.ceil(self._limiter.get_window_stats(limit, address).reset_time - time.time()))
-            refusal = RateLimited(f"An address may create {limit.amount} games a minute. Wait {wait} s.")
-            refusal.retry_after = wait
-            raise refusal
+            raise self._refusal(limit, address, f"create {limit.amount} games or rooms")
+
+    def count_code_lookup(self, address: str, *, missed: bool) -> None:
+        """Past the limit a right code is refused too, or the refusal itself would tell which are wrong."""
+        if not (self._limiter.hit if missed else self._limiter.test)(_CODE_MISSES, address):
+            raise self._refusal(_CODE_MISSES, address, f"try {_CODE_MISSES.amount} wrong codes")
+
+    def _refusal(self, limit: RateLimitItem, address: str, what: str) -> RateLimited:
+        wait = max(1, math.ceil(self._limiter.get_window_stats(limit, address).reset_time - time.time()))
+        refusal = RateLimited(f"An address may {what} a minute. Wait {wait} s.")
+        refusal.retry_after = wait
+        return refusal

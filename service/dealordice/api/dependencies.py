@@ -30,6 +30,7 @@ async def get_services(request: Request) -> Services:
 
 AppServices = Annotated[Services, Depends(get_services)]
 GameId = Annotated[str, Path(description="The game's id.")]
+RoomId = Annotated[str, Path(description="The room's id.")]
 
 
 async def require_api_key(key: Annotated[str | None, Security(_API_KEY)], services: AppServices) -> None:
@@ -58,6 +59,10 @@ async def _move_attempt(
     return Attempt(id, token, key, if_match)
 
 
+async def _host_attempt(id: RoomId, token: Token, key: IdempotencyKey = None) -> Attempt:
+    return Attempt(id, token, key)
+
+
 async def _solver(request: Request, services: AppServices) -> Solve:
     async def solve(solver: Callable[..., T], *arguments: Hashable) -> T:
         return await while_connected(request.receive, services.solvers.run(solver, *arguments))
@@ -68,3 +73,4 @@ async def _solver(request: Request, services: AppServices) -> Solve:
 CreationQuota = Annotated[Quota, Depends(_creation_quota)]
 GameMoveAttempt = Annotated[Attempt, Depends(_move_attempt)]
 Solver = Annotated[Solve, Depends(_solver)]
+HostAttempt = Annotated[Attempt, Depends(_host_attempt)]

@@ -54,7 +54,8 @@ class _Bearer(HTTPBearer):
 
 
 _BEARER = _Bearer(
-    scheme_name="token", description="The game's `token`, or its `banker_token` for a human banker's offer."
+    scheme_name="token",
+    description="A game's, host's or seat's `token`, or the `banker_token` for a human's offer.",
 )
 
 Token = Annotated[str | None, Security(_BEARER)]

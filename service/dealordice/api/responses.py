@@ -1,6 +1,6 @@
 """The kinds of response that routes give."""
 
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Callable, Container, Mapping
 from contextlib import aclosing, suppress
 from typing import Any
 
@@ -77,7 +77,16 @@ def created_response(created: Created[Any]) -> Response:
 
 
 def move_response(outcome: Outcome[Any]) -> Response:
-    headers = {"ETag": etag(outcome.game.version)}
-    if outcome.replayed:
-        headers["Idempotent-Replayed"] = "true"
-    return JsonResponse(outcome.game.view(), headers=headers)
+    game = outcome.game
+    return JsonResponse(game.view(), headers=change_headers(game.version, replayed=outcome.replayed))
+
+
+def change_headers(version: int, *, replayed: bool) -> dict[str, str]:
+    return {"ETag": etag(version), "Idempotent-Replayed": "true"} if replayed else {"ETag": etag(version)}
+
+
+def versioned_response(version: int, view: Callable[[], object], seen: Container[int] | None) -> Response:
+    headers = {"ETag": etag(version)}
+    if seen and version in seen:
+        return Response(status_code=304, headers=headers)
+    return JsonResponse(view(), headers=headers)

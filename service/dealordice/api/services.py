@@ -7,11 +7,14 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from dealordice.api.admission import Admission
-from dealordice.engine import retention
 from dealordice.engine.games import Games
 from dealordice.engine.kind import Kind, S
 from dealordice.errors import Unavailable
 from dealordice.paths import Paths
+from dealordice.rooms import retention
+from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.seating import SeatGames
+from dealordice.rooms.service import Rooms
 from dealordice.settings import Settings
 from dealordice.solver_queue import SolverQueue
 from dealordice.storage.database import Database
@@ -33,11 +36,17 @@ class Services:
         self.downloads = Downloads()
         self.streams = Streams(self.downloads, settings.max_streams)
         self._games: dict[str, Games[Any]] = {}
+        self._rooms: dict[str, Rooms[Any]] = {}
 
     def games(self, kind: Kind[S]) -> Games[S]:
         if kind.name not in self._games:
-            self._games[kind.name] = Games(kind, self.database, self.paths, self.streams.notify)
+            self._games[kind.name] = Games(kind, self.database, self.paths, self.streams.notify, SeatGames())
         return self._games[kind.name]
+
+    def rooms(self, kind: RoomKind[T]) -> Rooms[T]:
+        if kind.name not in self._rooms:
+            self._rooms[kind.name] = Rooms(kind, self.database, self.paths, self.streams.notify)
+        return self._rooms[kind.name]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -58,6 +67,6 @@ class Services:
             with suppress(Unavailable):
                 if days is None:
                     await retention.finish_deletions(self.database)
-                elif deleted := await retention.purge(self.database, days):
-                    logger.info("Purged %d games with no move for %g days.", deleted, days)
+                elif any(purged := await retention.purge(self.database, days)):
+                    logger.info("Purged %d games and %d rooms, unchanged for %g days.", *purged, days)
             await asyncio.sleep(_SWEEP_SECONDS)

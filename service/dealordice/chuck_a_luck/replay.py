@@ -1,22 +1,32 @@
 """Makes a transcript's moves again, for `verify`."""
 
+from dataclasses import replace
+
 from dealordice.chuck_a_luck.requests import NewDiceGame, RollRequest
-from dealordice.chuck_a_luck.rules import Game
+from dealordice.chuck_a_luck.rules import ROLL_LIMIT, Game
 from dealordice.engine.kind import Json
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
+from dealordice.validation.fields import Whole
 
 
 def restart(view: Json, seeds: Seeds) -> Game:
-    return NewDiceGame(balance=view["starting_balance"], table=view["table"]).game(seeds)
+    game = NewDiceGame(balance=view["starting_balance"], table=view["table"]).game(seeds)
+    return (
+        replace(game, roll_limit=Whole(1, ROLL_LIMIT).read(view["roll_limit"])) if view.get("room") else game
+    )
 
 
 def replay(game: Game, event: Json) -> Move[Game]:
     match event["type"]:
         case "roll":
-            bets = [{name: bet[name] for name in ("amount", "kind", "number")} for bet in event["bets"]]
-            return RollRequest.model_validate({"bets": bets, "client_seed": event["client_seed"]}).apply(game)
+            return recorded_roll(event).apply(game)
         case "quit":
             return game.quit()
     raise InvalidRequest("/type", "Chuck-a-Luck has no such move.")
+
+
+def recorded_roll(event: Json) -> RollRequest:
+    bets = [{name: bet[name] for name in ("amount", "kind", "number")} for bet in event["bets"]]
+    return RollRequest.model_validate({"bets": bets, "client_seed": event["client_seed"]})

@@ -38,17 +38,19 @@ TableName = Annotated[
 ]
 
 
-class NewDiceGame(NewGame):
-    """Every field is optional."""
-
-    model_config = ConfigDict(json_schema_extra={"examples": [{"balance": 10, "table": "classic"}]})
-
+class TableFields(RequestModel):
     balance: Annotated[Units | None, about(f"Whole units. Default: {DEFAULT_BALANCE}.")] = None
     table: TableName = None
 
     def game(self, seeds: Seeds) -> Game:
         balance = self.balance or DEFAULT_BALANCE
         return Game(self.table or DEFAULT_TABLE, seeds, starting_balance=balance, balance=balance)
+
+
+class NewDiceGame(TableFields, NewGame):
+    """Every field is optional."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"balance": 10, "table": "classic"}]})
 
 
 class Stake(RequestModel):
@@ -88,7 +90,7 @@ class BetRequest(Stake, MoveRequest):
             return game.roll([self.bet()], self.client_seed) if self.amount else game.quit()
 
 
-def _within_the_limit(bets: list[Stake]) -> list[Stake]:
+def within_the_limit(bets: list[Stake]) -> list[Stake]:
     if sum(bet.amount for bet in bets) > MAX_UNITS:
         raise ValueError(f"Stake at most {MAX_UNITS:,} on one roll.")
     return bets
@@ -108,7 +110,7 @@ class RollRequest(MoveRequest):
     bets: Annotated[
         list[Stake],
         Field(min_length=1, max_length=MAX_BETS),
-        AfterValidator(_within_the_limit),
+        AfterValidator(within_the_limit),
         about("Together they must fit the balance."),
     ]
     client_seed: ClientSeed = None

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, Self
 from dealordice.chuck_a_luck.tables import NUMBER, TABLES, Dice
 from dealordice.errors import GameFinished, InsufficientFunds, InvalidChoice
 from dealordice.fairness import Seeds
+from dealordice.money import CENTS
 from dealordice.moves import Move
+from dealordice.score import Score
 
 Phase = Literal["bet", "finished"]
 Outcome = Literal["quit", "broke", "roll_limit"]
@@ -108,6 +110,10 @@ class Game:
 
     def role_for(self, action: str) -> Literal["player"]:
         return "player"
+
+    @property
+    def score(self) -> Score:
+        return Score(self.balance * CENTS, None, self.outcome)
 
     @property
     def roles(self) -> tuple[Literal["player"]]:

@@ -8,6 +8,9 @@ from dealordice.cli.env_file import EnvFile
 from dealordice.cli.stored import with_database
 from dealordice.engine.retention import game_pages
 from dealordice.errors import Unavailable
+from dealordice.paths import Paths
+from dealordice.rooms.retention import room_pages
+from dealordice.settings import load_settings
 from dealordice.spreadsheet import csv_header, csv_lines
 from dealordice.storage.database import Database
 from dealordice.storage.records import GameRow
@@ -15,6 +18,7 @@ from dealordice.storage.records import GameRow
 COLUMNS = (
     "id", "game", "title", "player", "created_at", "updated_at", "format", "phase", "outcome", "currency",
     "winnings", "label", "held_amount", "verdict", "round", "rolls", "starting_balance", "balance", "seeded",
+    "room",
 )  # fmt: skip
 
 
@@ -25,12 +29,25 @@ def export(
 ) -> None:
     """Print the database's games as CSV, oldest first: a class's or an evening's results."""
 
+    def wanted(stored: str | None) -> bool:
+        return title is None or _folded(stored or "") == _folded(title)
+
     async def gather(database: Database) -> list[tuple[str, bytes]]:
+        async for rooms in room_pages(database):
+            for room in rooms:
+                if title is not None and room.mode == "together" and wanted(room.title):
+                    standings = (
+                        f"{Paths(load_settings().root_path).room(room.kind, room.id)}/standings?format=csv"
+                    )
+                    print(
+                        f"A room with that title played together. Its results are at {standings}",
+                        file=sys.stderr,
+                    )
         return [
             (row.created_at, _line(row))
             async for page in game_pages(database)
             for row in page
-            if title is None or _folded(row.title or "") == _folded(title)
+            if wanted(row.title)
         ]
 
     lines = sorted(with_database(gather))
@@ -51,7 +68,13 @@ def _line(row: GameRow) -> bytes:
         return _leave_out(row, f"this release has no game called {row.kind!r}")
     try:
         state = kind.load(row).state
-        fields = {**row._asdict(), "game": row.kind, "seeded": state.seeds.seeded, **kind.summary(state)}
+        fields = {
+            **row._asdict(),
+            "game": row.kind,
+            "room": row.room_id,
+            "seeded": state.seeds.seeded,
+            **kind.summary(state),
+        }
         return csv_lines(COLUMNS, [fields]).encode()
     except Unavailable:
         return _leave_out(row, "a newer release saved it")

@@ -11,7 +11,8 @@ from rich.console import Console
 from dealordice.catalogue import KINDS
 from dealordice.cli import resume
 from dealordice.cli.client import GameClient, Interrupted, Refused, Ticket, connect
-from dealordice.engine.verify import Mismatch, verify
+from dealordice.engine.mismatch import Mismatch
+from dealordice.engine.verify import verify
 from dealordice.errors import SetupError
 from dealordice.money import CENTS, format_money
 

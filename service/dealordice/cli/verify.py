@@ -1,16 +1,17 @@
 import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import httpx
 import typer
 
-from dealordice.catalogue import KINDS
+from dealordice.catalogue import KINDS, ROOM_KINDS
 from dealordice.cli import typed
-from dealordice.engine.verify import Mismatch
+from dealordice.engine.mismatch import Mismatch
 from dealordice.engine.verify import verify as replay
 from dealordice.errors import MalformedJson
+from dealordice.rooms.verify import verify as replay_room
 from dealordice.validation.decode import decode_json
 
 _PROVED = "The server seed matches the commitment that you saved, which proves that it never changed."
@@ -21,25 +22,31 @@ def verify(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="URL-or-FILE", help="A game's URL, a saved transcript, or - for standard input."
+            metavar="URL-or-FILE", help="A game's or room's URL, a saved transcript, or - for standard input."
         ),
     ],
     commitment: Annotated[
         str | None, typer.Option(help="The commitment that you saved before playing.")
     ] = None,
 ) -> None:
-    """Replay a finished game from its seeds. Exits 1 at the first mismatch."""
+    """Replay a finished game or room from its seeds. Exits 1 at the first mismatch."""
     commitment = typed.commitment(commitment)
     try:
-        verified = replay(KINDS, _decoded(_fetch(source)), commitment)
+        transcript = _decoded(_fetch(source))
+        if is_room := isinstance(transcript, dict) and "room" in transcript:
+            verified = replay_room(ROOM_KINDS, transcript, commitment)
+        else:
+            verified = replay(KINDS, transcript, commitment)
     except Mismatch as mismatch:
         print(f"NOT VERIFIED. {mismatch}")
         raise typer.Exit(1) from None
     print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
+    if is_room:
+        print(f"So do the scores of all {len(transcript['seats']):,} seats.")
     print(_CONSISTENT if commitment is None else _PROVED, *verified.caveats, sep="\n")
 
 
-def _decoded(data: bytes) -> object:
+def _decoded(data: bytes) -> Any:
     if re.match(rb'(\xef\xbb\xbf)?"?version"?[,;]', data):
         raise Mismatch("This is the CSV transcript, which has no seeds. Save it without ?format=csv.")
     try:
@@ -58,7 +65,7 @@ def _fetch(source: str) -> bytes:
     except (OSError, httpx.HTTPError, httpx.InvalidURL) as error:
         raise Mismatch(f"{source} could not be read: {getattr(error, 'strerror', None) or error}.") from None
     if answer.is_error:
-        raise Mismatch(f"{answer.url} answered {answer.status_code}. Check the game's link.")
+        raise Mismatch(f"{answer.url} answered {answer.status_code}. Check the link.")
     return answer.content
 
 

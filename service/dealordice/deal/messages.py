@@ -14,7 +14,7 @@ def message(game: Game) -> str:
         case "pick":
             return f"Pick a case to keep, from 1 to {len(game.cases)}."
         case "open":
-            return f"{_latest(game)} Open {_cases_left(game)}."
+            return f"{_latest(game)} Open {cases_left(game)}."
         case "offer" if game.has_human_banker:
             return f"{_latest(game)} The banker is thinking about an offer."
         case "offer":
@@ -37,20 +37,20 @@ def _offer(game: Game) -> str:
     return format_money(amount, game.rules.currency) + (f" ({label})" if label else "")
 
 
-def _round_is_new(game: Game) -> bool:
+def round_is_new(game: Game) -> bool:
     return len(game.opened) == sum(game.rules.rounds[: game.round - 1])
 
 
 def _latest(game: Game) -> str:
     if not game.opened:
         return f"Case {game.held} is yours."
-    if _round_is_new(game):
+    if round_is_new(game):
         return "No deal!"
     return f"Case {game.opened[-1]} had {name(game, game.prize_in(game.opened[-1]))}."
 
 
-def _cases_left(game: Game) -> str:
-    more = "" if _round_is_new(game) else "more "
+def cases_left(game: Game) -> str:
+    more = "" if round_is_new(game) else "more "
     return f"{game.left_to_open} {more}{'case' if game.left_to_open == 1 else 'cases'}"
 
 

@@ -1,7 +1,7 @@
 """The offer move. The rules take an amount; this finds out which."""
 
 from collections.abc import Awaitable, Callable
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import BUILT_IN, create_banker
@@ -35,7 +35,7 @@ def built_in_offer(game: Game) -> Move[Game]:
 
 
 class _OfferCommand:
-    action: ClassVar[str] = OfferRequest.action
+    action = OfferRequest.action
 
     def __init__(self, request: OfferRequest) -> None:
         self._request = request

@@ -10,6 +10,7 @@ from dealordice.deal.formats import HUMAN, Prize, Rules
 from dealordice.errors import CaseUnavailable, GameFinished, InvalidChoice, TooManyCases, WrongPhase
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
+from dealordice.score import Score
 
 Phase = Literal["pick", "open", "offer", "decide", "swap", "finished"]
 Decision = Literal["deal", "no_deal"]
@@ -158,6 +159,13 @@ class Game:
     @property
     def actions(self) -> tuple[str, ...]:
         return _ACTIONS[self.phase]
+
+    @property
+    def score(self) -> Score:
+        if not self.finished:
+            return Score()
+        result = self.result()
+        return Score(*result.taken, result.outcome)
 
     @property
     def roles(self) -> tuple[Literal["player", "banker"], ...]:

@@ -9,6 +9,8 @@ from dealordice.deal.rules import Decision, Phase, Verdict
 from dealordice.engine.schemas import EventBase, GameBase, NextAfter, Token
 from dealordice.validation.fields import Chance, Money, about
 
+BankerToken = Annotated[str, about("For a `human` banker's offers. Shown only this once.")]
+
 
 class DealRules(TypedDict):
     """The game's own copy of its rules."""
@@ -56,10 +58,7 @@ class DealResult(TypedDict):
     ]
 
 
-class DealGame(GameBase):
-    """A game of Deal or No Deal."""
-
-    phase: Phase
+class BoardFields(TypedDict):
     rules: DealRules
     cases: list[Case]
     prizes: Annotated[list[BoardPrize], about("The board, ascending.")]
@@ -67,13 +66,19 @@ class DealGame(GameBase):
     round: Annotated[int, about("From 1.")]
     left_to_open: Annotated[int, about("In this round; 0 outside the phase `open`.")]
     offer: Annotated[Money | None, about("The amount on the table.")]
+
+
+class DealGame(GameBase, BoardFields):
+    """A game of Deal or No Deal."""
+
+    phase: Phase
     offers: Annotated[list[RoundOffer], about("Each round's offer so far.")]
     result: Annotated[DealResult | None, about("Null until the game is finished.")]
 
 
 class CreatedDealGame(DealGame):
     token: Token
-    banker_token: NotRequired[Annotated[str, about("For a `human` banker's offers. Shown only this once.")]]
+    banker_token: NotRequired[BankerToken]
 
 
 class OpenedCase(TypedDict):

@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from dealordice.deal.rules import Game, Offer, Phase
-from dealordice.engine.snapshots import FIRST_FORMAT, Snapshot, Snapshots, require_known
-
-_SECOND_FORMAT = 2
+from dealordice.engine.snapshots import FIRST_FORMAT, SECOND_FORMAT, Snapshot, Snapshots, require_known
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +27,7 @@ _PROGRESS = TypeAdapter(_Progress)
 class DealSnapshots(Snapshots[Game]):
     def format_of(self, game: Game) -> int:
         corrected = bool(game.offers and game.offers[-1].corrections)
-        return _SECOND_FORMAT if corrected or game.rules.whole_offers else FIRST_FORMAT
+        return SECOND_FORMAT if corrected or game.rules.whole_offers else FIRST_FORMAT
 
     def checkpoint(self, game: Game) -> Snapshot:
         progress = _Progress(
@@ -41,7 +39,7 @@ class DealSnapshots(Snapshots[Game]):
             len(game.offers),
             game.offers[-1:],
         )
-        return Snapshot(_SECOND_FORMAT, _PROGRESS.dump_json(progress).decode())
+        return Snapshot(SECOND_FORMAT, _PROGRESS.dump_json(progress).decode())
 
     def rewind(self, later: Game, checkpoint: Snapshot) -> Game:
         if checkpoint.format == FIRST_FORMAT:  # It holds the whole game.

@@ -3,7 +3,7 @@
 from dealordice.deal.events import Decided, Event, Offered, Opened, Picked, Swapped
 from dealordice.deal.messages import message
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import Case, DealEvent, DealGame, DealResult, OpenedCase
+from dealordice.deal.schemas import BoardFields, Case, DealEvent, DealGame, DealResult, OpenedCase, RoundOffer
 from dealordice.engine.kind import Saved
 from dealordice.engine.schemas import EventBase, base_view
 from dealordice.money import to_units
@@ -11,10 +11,18 @@ from dealordice.money import to_units
 
 def view(saved: Saved[Game]) -> DealGame:
     game = saved.state
-    rules, offer = game.rules, game.offer_on_table
     return {
         **base_view(saved, message(game)),
         "phase": game.phase,
+        **board_view(game),
+        "offers": offers_view(game),
+        "result": _result(game) if game.finished else None,
+    }
+
+
+def board_view(game: Game) -> BoardFields:
+    rules, offer = game.rules, game.offer_on_table
+    return {
         "rules": {
             "format": rules.format,
             "currency": rules.currency,
@@ -34,17 +42,19 @@ def view(saved: Saved[Game]) -> DealGame:
         "round": game.round,
         "left_to_open": game.left_to_open,
         "offer": None if offer is None else to_units(offer),
-        "offers": [
-            {
-                "round": number,
-                "amount": to_units(made.prize.amount),
-                "label": made.prize.label,
-                "accepted": made.accepted,
-            }
-            for number, made in enumerate(game.offers, 1)
-        ],
-        "result": _result(game) if game.finished else None,
     }
+
+
+def offers_view(game: Game) -> list[RoundOffer]:
+    return [
+        {
+            "round": number,
+            "amount": to_units(made.prize.amount),
+            "label": made.prize.label,
+            "accepted": made.accepted,
+        }
+        for number, made in enumerate(game.offers, 1)
+    ]
 
 
 def event(happened: Event, version: int, at: str) -> DealEvent:
@@ -71,7 +81,7 @@ def _cases(game: Game) -> list[Case]:
     cases: list[Case] = [
         {"number": number, "state": "closed", "amount": None, "label": None} for number in game.cases
     ]
-    for number in game.cases if game.finished else game.opened:
+    for number in game.cases if game.finished and game.layout else game.opened:
         amount, cases[number - 1]["label"] = game.prize_in(number)
         cases[number - 1]["amount"] = to_units(amount)
     for number in game.opened:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Container
 from dataclasses import dataclass
-from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from dealordice.errors import LimitReached
 from dealordice.moves import Move
@@ -31,12 +31,13 @@ class Deferred(Generic[S]):
 
 
 class Command(Protocol[S]):
-    action: ClassVar[str]
+    @property
+    def action(self) -> str: ...
 
     def fingerprint(self) -> str:
         """Equal for requests that mean the same, so that a retry can be told from a reused key."""
 
-    def apply(self, state: S, /) -> Move[S] | Deferred[S]: ...
+    def apply(self, state: S, /) -> Move[S] | Deferred[Any]: ...
 
 
 class MoveRequest(RequestModel):

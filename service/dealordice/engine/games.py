@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol
 
 from pydantic_core import to_json
 
@@ -12,7 +12,7 @@ from dealordice.engine.commands import Attempt, Command, Deferred, require_spare
 from dealordice.engine.kind import Kind, Role, S, Saved
 from dealordice.engine.retention import erase
 from dealordice.engine.snapshots import Snapshot
-from dealordice.errors import GameNotFound, IdempotencyKeyReused, Unavailable, VersionMismatch
+from dealordice.errors import GameNotFound, IdempotencyKeyReused, Unavailable, VersionMismatch, WrongToken
 from dealordice.paths import Paths
 from dealordice.storage.database import Database
 from dealordice.storage.records import EventRow, GameRow, Receipt, Records
@@ -31,16 +31,33 @@ class Outcome(NamedTuple, Generic[S]):
     replayed: bool = False
 
 
+class Seating(Protocol):
+    """What a move in a seat's game owes to its room, in the move's own transaction."""
+
+    def lock(self, records: Records, room_id: str) -> None: ...
+    def report(self, records: Records, room_id: str, game: Saved[Any]) -> None: ...
+
+
+class _InRoom(NamedTuple):
+    room_id: str
+
+
 class Games(Generic[S]):
     """The stored games of one kind. `on_change` is told the id of whatever has just changed."""
 
     def __init__(
-        self, kind: Kind[S], database: Database, paths: Paths, on_change: Callable[[str], None]
+        self,
+        kind: Kind[S],
+        database: Database,
+        paths: Paths,
+        on_change: Callable[[str], None],
+        seating: Seating,
     ) -> None:
         self.kind = kind
         self._database = database
         self._paths = paths
         self._on_change = on_change
+        self._seating = seating
 
     async def create(self, state: S, title: str | None, player: str | None) -> Created[S]:
         now, tokens = clock.now(), {role: access.new_token() for role in state.roles}
@@ -51,7 +68,8 @@ class Games(Generic[S]):
 
     async def read(self, game_id: str) -> Saved[S]:
         _require_id(game_id)
-        return self.kind.load(await self._database.read(lambda records: self._find(records, game_id)))
+        row = await self._database.read(lambda records: self._find(records, game_id))
+        return self.kind.load(row, self._paths)
 
     async def play(self, attempt: Attempt, command: Command[S]) -> Outcome[S]:
         """For a command that is never deferred."""
@@ -60,10 +78,20 @@ class Games(Generic[S]):
         return outcome
 
     async def try_play(self, attempt: Attempt, command: Command[S]) -> Outcome[S] | Deferred[S]:
+        def alone(records: Records) -> Outcome[S] | Deferred[S] | _InRoom:
+            row = self._find(records, attempt.id, lock=True)
+            return _InRoom(row.room_id) if row.room_id else self._play(records, row, attempt, command)
+
+        def in_room(records: Records, room_id: str) -> Outcome[S] | Deferred[S]:
+            self._seating.lock(records, room_id)
+            return self._play(records, self._find(records, attempt.id, lock=True), attempt, command)
+
         _require_id(attempt.id)
-        outcome = await self._database.write(
-            lambda records: self._play(records, attempt, command), attempt.id
-        )
+        outcome = await self._database.write(alone, attempt.id)
+        if isinstance(outcome, _InRoom):  # A room is always locked before its games, so start again.
+            room_id = outcome.room_id
+            outcome = await self._database.write(partial(in_room, room_id=room_id), room_id)
+            self._on_change(room_id)
         self._on_change(attempt.id)
         return outcome
 
@@ -71,6 +99,8 @@ class Games(Generic[S]):
         def unit(records: Records) -> bool:
             row = self._find(records, attempt.id, lock=True)
             access.require_role("player", attempt.token, _token_hashes(row))
+            if row.room_id:
+                raise WrongToken("This game belongs to a room. Only its host can remove it, with its seat.")
             _require_version(row, attempt)
             records.mark_deleted(row)
             return records.erase_some(row.id)
@@ -95,9 +125,10 @@ class Games(Generic[S]):
             for event in page:
                 yield event
 
-    def _play(self, records: Records, attempt: Attempt, command: Command[S]) -> Outcome[S] | Deferred[S]:
-        row = self._find(records, attempt.id, lock=True)
-        game, snapshots, key = self.kind.load(row), self.kind.snapshots, attempt.idempotency_key
+    def _play(
+        self, records: Records, row: GameRow, attempt: Attempt, command: Command[S]
+    ) -> Outcome[S] | Deferred[S]:
+        game, snapshots, key = self.kind.load(row, self._paths), self.kind.snapshots, attempt.idempotency_key
         role = game.state.role_for(command.action)
         access.require_role(role, attempt.token, _token_hashes(row))
 
@@ -114,7 +145,9 @@ class Games(Generic[S]):
         if move.event is not None:
             game = game.at(game.version + 1, clock.now(), move.state)
             event = to_json(self.kind.event(move.event, game.version, game.updated_at)).decode()
-            records.save_move(game.id, game.version, game.updated_at, *snapshots.dump(game.state), event)
+            records.save_move(game.id, game.version, game.updated_at, *game.snapshot(), event)
+            if row.room_id:
+                self._seating.report(records, row.room_id, game)
         elif key:
             require_spare_key(row.idle_keys)
             records.count_idle_key(row.id)
@@ -130,8 +163,8 @@ class Games(Generic[S]):
         return row
 
 
-def new_row(game: Saved[S], token_hashes: Mapping[Role, str]) -> GameRow:
-    snapshot = game.kind.snapshots.dump(game.state)
+def new_row(game: Saved[S], token_hashes: Mapping[Role, Any], room_id: str | None = None) -> GameRow:
+    snapshot = game.snapshot()
     return GameRow(
         id=game.id,
         kind=game.kind.name,
@@ -144,6 +177,7 @@ def new_row(game: Saved[S], token_hashes: Mapping[Role, str]) -> GameRow:
         banker_token_hash=token_hashes.get("banker"),
         snapshot_format=snapshot.format,
         snapshot=snapshot.text,
+        room_id=room_id,
     )
 
 

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from dealordice.engine.snapshots import Snapshot, Snapshots
+from dealordice.engine.snapshots import SECOND_FORMAT, Snapshot, Snapshots
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
+from dealordice.paths import Paths
+from dealordice.score import Score
 from dealordice.storage.records import GameRow
 
 Role = Literal["player", "banker"]
 Json = Mapping[str, Any]
+
+_AT_THE_ROOT = Paths()
 
 
 class State(Protocol):
@@ -22,6 +26,8 @@ class State(Protocol):
     def finished(self) -> bool: ...
     @property
     def actions(self) -> tuple[str, ...]: ...
+    @property
+    def score(self) -> Score: ...
     @property
     def roles(self) -> tuple[Role, ...]: ...
     def role_for(self, action: str) -> Role: ...
@@ -42,9 +48,26 @@ class Saved(Generic[S]):
     title: str | None
     player: str | None
     state: S
+    room: str | None = None
+    """The path of the room in which it is a seat's game."""
 
     def at(self, version: int, updated_at: str, state: S) -> "Saved[S]":
-        return Saved(self.kind, self.id, version, self.created_at, updated_at, self.title, self.player, state)
+        return Saved(
+            self.kind,
+            self.id,
+            version,
+            self.created_at,
+            updated_at,
+            self.title,
+            self.player,
+            state,
+            self.room,
+        )
+
+    def snapshot(self) -> Snapshot:
+        snapshot = self.kind.snapshots.dump(self.state)
+        # The first release would move a seat's game and leave its score behind.
+        return Snapshot(max(snapshot.format, SECOND_FORMAT), snapshot.text) if self.room else snapshot
 
     def view(self) -> Json:
         return self.kind.view(self)
@@ -92,6 +115,9 @@ class Kind(Generic[S]):
     taken_on_trust: Callable[[S], str | None] = lambda _: None
     """A sentence on what, if anything, replaying this game cannot check."""
 
-    def load(self, row: GameRow) -> Saved[S]:
+    def load(self, row: GameRow, paths: Paths = _AT_THE_ROOT) -> Saved[S]:
         state = self.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))
-        return Saved(self, row.id, row.version, row.created_at, row.updated_at, row.title, row.player, state)
+        room = row.room_id and paths.room(self.name, row.room_id)
+        return Saved(
+            self, row.id, row.version, row.created_at, row.updated_at, row.title, row.player, state, room
+        )

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
 from dealordice.engine import clock
@@ -34,22 +34,38 @@ async def erase(database: Database, game_id: str) -> None:
         pass
 
 
+async def erase_all(database: Database, game_ids: Sequence[str]) -> None:
+    await for_each("game", {game_id: partial(erase, database, game_id) for game_id in game_ids})
+
+
 async def finish_deletions(database: Database) -> None:
     """A crash may have cut some short."""
-    for game_id in await database.read(Records.deleted_games):
-        await erase(database, game_id)
+    await erase_all(database, await database.read(Records.deleted_games))
 
 
 async def purge(database: Database, days: float) -> int:
-    """Delete the games, finished or not, whose last move is older than `days`. Returns how many."""
+    """Delete the lone games, finished or not, whose last move is older than `days`. Returns how many."""
     cutoff, deleted = clock.days_ago(days), 0
     async for page in game_pages(database):
-        old = [game for game in page if game.updated_at < cutoff]
-        for start in range(0, len(old), _AT_ONCE):
-            batch = old[start : start + _AT_ONCE]
-            deleted += sum(await asyncio.gather(*(_purge_game(database, game) for game in batch)))
-    await finish_deletions(database)
+        old = [game for game in page if game.updated_at < cutoff and game.room_id is None]
+        deleted += await for_each("game", {game.id: partial(_purge_game, database, game) for game in old})
     return deleted
+
+
+async def for_each(what: str, deletions: Mapping[str, Callable[[], Awaitable[bool | None]]]) -> int:
+    """One that fails is logged and stops no other. Returns how many gave True."""
+
+    async def attempt(id: str) -> bool:
+        try:
+            return bool(await deletions[id]())
+        except Exception as error:
+            logger.warning("The %s %s was skipped: %s.", what, id[:8], first_line(error.__cause__ or error))
+            return False
+
+    ids, done = list(deletions), 0
+    for start in range(0, len(ids), _AT_ONCE):
+        done += sum(await asyncio.gather(*map(attempt, ids[start : start + _AT_ONCE])))
+    return done
 
 
 async def _purge_game(database: Database, game: GameRow) -> bool:
@@ -57,11 +73,7 @@ async def _purge_game(database: Database, game: GameRow) -> bool:
         marked = records.mark_deleted(game)
         return marked, marked and not records.erase_some(game.id)
 
-    try:
-        marked, unfinished = await database.write(first_step, game.id)
-        if unfinished:
-            await erase(database, game.id)
-    except Exception as error:
-        logger.warning("The game %s was skipped: %s.", game.id[:8], first_line(error.__cause__ or error))
-        return False
+    marked, unfinished = await database.write(first_step, game.id)
+    if unfinished:
+        await erase(database, game.id)
     return marked

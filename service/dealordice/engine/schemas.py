@@ -2,26 +2,28 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
 from typing_extensions import TypedDict
 
 from dealordice.engine.kind import Kind, Role, S, Saved
 from dealordice.fairness import ALGORITHM, Seeds
-from dealordice.validation.fields import Int64, Label, RequestModel, Seed, Timestamp, Whole, about
+from dealordice.validation.fields import ANY_CASE, Int64, Label, RequestModel, Seed, Timestamp, Whole, about
 
 MAX_VERSION = 2**31 - 1
 MAX_PAGE = 1_000
 Version = Annotated[int, Whole(0, MAX_VERSION)]
 
 
-class NewGame(RequestModel):
+class Creation(RequestModel):
     seed: Annotated[
         Seed | None,
         about(
-            "Fixes the server seed, for tests or for a class. Whoever knows it can foresee the game.", "demo"
+            "Fixes the server seed, for tests or for a lesson. Whoever knows it can foresee the game.", "demo"
         ),
     ] = None
     title: Annotated[Label | None, about("Shown with the game, and used by `dealordice export`.")] = None
+
+
+class NewGame(Creation):
     player: Annotated[Label | None, about("The player's name.")] = None
 
 
@@ -34,9 +36,8 @@ class EventsQuery(RequestModel):
     limit: Annotated[int, Whole(1, MAX_PAGE), about("How many events a page holds.")] = 100
 
 
-_ANY_CASE = BeforeValidator(lambda name: str(name).strip().lower())
 _EXCEL = "`excel` is CSV with a byte-order mark, without which Excel garbles accents."
-JsonOrCsv = Annotated[Literal["json", "csv", "excel"], _ANY_CASE, about(_EXCEL)]
+JsonOrCsv = Annotated[Literal["json", "csv", "excel"], ANY_CASE, about(_EXCEL)]
 
 
 class TranscriptQuery(RequestModel):
@@ -44,7 +45,7 @@ class TranscriptQuery(RequestModel):
 
 
 class CsvQuery(RequestModel):
-    format: Annotated[Literal["csv", "excel"], _ANY_CASE, about(_EXCEL)] = "csv"
+    format: Annotated[Literal["csv", "excel"], ANY_CASE, about(_EXCEL)] = "csv"
 
 
 class Fairness(TypedDict):
@@ -64,6 +65,7 @@ class GameBase(TypedDict):
     updated_at: Timestamp
     title: str | None
     player: str | None
+    room: Annotated[str | None, about("The path of the room, if this is a seat's game.")]
     version: Annotated[Int64, about("0 at creation, and one more for each accepted move.")]
     actions: Annotated[list[str], about("The moves allowed now, each the last word of its route.")]
     turn: Annotated[Role | None, about("Whose token those moves need; null when finished.")]
@@ -89,6 +91,7 @@ def base_view(game: Saved[Any], message: str) -> GameBase:
         "updated_at": game.updated_at,
         "title": game.title,
         "player": game.player,
+        "room": game.room,
         "version": game.version,
         "actions": list(actions),
         "turn": state.role_for(actions[0]) if actions else None,

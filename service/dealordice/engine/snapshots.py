@@ -8,7 +8,8 @@ from dealordice.errors import Unavailable
 
 S = TypeVar("S")
 
-FIRST_FORMAT, NEWEST_FORMAT = 1, 2
+FIRST_FORMAT, SECOND_FORMAT = 1, 2
+NEWEST_FORMAT = SECOND_FORMAT
 
 
 class Snapshot(NamedTuple):
@@ -51,4 +52,4 @@ class Snapshots(Generic[S]):
 
 def require_known(snapshot: Snapshot) -> None:
     if snapshot.format > NEWEST_FORMAT:
-        raise Unavailable("A newer release saved this game. Retry once this server has been upgraded.")
+        raise Unavailable("A newer release saved this. Retry once this server has been upgraded.")

@@ -1,30 +1,20 @@
 """Checks a transcript by playing it again from its seeds."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from decimal import Decimal
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
 from dealordice.engine.kind import Json, Kind, S, Saved
-from dealordice.errors import Problem
+from dealordice.engine.mismatch import Mismatch, compare, reading
 from dealordice.fairness import ALGORITHM, MAX_SERVER_SEED_BYTES, Seeds
-from dealordice.validation.decode import REPEATED
-from dealordice.validation.errors import invalid_request
-
-_ADDED_SINCE_THE_FIRST_RELEASE = {"game.kind", "game.rules.whole_offers"}
-
-
-class Mismatch(Exception):
-    """The first thing that is wrong with a transcript."""
+from dealordice.score import Score
 
 
 class Verified(NamedTuple):
     moves: int
     caveats: list[str]
+    scores: Sequence[Score] = ()
+    """A game's, at each version."""
 
 
 def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str | None = None) -> Verified:
@@ -37,23 +27,36 @@ def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str |
         raise Mismatch(
             'This is not a transcript: it needs "game" and "events". Save the game\'s /transcript.'
         )
-    with _reading("game"):
-        seeds = _revealed_seeds(view["fairness"], commitment)
+    with reading("game"):
+        seeds = revealed_seeds(view["fairness"], commitment)
         kind = _kind_of(view, kinds)
         state = kind.restart(view, seeds)
         game = Saved(
-            kind, view["id"], 0, view["created_at"], view["created_at"], view["title"], view["player"], state
+            kind,
+            view["id"],
+            0,
+            view["created_at"],
+            view["created_at"],
+            view["title"],
+            view["player"],
+            state,
+            view.get("room"),
         )
+    scores = [state.score]
     for index, event in enumerate(events):
-        with _reading(f"events[{index}]"):
+        with reading(f"events[{index}]"):
             game = _replay(game, event, f"events[{index}]")
+        scores.append(game.state.score)
     if not game.state.finished:
         raise Mismatch(f"The {len(events)} events do not finish the game, so some are missing.")
     # The closing words may differ between releases; every fact in them is checked elsewhere.
-    _compare({name: value for name, value in game.view().items() if name != "message"}, view, "game")
+    compare({name: value for name, value in game.view().items() if name != "message"}, view, "game")
+    return Verified(game.version, caveats(kind, game.state), scores)
+
+
+def caveats(kind: Kind[S], state: S) -> list[str]:
     seeded = "The game was seeded: whoever knew or guessed the seed could foresee it."
-    caveats = (kind.taken_on_trust(game.state), seeded if game.state.seeds.seeded else None)
-    return Verified(game.version, [caveat for caveat in caveats if caveat])
+    return [caveat for caveat in (kind.taken_on_trust(state), state.seeds.seeded and seeded) if caveat]
 
 
 def _kind_of(view: Json, kinds: Mapping[str, Kind[Any]]) -> Kind[Any]:
@@ -63,7 +66,7 @@ def _kind_of(view: Json, kinds: Mapping[str, Kind[Any]]) -> Kind[Any]:
     raise Mismatch(f"This is not a game that this release knows: {', '.join(kinds)}.")
 
 
-def _revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
+def revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
     if fairness["algorithm"] != ALGORITHM:
         raise Mismatch(f"The algorithm is not {ALGORITHM}, the only one that this release can check.")
     server = fairness["server_seed"]
@@ -85,47 +88,5 @@ def _revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
 def _replay(game: Saved[S], event: Json, where: str) -> Saved[S]:
     state, happened = game.kind.replay(game.state, event)
     after = game.at(game.version + 1, event["at"], state)
-    _compare(game.kind.event(happened, after.version, after.updated_at), event, where)
+    compare(game.kind.event(happened, after.version, after.updated_at), event, where)
     return after
-
-
-def _compare(expected: object, found: object, where: str) -> None:
-    """Fields that this release does not know are ignored."""
-    if found is REPEATED:
-        raise Mismatch(f"{where} is given more than once.")
-    if isinstance(expected, dict) and isinstance(found, dict):
-        for name, value in expected.items():
-            if name in found:
-                _compare(value, found[name], f"{where}.{name}")
-            elif f"{where}.{name}" not in _ADDED_SINCE_THE_FIRST_RELEASE:
-                raise Mismatch(f"{where}.{name} is missing.")
-    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
-        for index, (value, other) in enumerate(zip(expected, found, strict=True)):
-            _compare(value, other, f"{where}[{index}]")
-    elif _exact(expected) != _exact(found) or isinstance(expected, bool) != isinstance(found, bool):
-        raise Mismatch(f"{where} is {_shown(found)}, but replaying the game gives {_shown(expected)}.")
-
-
-def _exact(value: object) -> object:
-    return Decimal(str(value)) if isinstance(value, float) else value
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, list | dict):
-        return f"{'a list' if isinstance(value, list) else 'an object'} of {len(value)}"
-    return (str(value) if isinstance(value, Decimal) else json.dumps(value))[:200]
-
-
-@contextmanager
-def _reading(where: str) -> Iterator[None]:
-    """A transcript may hold anything, so say where it stopped making sense."""
-    try:
-        yield
-    except ValidationError as error:
-        raise Mismatch(f"{where} is not valid: {invalid_request(error.errors()).detail}") from None
-    except Problem as refusal:
-        raise Mismatch(f"{where} is against the rules: {refusal.detail}") from None
-    except KeyError as error:
-        raise Mismatch(f"{where} lacks the field {error}.") from None
-    except (TypeError, AttributeError):
-        raise Mismatch(f"{where} does not have the shape that the server writes.") from None

@@ -79,13 +79,15 @@ def _request_id(scope: Scope) -> str:
 def _record(scope: Scope, status: int, seconds: float) -> None:
     """Only the route's pattern is kept: a raw path or query may hold anything, a token included."""
     route = getattr(scope.get("route"), "path", "other")
+    short_id = loggable_id(scope.get("path_params", {}).get("id", ""))
     metrics.observe(scope["method"], route, status, seconds)
     logs.log_request(
         method=scope["method"],
         route=route,
         status=status,
         ms=round(seconds * 1000, 1),
-        game=loggable_id(scope.get("path_params", {}).get("id", "")),
+        game=None if "/rooms/" in route else short_id,
+        room=short_id if "/rooms/" in route else None,
         code=scope.get("problem"),
         client=scope["client"][0] if scope.get("client") else None,
     )

@@ -11,7 +11,9 @@ from fastapi.routing import APIRoute
 from pydantic import TypeAdapter
 
 from dealordice.api.problems import ProblemDetails, problem_examples
-from dealordice.catalogue import KINDS, ROUTERS
+from dealordice.api.rooms import codes
+from dealordice.catalogue import GAME_ROUTERS, KINDS, ROOM_KINDS, ROOM_ROUTERS
+from dealordice.rooms.views import example_room
 from dealordice.server import operations
 
 _DESCRIPTION = """\
@@ -20,6 +22,9 @@ Deal or No Deal and Chuck-a-Luck for any front-end. The money is play money.
 **To play**, create a game and keep its `token`. Then show its `message`, and send one of its `actions` to
 the route of that name, with `Authorization: Bearer <token>`. Every move answers with the whole game, once it
 is on disk, and a refused move changes nothing. Reading needs only the id, so the id is a spectator link.
+
+**To play as a group**, create a room. Players find it by its `code`, take a seat, and answer each `prompt` in
+secret until the host settles it. In the mode `apart`, each seat plays a game of its own instead.
 
 **To retry** after a time-out or a 5xx, send the move again with the same `Idempotency-Key`.
 
@@ -36,7 +41,7 @@ names to gain values. Nothing here will be renamed or removed.
 
 
 def api_routes() -> list[APIRoute]:
-    routers = (*ROUTERS, operations.router)
+    routers = (*GAME_ROUTERS, *ROOM_ROUTERS, codes.router, operations.router)
     return [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
 
 
@@ -53,6 +58,8 @@ def document() -> dict[str, Any]:
     schemas |= problem.pop("$defs") | {ProblemDetails.__name__: problem}
     for kind in KINDS.values():
         schemas[kind.schemas.game.__name__]["examples"] = [kind.example().view()]
+    for room_kind in ROOM_KINDS.values():
+        schemas[room_kind.schemas.room.__name__]["examples"] = [example_room(room_kind).view()]
 
     for path in spec["paths"].values():
         for operation in path.values():
@@ -64,9 +71,12 @@ def document() -> dict[str, Any]:
 
 
 def _correct(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
-    """FastAPI assumes its own 422, and that neither a body nor the API key can be left out."""
-    if operation.get("security") == [{"api_key": []}]:
-        operation["security"].insert(0, {})
+    """FastAPI assumes its own 422, that a body cannot be left out, and that any one credential will do."""
+    if "security" in operation:
+        offered = {name: scopes for scheme in operation["security"] for name, scopes in scheme.items()}
+        needs_token = "#/components/examples/token_required" in json.dumps(operation["responses"])
+        least: dict[str, list[str]] = {"token": []} if needs_token else {}
+        operation["security"] = [least] if least == offered else [least, offered]
     if "application/json" in operation["responses"].get("422", {}).get("content", {}):
         del operation["responses"]["422"]
     if body := operation.get("requestBody"):

@@ -30,8 +30,8 @@ _MEDIA_TYPES = {
 
 
 @functools.lru_cache(maxsize=256)
-def _contents(path: PathLike, modified: int) -> bytes:
-    return Path(path).read_bytes()
+def _contents(path: Path, modified: int) -> bytes:
+    return path.read_bytes()
 
 
 class _Files(StaticFiles):
@@ -43,7 +43,7 @@ class _Files(StaticFiles):
         if found.status_code != 200:
             return found
         headers = {name: value for name, value in found.headers.items() if name != "accept-ranges"}
-        return Response(_contents(full_path, stat_result.st_mtime_ns), headers=headers)
+        return Response(_contents(Path(full_path), stat_result.st_mtime_ns), headers=headers)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)

@@ -28,6 +28,9 @@ class Database(Protocol):
     async def read(self, unit: Unit[T]) -> T:
         """Run a unit that sees only committed data."""
 
+    async def read_consistent(self, unit: Unit[T]) -> T:
+        """Likewise, but all of its queries see the same moment."""
+
     async def write(self, unit: Unit[T], key: str | None = None) -> T:
         """Run a unit all or not at all, and return once it is on disk.
 

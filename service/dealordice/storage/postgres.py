@@ -28,7 +28,7 @@ from dealordice.storage.database import (
     first_line,
     queue_full,
 )
-from dealordice.storage.postgres_connection import AWAY, PostgresConnection
+from dealordice.storage.postgres_connection import AWAY, Access, PostgresConnection
 from dealordice.storage.postgres_url import connection_options
 from dealordice.storage.turns import Turns
 
@@ -48,7 +48,7 @@ class PostgresDatabase:
     def __init__(self, url: str) -> None:
         self._options: dict[str, Any] = _CONNECTION_DEFAULTS | connection_options(url)
         self._pool = ThreadPoolExecutor(POOL_SIZE, thread_name_prefix="postgres")
-        self._turns = Turns(self._pool, partial(self._run, writes=True))
+        self._turns = Turns(self._pool, partial(self._run, access="write"))
         self._connections: dict[int, PostgresConnection] = {}  # by thread
         self._waiting = 0
 
@@ -62,11 +62,14 @@ class PostgresDatabase:
             schema.upgrade(connection)
 
     async def read(self, unit: Unit[T]) -> T:
-        return await self._wait_for(lambda: self._run_alone(unit, writes=False))
+        return await self._wait_for(lambda: self._run_alone(unit, "read"))
+
+    async def read_consistent(self, unit: Unit[T]) -> T:
+        return await self._wait_for(lambda: self._run_alone(unit, "read_consistent"))
 
     async def write(self, unit: Unit[T], key: str | None = None) -> T:
         if key is None:
-            return await self._wait_for(lambda: self._run_alone(unit, writes=True))
+            return await self._wait_for(lambda: self._run_alone(unit, "write"))
         return await self._wait_for(lambda: self._turns.run(unit, key))
 
     async def close(self) -> None:
@@ -109,22 +112,22 @@ class PostgresDatabase:
         finally:
             self._waiting -= 1
 
-    async def _run_alone(self, unit: Unit[T], *, writes: bool) -> T:
-        [outcome] = await asyncio.get_running_loop().run_in_executor(self._pool, self._run, [unit], writes)
+    async def _run_alone(self, unit: Unit[T], access: Access) -> T:
+        [outcome] = await asyncio.get_running_loop().run_in_executor(self._pool, self._run, [unit], access)
         result: T = outcome.result
         return result
 
-    def _run(self, units: Sequence[Unit[Any]], writes: bool) -> list[Outcome]:
+    def _run(self, units: Sequence[Unit[Any]], access: Access) -> list[Outcome]:
         connection = self._connections.get(threading.get_ident()) or self._connect()
         try:
-            outcomes = connection.run(units, writes=writes)
+            outcomes = connection.run(units, access)
         except psycopg.Error as error:
             if not (connection.closed or isinstance(error, errors.ReadOnlySqlTransaction)):
                 raise
             # The connection dates from before a restart or a failover. Nothing was committed, so try anew.
             connection.close()
             connection = self._connect()
-            outcomes = connection.run(units, writes=writes)
+            outcomes = connection.run(units, access)
         connection.commit()
         return outcomes
 

@@ -1,9 +1,9 @@
 """One thread's connection to PostgreSQL, direct or through a pooler, and how units run on it."""
 
 import socket
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import psycopg
 from psycopg import errors
@@ -22,7 +22,8 @@ AWAY = (
 """Failures of the database rather than of one unit."""
 
 _STATEMENTS = Statements(postgresql.psycopg.dialect(paramstyle="pyformat"))  # type: ignore[no-untyped-call]
-_BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"
+
+Access = Literal["read", "read_consistent", "write"]
 
 
 def _settings(*, local: bool) -> str:
@@ -46,10 +47,8 @@ class PostgresConnection:
             if self._pooled:
                 # Each transaction may get another session, which other programs use too: keep nothing in it.
                 self._driver.prepare_threshold = None
-                self._begin = f"{_BEGIN}; {_settings(local=True)}"
             else:
                 self._command(_settings(local=False))
-                self._begin = _BEGIN
         except psycopg.Error:
             self.close()
             raise
@@ -58,17 +57,17 @@ class PostgresConnection:
     def closed(self) -> bool:
         return self._driver.closed
 
-    def run(self, units: Sequence[Unit[Any]], *, writes: bool) -> list[Outcome]:
+    def run(self, units: Sequence[Unit[Any]], access: Access) -> list[Outcome]:
         """Run the units in one transaction, and leave it to be committed. A lone unit's error is raised."""
         try:
-            if writes or self._pooled:  # Otherwise a read saves two round trips.
-                self._command(self._begin)
+            if access != "read" or self._pooled:  # Otherwise a read saves two round trips.
+                self._begin(access)
             if len(units) == 1:
                 return [Outcome(units[0](Records(self._cursor, _STATEMENTS)))]
             if (outcomes := self._run_without_savepoints(units)) is not None:
                 return outcomes
             self._driver.rollback()
-            self._command(self._begin)
+            self._begin(access)
             return [self._run_in_savepoint(unit) for unit in units]
         except BaseException:
             if not self.closed:
@@ -117,6 +116,10 @@ class PostgresConnection:
             aborted = self._driver.info.transaction_status == TransactionStatus.INERROR
             return Outcome(error=error), cursor.wrote or aborted
 
+    def _begin(self, access: Access) -> None:
+        isolation = "REPEATABLE READ" if access == "read_consistent" else "READ COMMITTED"
+        self._command(f"BEGIN ISOLATION LEVEL {isolation}; {_settings(local=True) if self._pooled else ''}")
+
     def _command(self, sql: str) -> None:
         self._cursor.execute(sql, prepare=False)
 
@@ -133,6 +136,10 @@ class _WatchedCursor:
     def execute(self, sql: str, parameters: Mapping[str, Any], /) -> object:
         self.wrote = self.wrote or not sql.startswith("SELECT")
         return self._cursor.execute(sql, parameters)
+
+    def executemany(self, sql: str, rows: Iterable[Mapping[str, Any]], /) -> None:
+        self.wrote = True
+        self._cursor.executemany(sql, rows)
 
     def fetchall(self) -> Sequence[Any]:
         return self._cursor.fetchall()

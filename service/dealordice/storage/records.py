@@ -4,7 +4,7 @@ SQLAlchemy Core builds each statement and compiles it once. The driver then runs
 are plain text and integers, and Core's own execution costs several times what SQLite does.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from sqlalchemy import (
@@ -44,6 +44,7 @@ class GameRow(NamedTuple):
     snapshot_format: int
     snapshot: str
     idle_keys: int = 0
+    room_id: str | None = None
 
 
 class Receipt(NamedTuple):
@@ -66,6 +67,7 @@ class Cursor(Protocol):
     @property
     def rowcount(self) -> int: ...
     def execute(self, sql: Any, parameters: Mapping[str, Any], /) -> object: ...
+    def executemany(self, sql: Any, rows: Iterable[Any], /) -> object: ...
     def fetchall(self) -> Sequence[Any]: ...
 
 
@@ -148,6 +150,9 @@ class Records:
         """Returns how many rows it changed."""
         self._cursor.execute(self._sql[statement], parameters)
         return self._cursor.rowcount
+
+    def change_each(self, statement: ClauseElement, rows: Iterable[Mapping[str, object]]) -> None:
+        self._cursor.executemany(self._sql[statement], rows)
 
     def add_game(self, game: GameRow) -> None:
         self.change(_INSERT_GAME, **game._asdict())

@@ -52,6 +52,14 @@ class SqliteDatabase:
         except sqlite3.DatabaseError as error:
             raise database_away(error) from error
 
+    async def read_consistent(self, unit: Unit[T]) -> T:
+        def in_a_transaction(records: Records) -> T:
+            with self._reader:
+                self._reader.execute("BEGIN")
+                return unit(records)
+
+        return await self.read(in_a_transaction)
+
     async def write(self, unit: Unit[T], key: str | None = None) -> T:
         if len(self._waiting) >= MAX_WAITING:
             raise queue_full()

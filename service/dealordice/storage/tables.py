@@ -1,12 +1,14 @@
 """The schema that the migrations build. Times are RFC 3339 text in UTC, which sorts as time does."""
 
-from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData()
 
 # A deleted row takes this kind at once, so that no route finds it while its history is erased in steps.
 DELETED = "deleted"
 IS_DELETED = text(f"kind = '{DELETED}'")
+_IN_A_ROOM = text("room_id IS NOT NULL")
+_IS_NO_REMATCH = text("generation = 0")
 
 
 def _game_id() -> Column[str]:
@@ -30,6 +32,8 @@ games = Table(
     Column(
         "idle_keys", Integer, nullable=False, server_default="0"
     ),  # receipts of moves that changed nothing
+    Column("room_id", Text),
+    Index("games_in_rooms", "room_id", sqlite_where=_IN_A_ROOM, postgresql_where=_IN_A_ROOM),
     Index("deleted_games", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
 )
 
@@ -54,4 +58,104 @@ receipts = Table(
     Column("updated_at", Text, nullable=False),
     Column("snapshot_format", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
+)
+
+
+def _room_id() -> Column[str]:
+    return Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True)
+
+
+# rooms/rows.py says what these columns mean.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("code", Text),
+    Column("generation", Integer, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("title", Text),
+    Column("host_token_hash", Text, nullable=False),
+    Column("banker_token_hash", Text),
+    Column("max_seats", Integer, nullable=False),
+    Column("version", BigInteger, nullable=False),
+    Column("updated_at", Text, nullable=False),
+    Column("finished_at", Text),
+    Column("locked", Boolean, nullable=False),
+    Column("seats", Integer, nullable=False),
+    Column("still_in", Integer, nullable=False),
+    Column("prompt", Integer, nullable=False),
+    Column("answered", Integer, nullable=False),
+    Column("answers_digest", Text),
+    Column("featured_seat", BigInteger),
+    Column("featured_game", Text),
+    Column("latest_game", Text),
+    Column("next_id", Text),
+    Column("last_seat", BigInteger, nullable=False),
+    Column("last_ranked_seat", BigInteger, nullable=False),
+    Column("log_parts", Integer, nullable=False),
+    Column("tokens_issued", Integer, nullable=False),
+    Column("idle_keys", Integer, nullable=False),
+    Column("snapshot_format", Integer, nullable=False),
+    Column("snapshot", Text, nullable=False),
+    Index("rooms_by_code", "code"),
+    Index(
+        "first_room_by_code",
+        "code",
+        unique=True,
+        sqlite_where=_IS_NO_REMATCH,
+        postgresql_where=_IS_NO_REMATCH,
+    ),
+    Index("deleted_rooms", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _room_id(),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("token_hash", Text, nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("label", Text),
+    Column("outcome", Text),
+    Column("game_id", Text, ForeignKey("games.id")),
+    Column("game_version", Integer),
+    Column("answer_prompt", Integer),
+    Column("answer", Text),
+    Column("memo", Text),
+    Index("seats_by_name", "name_key", "room_id", unique=True),
+    Index("seats_by_token", "token_hash", "room_id", unique=True),
+    Index("seats_by_game", "game_id"),
+)
+Index("standings", seats.c.room_id, seats.c.score.desc(), seats.c.number)
+
+# A row for each distinct score, as of the last settle or removal, so that a seat's rank is one look-up.
+room_ranks = Table(
+    "room_ranks",
+    metadata,
+    _room_id(),
+    Column("score", BigInteger, primary_key=True, autoincrement=False),
+    Column("seats_with_at_least", Integer, nullable=False),
+)
+
+# A room's events as the text of a JSON list, in parts of a bounded size: one settle can take megabytes.
+room_log = Table(
+    "room_log",
+    metadata,
+    _room_id(),
+    Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+
+room_receipts = Table(
+    "room_receipts",
+    metadata,
+    _room_id(),
+    Column("role", Text, primary_key=True),
+    Column("idempotency_key", Text, primary_key=True),
+    Column("request_hash", Text, nullable=False),
+    Column("checkpoint", Text, nullable=False),
 )

@@ -67,3 +67,4 @@ class Channel:
         self.update = Update(after, missed + latest.message) if len(missed) < PIECE_BYTES else None
         self.latest = latest
         self.wake_viewers()
+        await asyncio.sleep(self.feed.pause(self.viewers))

@@ -12,6 +12,9 @@ class Latest(NamedTuple):
 
 
 class Feed(Protocol):
+    def pause(self, viewers: int) -> float:
+        """Seconds between two updates, within which further changes are merged."""
+
     async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
         """Cheap enough to poll. Whatever has been deleted is left out."""
 

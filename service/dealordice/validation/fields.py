@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
 from dealordice.fairness import MAX_SERVER_SEED_BYTES
@@ -137,6 +137,8 @@ class _Seed(Reader):
     def schema(self) -> dict[str, Any]:
         return {"anyOf": [{"type": "string", "pattern": _SEED}, {"type": "integer", "format": "int64"}]}
 
+
+ANY_CASE = BeforeValidator(lambda name: str(name).strip().lower())
 
 Cents = Annotated[int, Hundredths()]
 Label = Annotated[str, Text(100)]

@@ -9,14 +9,14 @@ from dealordice.api.dependencies import AppServices, GameId
 from dealordice.api.games import transcripts
 from dealordice.api.games.decorators import READ_PROBLEMS, TOKEN_PROBLEMS, GameRouter
 from dealordice.api.games.feed import GameFeed
-from dealordice.api.headers import IfMatch, IfNoneMatch, LastEventId, Token, etag, response_headers
+from dealordice.api.headers import IfMatch, IfNoneMatch, LastEventId, Token, response_headers
 from dealordice.api.problems import problems
 from dealordice.api.responses import (
     CSV_CONTENT,
-    JsonResponse,
     PiecewiseResponse,
     csv_response,
     stream_response,
+    versioned_response,
 )
 from dealordice.api.services import Services
 from dealordice.engine.commands import Attempt
@@ -43,10 +43,7 @@ def _add_game_routes(router: GameRouter[Any], game_name: str, of_this_kind: Any)
     ) -> Response:
         """Everyone reads the same view, with no token. It holds no secret until the game is finished."""
         game = await games.read(id)
-        headers = {"ETag": etag(game.version)}
-        if seen and game.version in seen:
-            return Response(status_code=304, headers=headers)
-        return JsonResponse(game.view(), headers=headers)
+        return versioned_response(game.version, game.view, seen)
 
     @router.delete(
         "/games/{id}",
@@ -58,7 +55,7 @@ def _add_game_routes(router: GameRouter[Any], game_name: str, of_this_kind: Any)
     async def delete(
         id: GameId, token: Token, games: Annotated[Games[Any], of_this_kind], if_match: IfMatch = None
     ) -> Response:
-        """Remove the game and its events for good. Needs the player's token."""
+        """Remove the game for good. Needs the player's token, and is not for a seat's game."""
         await games.delete(Attempt(id, token, if_match=if_match))
         return Response(status_code=204)
 

@@ -13,6 +13,9 @@ from dealordice.streams.feed import Latest
 class GameFeed:
     games: Games[Any]
 
+    def pause(self, viewers: int) -> float:
+        return 0
+
     async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
         return await self.games.versions(ids)
 

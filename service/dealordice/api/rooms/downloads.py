@@ -1,0 +1,67 @@
+"""A room's standings and transcript, in small parts."""
+
+import zlib
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from dealordice.api.games import transcripts
+from dealordice.engine.games import Games
+from dealordice.rooms.requests import MAX_SEATS
+from dealordice.rooms.rows import Standing
+from dealordice.rooms.service import Rooms
+from dealordice.rooms.views import Room, ranked
+from dealordice.spreadsheet import csv_header, csv_lines
+
+CSV_COLUMNS = ("number", "name", "rank", "score", "label", "outcome", "game")
+_ROWS_PER_BLOCK = 100
+
+
+def packed(rows: Sequence[Any]) -> Iterator[Any]:
+    """Rows are read at one moment, so that none is missed or doubled, and kept small for a slow reader."""
+    blocks = [
+        zlib.compress(to_json(rows[start : start + _ROWS_PER_BLOCK]), 1)
+        for start in range(0, len(rows), _ROWS_PER_BLOCK)
+    ]
+    return (row for block in blocks for row in from_json(zlib.decompress(block)))
+
+
+async def _standings(
+    rooms: Rooms[Any], room_id: str, offset: int = 0, limit: int = MAX_SEATS
+) -> tuple[Room[Any], Iterator[tuple[Standing, int]]]:
+    room, rows, first_rank = await rooms.standings(room_id, offset, limit)
+    return room, ranked(map(Standing._make, packed(rows)), offset, first_rank)
+
+
+async def standings_page(rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> AsyncGenerator[bytes]:
+    room, rows = await _standings(rooms, room_id, offset, limit)
+    yield b'{"items":['
+    for place, (row, rank) in enumerate(rows):
+        yield b"," * bool(place) + to_json(room.row_view(row, rank))
+    yield b'],"total":%d}' % room.row.seats
+
+
+async def standings_csv(rooms: Rooms[Any], room_id: str, *, excel: bool) -> AsyncGenerator[bytes]:
+    room, rows = await _standings(rooms, room_id)
+    yield csv_header(CSV_COLUMNS, excel=excel).encode()
+    for row, rank in rows:
+        yield csv_lines(CSV_COLUMNS, [room.row_view(row, rank)]).encode()
+
+
+async def transcript(rooms: Rooms[Any], games: Games[Any], room_id: str) -> AsyncGenerator[bytes]:
+    room, rows = await _standings(rooms, room_id)
+    yield b'{"room":%b,"seats":[' % to_json(room.view())
+    for place, (row, rank) in enumerate(rows):
+        seat = b"," * bool(place) + to_json(room.row_view(row, rank))
+        if row.game_id is None:
+            yield seat
+            continue
+        yield b'%b,"scored_version":%d,"transcript":' % (seat.removesuffix(b"}"), row.game_version or 0)
+        async for part in transcripts.as_json(games, await games.read(row.game_id)):
+            yield part
+        yield b"}"
+    yield b'],"events":['
+    async for events in rooms.log(room.row):
+        yield events.encode()
+    yield b"]}"

@@ -1,0 +1,45 @@
+"""Chuck-a-Luck's rooms over HTTP."""
+
+from typing import Annotated
+
+from fastapi import Depends, Response
+
+from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId
+from dealordice.api.headers import Token
+from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response, room_response
+from dealordice.api.rooms.endpoints import add_common_routes
+from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
+from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, DiceSettleRequest, NewDiceRoom
+from dealordice.chuck_a_luck.rooms.rules import Cage
+from dealordice.engine.kind import Json
+from dealordice.errors import InsufficientFunds, PromptClosed
+from dealordice.rooms import hosting
+from dealordice.rooms.service import Rooms
+
+router = RoomRouter(DICE_ROOMS)
+DiceRooms = Annotated[Rooms[Cage], Depends(router.rooms)]
+
+
+@router.creation()
+async def create_dice_room(body: NewDiceRoom, quota: CreationQuota, rooms: DiceRooms) -> Response:
+    """Open a room. Keep `token`, which the host's moves need, and show everyone `code`."""
+    cage = body.cage(body.seeds())
+    quota.spend()
+    return made_response(await rooms.create(cage, body))
+
+
+@router.answer("bets", InsufficientFunds)
+async def place_room_bets(id: RoomId, body: BetsAnswer, token: Token, rooms: DiceRooms) -> Json:
+    """A seat's secret bets on the next roll. Sending others replaces them, until the host settles."""
+    return await rooms.answer(id, token, body)
+
+
+@router.host_move("settle", *PLAY_PROBLEMS, PromptClosed)
+async def settle_dice_room(body: DiceSettleRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
+    """Roll once for everyone, and open the next prompt. Have the audience call out the `client_seed`."""
+    return room_response(
+        await rooms.host(attempt, body, lambda tx: hosting.settle(tx, body.prompt, body.client_seed))
+    )
+
+
+add_common_routes(router)

@@ -1,0 +1,85 @@
+"""One cage of dice for a whole room. It rolls as a lone game does, and settles every purse on each roll."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from pydantic_core import from_json, to_json
+
+from dealordice.chuck_a_luck.rules import Bet, Game, Rolled, draw, outcome_after, settle
+from dealordice.chuck_a_luck.tables import Dice
+from dealordice.fairness import Seeds
+from dealordice.money import CENTS
+from dealordice.rooms.rules import Change, Entry, Role, Settlement
+from dealordice.score import Score
+
+
+@dataclass(frozen=True, slots=True)
+class Cage:
+    table: str
+    seeds: Seeds
+    starting_balance: int
+    roll_limit: int
+    rolls: int = 0
+    dice: Dice | None = None  # of the last roll
+    closed: bool = False
+
+    def settle(self, entries: Sequence[Entry], client_seed: str | None) -> Settlement[Self]:
+        seeds, number = self.seeds.with_client(client_seed), self.rolls + 1
+        dice, rolls_left = draw(seeds, number), self.roll_limit - number
+        roll = to_json([number, dice, seeds.client]).decode()
+
+        @functools.cache
+        def pays(kind: str, face: int | None) -> int:
+            return settle(self.table, [Bet(1, kind, face)], dice).net
+
+        changes = []
+        for seat, cents, memo, answer in entries:
+            bets = from_json(answer)["bets"] if answer else []
+            if bets or not rolls_left:
+                net = sum([bet["amount"] * pays(bet["kind"], bet["number"]) for bet in bets])
+                after = (cents or 0) + net * CENTS
+                score = Score(after, None, outcome_after(after, rolls_left))
+                changes.append(Change(seat, score, f"[{roll},{answer}]" if bets else memo))
+        cage = replace(self, seeds=seeds, rolls=number, dice=dice, closed=not rolls_left)
+        return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": seeds.client})
+
+    def last_roll_of(self, cents: int, memo: str) -> Rolled:
+        """A seat's memo is the last roll on which it bet, with its answer."""
+        (number, dice, client_seed), answer = from_json(memo)
+        roll = settle(self.table, [Bet(**bet) for bet in answer["bets"]], tuple(dice))
+        return Rolled(number, roll, cents // CENTS, client_seed)
+
+    def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
+        changes = [Change(entry.number, Score(entry.cents, None, "quit"), entry.memo) for entry in entries]
+        return Settlement(replace(self, closed=True), changes, {})
+
+    def restarted(self, seeds: Seeds) -> Self:
+        return type(self)(self.table, seeds, self.starting_balance, self.roll_limit)
+
+    def lone_game(self, seeds: Seeds) -> Game:
+        return Game(self.table, seeds, self.starting_balance, self.starting_balance, self.roll_limit)
+
+    def role_for(self, action: str) -> Role:
+        return "host"
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return ("host",)
+
+    @property
+    def phase(self) -> str:
+        return "finished" if self.closed else "bet"
+
+    @property
+    def asks(self) -> str | None:
+        return None if self.closed else "bets"
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return () if self.closed else ("settle",)
+
+    @property
+    def starting_cents(self) -> int:
+        return self.starting_balance * CENTS

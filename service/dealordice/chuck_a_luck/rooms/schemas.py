@@ -1,0 +1,69 @@
+"""The shapes of the answers."""
+
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from dealordice.chuck_a_luck.schemas import DiceRoll, DiceTranscript
+from dealordice.rooms import schemas as rooms
+from dealordice.validation.fields import Int64, about
+
+
+class RoomRoll(TypedDict):
+    roll: Annotated[int, about("From 1. It is also the draw's nonce.")]
+    dice: list[int]
+    client_seed: str
+
+
+class DiceRoomFields(TypedDict):
+    table: str
+    starting_balance: Int64
+    rolls: Annotated[int, about("How many the room has shared.")]
+    roll_limit: Annotated[int, about("The room, or in `apart` each game, ends after this many rolls.")]
+    last_roll: RoomRoll | None
+
+
+class DiceRoom(rooms.RoomBase, DiceRoomFields):
+    """A room of Chuck-a-Luck. Its amounts are whole units."""
+
+
+class CreatedDiceRoom(DiceRoom):
+    token: rooms.HostToken
+
+
+class DiceSeat(rooms.Seat):
+    last_roll: Annotated[DiceRoll | None, about("The last shared roll on which this seat bet.")]
+
+
+class JoinedDiceSeat(DiceSeat):
+    token: rooms.SeatToken
+
+
+class PlacedBet(TypedDict):
+    amount: Int64
+    kind: str
+    number: int | None
+
+
+class DiceAnswer(TypedDict):
+    bets: list[PlacedBet]
+
+
+class DiceSettleEvent(rooms.SettleEventBase, RoomRoll):
+    answers: Annotated[dict[str, DiceAnswer], about("By seat number. A silent seat is left out.")]
+
+
+class DiceTranscriptSeat(rooms.TranscriptSeat):
+    transcript: NotRequired[DiceTranscript]
+
+
+class DiceRoomTranscript(TypedDict):
+    room: DiceRoom
+    seats: list[DiceTranscriptSeat]
+    events: list[
+        Annotated[
+            DiceSettleEvent | rooms.SeatEvent | rooms.CloseEvent,
+            Field(discriminator="type", title="DiceRoomEvent"),
+        ]
+    ]

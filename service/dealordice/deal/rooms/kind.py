@@ -1,0 +1,68 @@
+"""Deal or No Deal, as rooms see it."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from dealordice.deal import messages, replay, views
+from dealordice.deal.kind import DEAL
+from dealordice.deal.rooms import schemas
+from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
+from dealordice.deal.rooms.rules import Board
+from dealordice.engine.kind import Json
+from dealordice.engine.snapshots import Snapshot, Snapshots
+from dealordice.errors import InvalidRequest
+from dealordice.moves import Move
+from dealordice.rooms.kind import RoomKind, RoomSchemas
+from dealordice.rooms.schemas import JoinedSeat, Seat
+
+
+class _BoardSnapshots(Snapshots[Board]):
+    def checkpoint(self, board: Board) -> Snapshot:
+        return DEAL.snapshots.checkpoint(board.game)
+
+    def rewind(self, later: Board, checkpoint: Snapshot) -> Board:
+        game = DEAL.snapshots.rewind(later.game, checkpoint)
+        return Board(game, later.tallies[: sum(offer.accepted is not None for offer in game.offers)])
+
+
+def _view(board: Board) -> schemas.DealRoomFields:
+    offers: list[schemas.RoomOffer] = []
+    for offer, tally in zip_longest(views.offers_view(board.game), board.tallies):
+        deals, no_deals, silent = tally or (None, None, None)
+        offers.append({**offer, "deals": deals, "no_deals": no_deals, "silent": silent})
+    return {**views.board_view(board.game), "offers": offers}
+
+
+def _message(board: Board) -> str:
+    game = board.game
+    if game.finished:
+        if not game.held:
+            return "The room was closed before a case was picked."
+        return f"The room's case, number {game.held}, had {messages.name(game, game.prize_in(game.held))}."
+    if game.phase == "open" and board.tallies and messages.round_is_new(game):
+        deals, no_deals, silent = board.tallies[-1]
+        return f"Deal: {deals:,}. No deal: {no_deals + silent:,}. Open {messages.cases_left(game)}."
+    return messages.message(game)
+
+
+def _replay(board: Board, event: Json) -> Move[Board]:
+    if event["type"] not in ("pick", "open", "offer"):
+        raise InvalidRequest("/type", "A host has no such move.")
+    game, happened = replay.replay(board.game, event)
+    return Move(replace(board, game=game), happened)
+
+
+DEAL_ROOMS = RoomKind(
+    game=DEAL,
+    snapshots=_BoardSnapshots(Board),
+    schemas=RoomSchemas(
+        schemas.DealRoom, schemas.CreatedDealRoom, Seat, JoinedSeat, schemas.DealRoomTranscript
+    ),
+    example=lambda: Board(DEAL.example().state),
+    view=_view,
+    message=_message,
+    answers={answer.action: answer for answer in (DecisionAnswer, SwapAnswer)},
+    restart=lambda view, seeds: Board(replay.restart(view, seeds)),
+    replay=_replay,
+    recorded_cents=lambda view, events: None,
+)

@@ -1,0 +1,54 @@
+"""What hosts and seats send."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, StrictBool
+
+from dealordice.deal.requests import RuleFields
+from dealordice.deal.rooms.rules import Board
+from dealordice.deal.rules import Game
+from dealordice.engine.commands import Command, Deferred
+from dealordice.errors import WrongPhase
+from dealordice.moves import Move
+from dealordice.rooms.requests import AnswerRequest, NewRoom
+from dealordice.validation.fields import about
+
+
+class NewDealRoom(NewRoom, RuleFields):
+    """Every field is optional. The rule fields override the format's."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"format": "us", "title": "Class 3B"}]})
+
+
+class DecisionAnswer(AnswerRequest):
+    action = "decision"
+
+    deal: Annotated[StrictBool, about("True takes the offer, and the seat is out.", False)]
+
+
+class SwapAnswer(AnswerRequest):
+    action = "swap"
+
+    swap: Annotated[StrictBool, about("True takes the other closed case.", False)]
+
+
+@dataclass(frozen=True)
+class OnBoard:
+    """A lone player's pick, open or offer, made on the room's board."""
+
+    command: Command[Game]
+
+    @property
+    def action(self) -> str:
+        return self.command.action
+
+    def fingerprint(self) -> str:
+        return self.command.fingerprint()
+
+    def apply(self, board: Board) -> Move[Board] | Deferred[Any]:
+        try:
+            move = self.command.apply(board.game)
+        except WrongPhase:
+            raise WrongPhase(self.action, board.actions) from None
+        return move if isinstance(move, Deferred) else Move(replace(board, game=move.state), move.event)

@@ -1,0 +1,92 @@
+"""Deal or No Deal's rooms over HTTP."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query, Response
+
+from dealordice import errors
+from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId, Solver
+from dealordice.api.headers import Token
+from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response, room_response
+from dealordice.api.rooms.endpoints import add_common_routes
+from dealordice.deal.advice import analyse_game
+from dealordice.deal.analysis_requests import AnalysisQuery
+from dealordice.deal.commands import OfferRequest, OpenRequest, PickRequest
+from dealordice.deal.offers import play_offer
+from dealordice.deal.rooms.kind import DEAL_ROOMS
+from dealordice.deal.rooms.requests import DecisionAnswer, NewDealRoom, OnBoard, SwapAnswer
+from dealordice.deal.rooms.rules import Board
+from dealordice.deal.rules import Game
+from dealordice.deal.schemas import DealGameAnalysis
+from dealordice.engine.kind import Json
+from dealordice.rooms import hosting
+from dealordice.rooms.requests import SettleRequest
+from dealordice.rooms.service import Rooms
+from dealordice.rooms.transaction import RoomTransaction
+
+router = RoomRouter(DEAL_ROOMS)
+DealRooms = Annotated[Rooms[Board], Depends(router.rooms)]
+_BOARD_PROBLEMS = (*PLAY_PROBLEMS, errors.WrongPhase)
+
+
+@router.creation(errors.BankerFailed)
+async def create_deal_room(body: NewDealRoom, quota: CreationQuota, rooms: DealRooms) -> Response:
+    """Open a room. Keep `token`, which the host's moves need, and show everyone `code`."""
+    board = Board(Game(body.rules(), body.seeds()))
+    quota.spend()
+    return made_response(await rooms.create(board, body))
+
+
+@router.host_move("pick", *_BOARD_PROBLEMS)
+async def pick_room_case(body: PickRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """Choose the case that the whole room keeps. Have the audience call out the `client_seed`."""
+    return room_response(await rooms.play(attempt, OnBoard(body)))
+
+
+@router.host_move("open", *_BOARD_PROBLEMS, errors.CaseUnavailable, errors.TooManyCases)
+async def open_room_cases(body: OpenRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """Open up to `left_to_open` cases."""
+    return room_response(await rooms.play(attempt, OnBoard(body)))
+
+
+@router.host_move("offer", *_BOARD_PROBLEMS, errors.BankerFailed)
+async def make_room_offer(body: OfferRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """Put the banker's offer to the seats, as a prompt. A human banker sends it with `banker_token`; a
+    correction is a new prompt, and voids the answers so far."""
+    return room_response(await play_offer(body, lambda command: rooms.try_play(attempt, OnBoard(command))))
+
+
+@router.answer("decision", errors.WrongPhase)
+async def answer_offer(id: RoomId, body: DecisionAnswer, token: Token, rooms: DealRooms) -> Json:
+    """A seat's secret deal or no deal. Sending another replaces it, until the host settles."""
+    return await rooms.answer(id, token, body)
+
+
+@router.answer("swap", errors.WrongPhase)
+async def answer_swap(id: RoomId, body: SwapAnswer, token: Token, rooms: DealRooms) -> Json:
+    """A seat's secret choice between the last two cases."""
+    return await rooms.answer(id, token, body)
+
+
+@router.host_move("settle", *PLAY_PROBLEMS, errors.PromptClosed)
+async def settle_deal_room(body: SettleRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """Count every answer at once. Silence is no deal, and keeps the case."""
+    return room_response(await rooms.host(attempt, body, lambda tx: hosting.settle(tx, body.prompt)))
+
+
+add_common_routes(router)
+
+
+@router.under_room(
+    "GET", "/analysis", errors.WrongMode, errors.BankerFailed, response_description="The analysis."
+)
+async def analyse_deal_room(
+    id: RoomId, query: Annotated[AnalysisQuery, Query()], rooms: DealRooms, solve: Solver
+) -> DealGameAnalysis:
+    """The odds on the shared board, as for a lone game."""
+
+    def shared_game(tx: RoomTransaction[Board]) -> Game:
+        tx.require_mode("together")
+        return tx.state.game
+
+    return await analyse_game(await rooms.look(id, shared_game), query, solve)

@@ -1,0 +1,70 @@
+"""The shapes of the answers."""
+
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from dealordice.deal.schemas import (
+    BankerToken,
+    BoardFields,
+    DealTranscript,
+    OfferEvent,
+    OpenEvent,
+    PickEvent,
+    RoundOffer,
+)
+from dealordice.rooms import schemas as rooms
+from dealordice.validation.fields import about
+
+_Count = Annotated[int | None, about("Null until the offer is settled.")]
+
+
+class RoomOffer(RoundOffer):
+    deals: _Count
+    no_deals: _Count
+    silent: _Count
+
+
+class DealRoomFields(BoardFields):
+    offers: Annotated[list[RoomOffer], about("Each round's offer so far, and how the room split.")]
+
+
+class DealRoom(rooms.RoomBase, DealRoomFields):
+    """A room of Deal or No Deal. In `apart`, the board is the one with which each seat's game starts."""
+
+
+class CreatedDealRoom(DealRoom):
+    token: rooms.HostToken
+    banker_token: NotRequired[BankerToken]
+
+
+class DealAnswer(TypedDict, total=False):
+    deal: bool
+    swap: bool
+
+
+class DealSettleEvent(rooms.SettleEventBase):
+    """An offer's has `round` and the split, and the swap's has `swaps`."""
+
+    answers: Annotated[dict[str, DealAnswer], about("By seat number. A silent seat is left out.")]
+    round: NotRequired[int]
+    deals: NotRequired[int]
+    no_deals: NotRequired[int]
+    silent: NotRequired[int]
+    swaps: NotRequired[int]
+
+
+class DealTranscriptSeat(rooms.TranscriptSeat):
+    transcript: NotRequired[DealTranscript]
+
+
+class DealRoomTranscript(TypedDict):
+    room: DealRoom
+    seats: list[DealTranscriptSeat]
+    events: list[
+        Annotated[
+            PickEvent | OpenEvent | OfferEvent | DealSettleEvent | rooms.SeatEvent | rooms.CloseEvent,
+            Field(discriminator="type", title="DealRoomEvent"),
+        ]
+    ]

@@ -1,0 +1,113 @@
+"""What a host does. The caller has checked the token."""
+
+from typing import Any
+
+from pydantic_core import to_json
+
+from dealordice.engine import access
+from dealordice.engine.commands import Command, Deferred
+from dealordice.errors import SeatNotFound
+from dealordice.rooms.answers import answers_object, next_digest
+from dealordice.rooms.kind import T
+from dealordice.rooms.rows import SeatRow
+from dealordice.rooms.rules import Settlement
+from dealordice.rooms.seating import require_prompt
+from dealordice.rooms.transaction import RoomTransaction
+
+
+def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[Any] | None:
+    """One of the game's own moves, on the shared board."""
+    tx.require_mode("together")
+    tx.require_unfinished()
+    move = command.apply(tx.state)
+    if isinstance(move, Deferred):
+        return move
+    if move.event is not None:
+        tx.touch()
+        tx.advance(move.state)
+        tx.save([to_json(tx.room.kind.game.event(move.event, tx.row.version, tx.row.updated_at)).decode()])
+    return None
+
+
+def settle(tx: RoomTransaction[Any], prompt: int, client_seed: str | None = None) -> None:
+    require_prompt(tx, prompt)
+    entries = tx.seats.still_in(prompt)
+    settlement, answers = tx.state.settle(entries, client_seed), answers_object(entries)
+    tx.touch()
+    _apply(tx, settlement)
+    tx.row.answers_digest = next_digest(tx.row.answers_digest, answers)
+    event = tx.event("settle", prompt=prompt, **settlement.details, answers_digest=tx.row.answers_digest)
+    tx.save([f'{event.removesuffix("}")},"answers":{answers}}}'])
+
+
+def close(tx: RoomTransaction[Any]) -> None:
+    tx.require_unfinished()
+    tx.touch()
+    if tx.row.mode == "together":
+        _apply(tx, tx.state.close(tx.seats.still_in()))
+    tx.row.finished_at = tx.row.updated_at
+    tx.save([tx.event("close")])
+
+
+def _apply(tx: RoomTransaction[T], settlement: Settlement[T]) -> None:
+    tx.advance(settlement.state)
+    tx.seats.set_scores(settlement.changes)
+    tx.row.still_in -= sum(change.score.outcome is not None for change in settlement.changes)
+    tx.seats.rerank()
+
+
+def lock(tx: RoomTransaction[Any], locked: bool) -> None:
+    if locked != tx.row.locked:
+        tx.touch()
+        tx.row.locked = locked
+        tx.save()
+
+
+def feature(tx: RoomTransaction[Any], number: int | None) -> None:
+    tx.require_mode("apart")
+    game_id = None if number is None else _numbered(tx, number).standing.game_id
+    if number != tx.row.featured_seat:
+        tx.touch()
+        tx.row.featured_seat, tx.row.featured_game = number, game_id
+        tx.save()
+
+
+def new_token(tx: RoomTransaction[Any], number: int) -> str:
+    seat, token = _numbered(tx, number), access.new_token()
+    tx.count_token()
+    tx.touch()
+    if tx.room.open_prompt and seat.answer_prompt == tx.room.open_prompt:
+        tx.row.answered -= 1
+    tx.seats.set_token(seat.standing, access.hash_token(token))
+    tx.save([tx.event("new_token", number=number)])
+    return token
+
+
+def remove(tx: RoomTransaction[Any], first: int, last: int | None) -> list[str]:
+    """Returns the ids of their games, which are yet to be erased."""
+    row, leaving = tx.row, tx.seats.between(first, last)
+    if not leaving:
+        if last is not None:
+            raise SeatNotFound
+        return []
+    numbers, outcomes, prompts, game_ids = zip(*leaving, strict=True)
+
+    tx.touch()
+    tx.seats.remove(first, last)
+    tx.seats.rerank()
+    row.seats -= len(numbers)
+    row.still_in -= outcomes.count(None)
+    if tx.room.open_prompt:
+        row.answered -= prompts.count(tx.room.open_prompt)
+    if row.featured_seat in numbers:
+        row.featured_seat = row.featured_game = None
+    if row.latest_game and row.latest_game in game_ids:
+        row.latest_game = tx.seats.last_moved_game()
+    tx.save(tx.event("remove", number=number) for number in numbers)
+    return [game_id for game_id in game_ids if game_id]
+
+
+def _numbered(tx: RoomTransaction[Any], number: int) -> SeatRow:
+    if (seat := tx.seats.numbered(number)) is None:
+        raise SeatNotFound
+    return seat

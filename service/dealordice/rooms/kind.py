@@ -1,0 +1,53 @@
+"""What a kind of game must add to be played in rooms."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from dealordice.engine.kind import Json, Kind
+from dealordice.engine.snapshots import Snapshots
+from dealordice.fairness import Seeds
+from dealordice.moves import Move
+from dealordice.rooms.requests import AnswerRequest
+from dealordice.rooms.rules import Shared
+
+T = TypeVar("T", bound=Shared)
+
+
+@dataclass(frozen=True)
+class RoomSchemas:
+    """The types that OpenAPI shows."""
+
+    room: Any
+    created: Any
+    seat: Any
+    joined: Any
+    transcript: Any
+
+
+@dataclass(frozen=True)
+class RoomKind(Generic[T]):
+    game: Kind[Any]
+    snapshots: Snapshots[T]
+    schemas: RoomSchemas
+    example: Callable[[], T]
+
+    view: Callable[[T], Json]
+    """The game's own fields in the room."""
+    message: Callable[[T], str]
+    answers: Mapping[str, type[AnswerRequest]]
+    """By the move that `asks` names."""
+
+    restart: Callable[[Json, Seeds], T]
+    """The state in which a room began, from its final view."""
+    replay: Callable[[T, Json], Move[T]]
+    """Make the host's move that one of the game's own events records."""
+    recorded_cents: Callable[[Json, Sequence[Json]], int | None]
+    """A score from the view and some events of an unfinished game, whose seed is still secret."""
+
+    seat_view: Callable[[T, int | None, str | None], Json] = lambda *_: {}
+    """The game's own fields in a seat, from its score in cents and its memo."""
+
+    @property
+    def name(self) -> str:
+        return self.game.name

@@ -1,0 +1,39 @@
+"""Players' names: what may be one, and when two are the same."""
+
+import re
+import unicodedata
+
+from dealordice.validation.fields import Text
+
+MAX_VISIBLE = 40
+
+# Letters and symbols that draw nothing: the Hangul fillers and the blank Braille pattern.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+# Joiners and variation selectors belong in names, but make no difference to which name it is.
+_SELECTORS = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+class PlayerName(Text):
+    def read(self, value: object) -> str:
+        name = super().read(value.strip() if isinstance(value, str) else value)
+        if found := _REORDERING.search(name):
+            raise ValueError(
+                f"Remove the character U+{ord(found[0]):04X}, which reorders the text around it."
+            )
+        composed = unicodedata.normalize("NFC", name)
+        visible = [char for char in composed if not (_is_blank(char) or unicodedata.category(char)[0] == "M")]
+        if not "".join(visible).strip() or len(visible) > MAX_VISIBLE:
+            raise ValueError(f"Send a name of 1 to {MAX_VISIBLE} visible characters.")
+        return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    drawn = "".join(char for char in _SELECTORS.sub("", name) if not _is_blank(char))
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", drawn).casefold())
+    return "".join(folded.split())
+
+
+def _is_blank(char: str) -> bool:
+    return char in _BLANKS or unicodedata.category(char) == "Cf"

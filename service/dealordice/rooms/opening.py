@@ -1,0 +1,90 @@
+"""How rooms begin: afresh, or as a rematch."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from dealordice.engine import access, clock
+from dealordice.errors import WrongPhase
+from dealordice.fairness import Seeds
+from dealordice.paths import Paths
+from dealordice.rooms import codes, store
+from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.requests import DEFAULT_SEATS, NewRoom
+from dealordice.rooms.rows import RoomRow
+from dealordice.rooms.rules import Role
+from dealordice.rooms.seating import Made
+from dealordice.rooms.transaction import RoomTransaction
+from dealordice.storage.records import Records
+
+
+def create(
+    records: Records, kind: RoomKind[T], paths: Paths, state: T, request: NewRoom, tokens: Mapping[Role, str]
+) -> Made:
+    while store.newest_with_code(records, code := codes.new_code()):
+        pass
+    hashes = {role: access.hash_token(token) for role, token in tokens.items()}
+    row = RoomRow(
+        id=access.new_id(),
+        kind=kind.name,
+        mode=request.mode or "together",
+        code=code,
+        generation=0,
+        created_at=clock.now(),
+        title=request.title,
+        host_token_hash=hashes["host"],
+        banker_token_hash=hashes.get("banker"),
+        max_seats=request.max_seats or DEFAULT_SEATS,
+        locked=bool(request.locked),
+    )
+    room = _add(records, kind, paths, row, state).room
+    shown = {access.token_field(role): token for role, token in tokens.items()}
+    return Made({**room.view(), **shown}, True, room.path)
+
+
+def rematch(old: RoomTransaction[Any], title: str | None, admit: Callable[[], None]) -> Made:
+    """`admit` may refuse a creation. A rematch that has been deleted is made anew."""
+    records, kind, paths, was = old.records, old.room.kind, old.room.paths, old.row
+    if not old.room.finished:
+        raise WrongPhase("rematch", [*old.room.actions, "close"])
+    if (made := was.next_id and store.find(records, was.next_id, lock=True)) and made.kind == kind.name:
+        room = RoomTransaction(records, kind, paths, made).with_leaders()
+        return Made(room.view(), False, room.path)
+    admit()
+
+    old.touch()
+    row = RoomRow(
+        id=access.new_id(),
+        generation=was.generation + 1,
+        created_at=was.updated_at,
+        title=was.title if title is None else title,
+        still_in=was.seats,
+        **{name: getattr(was, name) for name in _CARRIED_OVER},
+    )
+    new = _add(records, kind, paths, row, old.state.restarted(Seeds.create()))
+    old.seats.copy_to(row.id, new.starting_cents)
+    new.seats.rerank()
+    new.save(new.event("join", number=number) for number, *_ in new.seats.between())
+    was.next_id = row.id
+    old.save()
+    return Made(new.with_leaders().view(), True, new.room.path)
+
+
+_CARRIED_OVER = (
+    "kind",
+    "mode",
+    "code",
+    "host_token_hash",
+    "banker_token_hash",
+    "max_seats",
+    "locked",
+    "seats",
+    "last_seat",
+)
+
+
+def _add(records: Records, kind: RoomKind[T], paths: Paths, row: RoomRow, state: T) -> RoomTransaction[T]:
+    row.updated_at = row.created_at
+    row.prompt = 1 if state.asks else 0
+    row.snapshot_format, row.snapshot = kind.snapshots.dump(state)
+    store.add(records, row)
+    return RoomTransaction(records, kind, paths, row)

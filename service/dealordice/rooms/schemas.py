@@ -1,0 +1,119 @@
+"""The shapes of the answers that every room has."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from dealordice.engine.schemas import EventBase, Fairness
+from dealordice.rooms.rules import Mode, Role
+from dealordice.validation.fields import Int64, Money, Timestamp, about
+
+HostToken = Annotated[str, about("The host's bearer token. It is shown only this once.")]
+SeatToken = Annotated[str, about("The seat's bearer token. Keep it: it is the only way back to the seat.")]
+Digest = Annotated[str, about("SHA-256 over every answer settled so far, so that none can be altered later.")]
+
+
+class SeatScore(TypedDict):
+    number: Annotated[int, about("From 1, in the order of joining. No number is used twice.")]
+    rank: Annotated[int | None, about("Equal scores share one: 1, 1, 3. Null with no score.")]
+    score: Annotated[Money | None, about("The winnings, once there are any; at the dice, the balance.")]
+    label: Annotated[str | None, about("That of the prize that was won.")]
+    outcome: Annotated[str | None, about("Null while the seat plays, and then as a game's.", "deal")]
+
+
+class StandingsRow(SeatScore):
+    name: str
+    game: Annotated[str | None, about("The path of the seat's game, in `apart`.")]
+
+
+class TranscriptSeat(StandingsRow):
+    """A seat that has a game of its own also has that game's transcript."""
+
+    scored_version: NotRequired[Annotated[int, about("The version of its game that the score is of.")]]
+
+
+class Standings(TypedDict):
+    items: Annotated[list[StandingsRow], about("By score, highest first, and then by number.")]
+    total: int
+
+
+class Seat(StandingsRow):
+    version: Annotated[Int64, about("The room's.")]
+    answer: Annotated[dict[str, Any] | None, about("Its answer to the open prompt, as it was parsed.")]
+
+
+class JoinedSeat(Seat):
+    token: SeatToken
+
+
+class NewToken(TypedDict):
+    token: SeatToken
+
+
+class Prompt(TypedDict):
+    number: Annotated[int, about("From 1. Every answer and every settle names it.")]
+    answered: int
+    expected: Annotated[int, about("How many seats are still in.")]
+
+
+class RoomBase(TypedDict):
+    id: Annotated[
+        str, about("Unguessable. Anyone who has it can watch the room, and join unless it is locked.")
+    ]
+    kind: str
+    mode: Mode
+    title: str | None
+    created_at: Timestamp
+    updated_at: Timestamp
+    version: Annotated[Int64, about("It rises with every change, a join or an answer too.")]
+    phase: Annotated[str, about("A game's in `together`, and `play` in `apart`. The last is `finished`.")]
+    actions: Annotated[list[str], about("Which of `pick`, `open`, `offer` and `settle` come next.")]
+    turn: Annotated[Role | None, about("Whose token those moves need.")]
+    message: Annotated[str, about("One or two sentences to show as they are.")]
+    code: Annotated[str, about("What people type to find the room.", "BCD234")]
+    locked: bool
+    seats: Annotated[int, about("How many are taken.")]
+    max_seats: int
+    leaders: Annotated[list[StandingsRow], about("The first ten rows of the standings.")]
+    prompt: Annotated[Prompt | None, about("The question that seats may answer now.")]
+    answers_digest: Digest | None
+    fairness: Annotated[Fairness | None, about("Null in `apart`, where each game has its own.")]
+    featured_seat: Annotated[int | None, about("The seat that the host has featured, in `apart`.")]
+    featured_game: Annotated[
+        str | None, about("The path of that seat's game, or with none, of the last to be created or moved.")
+    ]
+    next: Annotated[str | None, about("The path of the rematch.")]
+
+
+class RoomAddress(TypedDict):
+    kind: str
+    id: str
+    path: str
+
+
+class JoinEvent(EventBase):
+    type: Literal["join"]
+    number: int
+
+
+class RemoveEvent(EventBase):
+    type: Literal["remove"]
+    number: int
+
+
+class NewTokenEvent(EventBase):
+    type: Literal["new_token"]
+    number: int
+
+
+SeatEvent = JoinEvent | RemoveEvent | NewTokenEvent
+
+
+class CloseEvent(EventBase):
+    type: Literal["close"]
+
+
+class SettleEventBase(EventBase):
+    type: Literal["settle"]
+    prompt: int
+    answers_digest: Digest

@@ -1,0 +1,215 @@
+"""Queries on one room's seats, their ranks and their games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, insert, null, select, update
+
+from dealordice.rooms.rows import RoomRow, SeatRow, Standing, score_cents, stored_score
+from dealordice.rooms.rules import Change, Entry
+from dealordice.score import Score
+from dealordice.storage.records import ONE, Records, assigning, limited
+from dealordice.storage.tables import DELETED, games, room_ranks, seats
+
+_HIGHEST_NUMBER = 2**62
+
+_IN_ROOM = seats.c.room_id == bindparam("room")
+_THIS_SEAT = _IN_ROOM & (seats.c.number == bindparam("seat"))
+_IN_RANGE = _IN_ROOM & seats.c.number.between(bindparam("first"), bindparam("last"))
+_STANDING = seats.c[*Standing._fields]
+_NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "score")
+
+
+def _select_seats(condition: ColumnElement[bool]) -> Any:
+    return select(*_STANDING, seats.c.answer_prompt, seats.c.answer, seats.c.memo).where(condition)
+
+
+_INSERT = insert(seats).values(assigning(*_NEW_COLUMNS))
+_COPY = insert(seats).from_select(
+    _NEW_COLUMNS,
+    select(
+        bindparam("room_id", type_=seats.c.room_id.type),
+        *seats.c[*_NEW_COLUMNS[1:-1]],
+        bindparam("score", type_=seats.c.score.type),
+    ).where(_IN_ROOM),
+)
+_BY_NUMBER = _select_seats(_THIS_SEAT)
+_BY_TOKEN = _select_seats(_IN_ROOM & (seats.c.token_hash == bindparam("token_hash")))
+_BY_NAME = select(seats.c.number).where(_IN_ROOM, seats.c.name_key == bindparam("name_key"))
+_SELECT_RANGE = (
+    select(seats.c.number, seats.c.outcome, seats.c.answer_prompt, seats.c.game_id)
+    .where(_IN_RANGE)
+    .order_by(seats.c.number)
+)
+_ENTRIES = (
+    select(
+        seats.c.number,
+        seats.c.score,
+        seats.c.memo,
+        case((seats.c.answer_prompt == bindparam("prompt"), seats.c.answer)),
+    )
+    .where(_IN_ROOM, seats.c.outcome.is_(None))
+    .order_by(seats.c.number)
+)
+_STANDINGS = limited(
+    select(*_STANDING).where(_IN_ROOM).order_by(seats.c.score.desc(), seats.c.number)
+).suffix_with("OFFSET", bindparam("offset"))
+_SET_ANSWER = update(seats).where(_THIS_SEAT).values(assigning("answer_prompt", "answer"))
+_SET_TOKEN = (
+    update(seats).where(_THIS_SEAT).values(**assigning("token_hash"), answer_prompt=null(), answer=null())
+)
+_SET_SCORE = (
+    update(seats).where(_THIS_SEAT).values(**assigning("score", "label", "outcome", "memo"), answer=null())
+)
+_SET_GAME = update(seats).where(_THIS_SEAT).values(assigning("game_id"))
+_SCORE_GAME = (
+    update(seats)
+    .where(seats.c.game_id == bindparam("game"))
+    .values(assigning("score", "label", "outcome", "game_version"))
+)
+_DELETE_RANGE = delete(seats).where(_IN_RANGE)
+
+_COUNT_AHEAD = select(func.count()).where(_IN_ROOM, seats.c.score > bindparam("score"))
+_RANKED_AHEAD = limited(
+    select(room_ranks.c.seats_with_at_least)
+    .where(room_ranks.c.room_id == bindparam("room"), room_ranks.c.score > bindparam("score"))
+    .order_by(room_ranks.c.score)
+)
+_CLEAR_RANKS = delete(room_ranks).where(room_ranks.c.room_id == bindparam("room"))
+_WRITE_RANKS = insert(room_ranks).from_select(
+    room_ranks.c.keys(),
+    select(seats.c.room_id, seats.c.score, func.sum(func.count()).over(order_by=seats.c.score.desc()))
+    .where(_IN_ROOM)
+    .group_by(seats.c.room_id, seats.c.score),
+)
+
+_SET_GAME_TOKEN = update(games).where(games.c.id == bindparam("game")).values(assigning("player_token_hash"))
+_MARK_GAMES_DELETED = (
+    update(games)
+    .where(games.c.id.in_(select(seats.c.game_id).where(_IN_RANGE)))
+    .values(**assigning("kind", "title", "player", "snapshot"), version=games.c.version + ONE)
+)
+_LAST_MOVED = limited(
+    select(games.c.id)
+    .where(games.c.room_id == bindparam("room"), games.c.kind != bindparam("kind"))
+    .order_by(games.c.updated_at.desc())
+)
+
+
+class Seats:
+    def __init__(self, records: Records, room: RoomRow) -> None:
+        self._records, self._room = records, room
+
+    def add(self, number: int, name: str, name_key: str, token_hash: str, cents: int | None) -> SeatRow:
+        score = stored_score(cents)
+        self._change(
+            _INSERT,
+            room_id=self._room.id,
+            number=number,
+            name=name,
+            name_key=name_key,
+            token_hash=token_hash,
+            score=score,
+        )
+        return SeatRow(Standing(number, name, score, None, None, None, None), None, None, None)
+
+    def copy_to(self, room_id: str, cents: int | None) -> None:
+        self._change(_COPY, room_id=room_id, score=stored_score(cents))
+
+    def numbered(self, number: int) -> SeatRow | None:
+        return _seat(self._select(_BY_NUMBER, seat=number))
+
+    def with_token(self, token_hash: str) -> SeatRow | None:
+        return _seat(self._select(_BY_TOKEN, token_hash=token_hash))
+
+    def has_name(self, name_key: str) -> bool:
+        return bool(self._select(_BY_NAME, name_key=name_key))
+
+    def between(
+        self, first: int = 1, last: int | None = None
+    ) -> Sequence[tuple[int, str | None, int | None, str | None]]:
+        """Each one's number, outcome, last prompt answered, and game."""
+        return self._select(_SELECT_RANGE, first=first, last=last or _HIGHEST_NUMBER)
+
+    def still_in(self, prompt: int | None = None) -> list[Entry]:
+        """With their answers to that prompt."""
+        rows = self._select(_ENTRIES, prompt=prompt)
+        return [Entry(number, score_cents(score), memo, answer) for number, score, memo, answer in rows]
+
+    def standings(self, offset: int, limit: int) -> list[Standing]:
+        return [Standing._make(row) for row in self._select(_STANDINGS, offset=offset, limit=limit)]
+
+    def set_answer(self, number: int, prompt: int, answer: str) -> None:
+        self._change(_SET_ANSWER, seat=number, answer_prompt=prompt, answer=answer)
+
+    def set_token(self, seat: Standing, token_hash: str) -> None:
+        """For its game too. Its pending answer is dropped."""
+        self._change(_SET_TOKEN, seat=seat.number, token_hash=token_hash)
+        if seat.game_id:
+            self._change(_SET_GAME_TOKEN, game=seat.game_id, player_token_hash=token_hash)
+
+    def set_scores(self, changes: Sequence[Change]) -> None:
+        room = self._room.id
+        rows = (
+            {
+                "room": room,
+                "seat": seat,
+                "score": stored_score(cents),
+                "label": label,
+                "outcome": outcome,
+                "memo": memo,
+            }
+            for seat, (cents, label, outcome), memo in changes
+        )
+        self._records.change_each(_SET_SCORE, rows)
+
+    def set_game(self, number: int, game_id: str) -> None:
+        self._change(_SET_GAME, seat=number, game_id=game_id)
+
+    def score_game(self, game_id: str, version: int, score: Score) -> None:
+        cents, label, outcome = score
+        self._change(
+            _SCORE_GAME,
+            game=game_id,
+            game_version=version,
+            score=stored_score(cents),
+            label=label,
+            outcome=outcome,
+        )
+
+    def remove(self, first: int = 1, last: int | None = None) -> None:
+        """Their games are marked as deleted, to be erased afterwards."""
+        numbers = {"first": first, "last": last or _HIGHEST_NUMBER}
+        if self._room.mode == "apart":
+            self._change(_MARK_GAMES_DELETED, kind=DELETED, title=None, player=None, snapshot="", **numbers)
+        self._change(_DELETE_RANGE, **numbers)
+
+    def last_moved_game(self) -> str | None:
+        return next((game_id for (game_id,) in self._select(_LAST_MOVED, kind=DELETED, limit=1)), None)
+
+    def rerank(self) -> None:
+        """After scores change or seats leave. Seats that play apart change too often for this."""
+        if self._room.mode == "together":
+            self._change(_CLEAR_RANKS)
+            self._change(_WRITE_RANKS)
+            self._room.last_ranked_seat = self._room.last_seat
+
+    def rank(self, score: int, starting_cents: int | None) -> int:
+        if self._room.mode == "apart":
+            return int(self._select(_COUNT_AHEAD, score=score)[0][0]) + 1
+        ranked = self._select(_RANKED_AHEAD, score=score, limit=1)
+        # Those who joined since the ranks were written all have the starting score.
+        late = (
+            self._room.last_seat - self._room.last_ranked_seat if score < stored_score(starting_cents) else 0
+        )
+        return int(ranked[0][0] if ranked else 0) + late + 1
+
+    def _select(self, query: Any, **parameters: object) -> Sequence[Any]:
+        return self._records.select(query, room=self._room.id, **parameters)
+
+    def _change(self, statement: Any, **parameters: object) -> None:
+        self._records.change(statement, room=self._room.id, **parameters)
+
+
+def _seat(rows: Sequence[Any]) -> SeatRow | None:
+    return SeatRow(Standing._make(rows[0][:-3]), *rows[0][-3:]) if rows else None

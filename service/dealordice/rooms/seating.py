@@ -1,0 +1,112 @@
+"""What seats do. Nothing here costs more in a larger room."""
+
+from typing import Any, NamedTuple
+
+from dealordice.engine import access
+from dealordice.engine.games import new_row
+from dealordice.engine.kind import Json, Saved
+from dealordice.errors import GameNotFound, NameTaken, PromptClosed, RoomFull, RoomLocked, SeatOut, WrongPhase
+from dealordice.fairness import Seeds
+from dealordice.rooms import store
+from dealordice.rooms.names import name_key
+from dealordice.rooms.requests import AnswerRequest
+from dealordice.rooms.rows import score_cents
+from dealordice.rooms.seat_store import Seats
+from dealordice.rooms.transaction import RoomTransaction, touch
+from dealordice.storage.records import Records
+
+
+class Made(NamedTuple):
+    """What a request made, or made before."""
+
+    view: Json
+    is_new: bool
+    path: str | None = None
+
+
+def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) -> Made:
+    row, token_hash, key = tx.row, access.hash_token(token), name_key(name)
+    if seat := tx.seats.with_token(token_hash):
+        return Made({**tx.seat_view(seat), "token": token}, is_new=False)
+    tx.require_unfinished()
+    if row.locked and not tx.is_host(bearer):
+        raise RoomLocked
+    if row.seats >= row.max_seats:
+        raise RoomFull
+    if tx.seats.has_name(key):
+        raise NameTaken
+    tx.count_token()
+
+    tx.touch()
+    row.last_seat += 1
+    row.seats += 1
+    row.still_in += 1
+    seat = tx.seats.add(row.last_seat, name, key, token_hash, tx.starting_cents)
+    tx.save([tx.event("join", number=row.last_seat)])
+    return Made({**tx.seat_view(seat), "token": token}, is_new=True)
+
+
+def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) -> Json:
+    seat = tx.require_seat(token)
+    require_prompt(tx, request.prompt)
+    if seat.standing.outcome is not None:
+        raise SeatOut
+    if request.action != tx.state.asks:
+        raise WrongPhase(request.action, [tx.state.asks])
+    text = request.answer_text(tx.state, score_cents(seat.standing.score))
+
+    tx.touch()  # For a repeated answer too, or the version would tell others that it had changed.
+    if seat.answer_prompt != request.prompt:
+        tx.row.answered += 1
+    tx.seats.set_answer(seat.standing.number, request.prompt, text)
+    tx.save()
+    return tx.seat_view(seat._replace(answer_prompt=request.prompt, answer=text))
+
+
+def require_prompt(tx: RoomTransaction[Any], number: int) -> None:
+    tx.require_mode("together")
+    tx.require_unfinished()
+    if number != tx.room.open_prompt:
+        now = f"Prompt {tx.room.open_prompt} is open" if tx.room.open_prompt else "None is open"
+        raise PromptClosed(f"Prompt {number} is not open, so nothing was counted. {now} now.")
+
+
+def start_game(tx: RoomTransaction[Any], token: str | None) -> Made:
+    seat, row, kind = tx.require_seat(token).standing, tx.row, tx.room.kind.game
+    tx.require_mode("apart")
+    if stored := seat.game_id and tx.records.game(seat.game_id):
+        return _game_made(tx, kind.load(stored, tx.room.paths), token, is_new=False)
+    tx.require_unfinished()
+
+    tx.touch()
+    state, now = tx.state.lone_game(Seeds.create()), row.updated_at
+    game = Saved(kind, access.new_id(), 0, now, now, row.title, seat.name, state, tx.room.path)
+    player_hash = access.hash_token(token or "")
+    tx.records.add_game(new_row(game, {"player": player_hash, "banker": row.banker_token_hash}, row.id))
+    tx.seats.set_game(seat.number, game.id)
+    tx.seats.score_game(game.id, game.version, state.score)
+    row.latest_game = game.id
+    if row.featured_seat == seat.number:
+        row.featured_game = game.id
+    tx.save()
+    return _game_made(tx, game, token, is_new=True)
+
+
+def _game_made(tx: RoomTransaction[Any], game: Saved[Any], token: str | None, *, is_new: bool) -> Made:
+    return Made({**game.view(), "token": token}, is_new, tx.room.paths.game(game.kind.name, game.id))
+
+
+class SeatGames:
+    """Keeps a room in step with the moves in its seats' games."""
+
+    def lock(self, records: Records, room_id: str) -> None:
+        store.find(records, room_id, lock=True)
+
+    def report(self, records: Records, room_id: str, game: Saved[Any]) -> None:
+        if (row := store.find(records, room_id)) is None:
+            raise GameNotFound
+        touch(row)
+        row.latest_game = game.id
+        if row.finished_at is None:
+            Seats(records, row).score_game(game.id, game.version, game.state.score)
+        store.save_counters(records, row)

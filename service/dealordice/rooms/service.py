@@ -1,0 +1,188 @@
+"""The stored rooms of one kind. Each change is one transaction that holds the room's lock."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from dealordice.engine import access, clock
+from dealordice.engine.commands import Attempt, Command, Deferred, MoveRequest, require_spare_key
+from dealordice.engine.kind import Json
+from dealordice.engine.retention import erase_all
+from dealordice.errors import IdempotencyKeyReused, RoomNotFound, Unavailable
+from dealordice.paths import Paths
+from dealordice.rooms import codes, hosting, opening, receipts, retention, seating, store
+from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RemoveRequest
+from dealordice.rooms.rows import RoomRow, Standing
+from dealordice.rooms.seating import Made
+from dealordice.rooms.transaction import RoomTransaction
+from dealordice.rooms.views import Room
+from dealordice.storage.database import Database
+from dealordice.storage.records import Records
+
+R = TypeVar("R")
+
+_PARTS_PER_READ = 10
+
+
+class HostOutcome(NamedTuple, Generic[T]):
+    room: Room[T]
+    result: Any = None
+    replayed: bool = False
+
+
+class StandingsPage(NamedTuple, Generic[T]):
+    room: Room[T]
+    rows: list[Standing]
+    first_rank: int
+
+
+class Rooms(Generic[T]):
+    def __init__(
+        self, kind: RoomKind[T], database: Database, paths: Paths, on_change: Callable[[str], None]
+    ) -> None:
+        self.kind = kind
+        self._database = database
+        self._paths = paths
+        self._on_change = on_change
+
+    # Anyone
+
+    async def create(self, state: T, request: NewRoom) -> Made:
+        tokens = {role: access.new_token() for role in state.roles}
+        return await self._database.write(
+            lambda records: opening.create(records, self.kind, self._paths, state, request, tokens)
+        )
+
+    async def read(self, room_id: str) -> Room[T]:
+        return await self.look(room_id, RoomTransaction.with_leaders)
+
+    async def standings(self, room_id: str, offset: int, limit: int) -> StandingsPage[T]:
+        def page(tx: RoomTransaction[T]) -> StandingsPage[T]:
+            rows = tx.seats.standings(offset, limit)
+            return StandingsPage(tx.with_leaders(), rows, tx.rank(rows[0].score) if rows else 1)
+
+        return await self.look(room_id, page)
+
+    async def log(self, row: RoomRow) -> AsyncIterator[str]:
+        """The events up to that version of the room, as the inside of a JSON list."""
+        for start in range(0, row.log_parts, _PARTS_PER_READ):
+            end = min(start + _PARTS_PER_READ, row.log_parts)
+            parts = await self._database.read(
+                partial(store.log_parts, room_id=row.id, after=start, until=end)
+            )
+            if len(parts) < end - start:
+                raise RoomNotFound  # It was deleted since it was read.
+            yield "".join(parts)
+
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
+        return await self._database.read(lambda records: store.versions(records, ids))
+
+    async def look(self, room_id: str, read: Callable[[RoomTransaction[T]], R]) -> R:
+        return await self._database.read_consistent(
+            lambda records: read(self._begin(records, room_id, lock=False))
+        )
+
+    # Seats
+
+    async def join(self, room_id: str, request: JoinRequest, bearer: str | None) -> Made:
+        token = request.token or access.new_token()
+        return await self._change(room_id, lambda tx: seating.join(tx, request.name, token, bearer))
+
+    async def seat(self, room_id: str, token: str | None) -> Json:
+        return await self.look(room_id, lambda tx: tx.seat_view(tx.require_seat(token)))
+
+    async def answer(self, room_id: str, token: str | None, request: AnswerRequest) -> Json:
+        return await self._change(room_id, lambda tx: seating.answer(tx, token, request))
+
+    async def start_game(self, room_id: str, token: str | None) -> Made:
+        return await self._change(room_id, lambda tx: seating.start_game(tx, token))
+
+    # The host
+
+    async def host(
+        self, attempt: Attempt, request: MoveRequest | Command[T], act: Callable[[RoomTransaction[T]], object]
+    ) -> HostOutcome[T]:
+        """A move that takes an Idempotency-Key."""
+        return await self._change(attempt.id, lambda tx: _with_receipt(tx, attempt, request, act))
+
+    async def play(self, attempt: Attempt, command: Command[T]) -> HostOutcome[T]:
+        return await self.host(attempt, command, lambda tx: hosting.play(tx, command))
+
+    async def try_play(self, attempt: Attempt, command: Command[T]) -> HostOutcome[T] | Deferred[Any]:
+        outcome = await self.play(attempt, command)
+        return outcome.result if isinstance(outcome.result, Deferred) else outcome
+
+    async def remove(self, attempt: Attempt, first: int, last: int | None) -> HostOutcome[T]:
+        request = RemoveRequest(first=first, last=last)
+        outcome = await self.host(attempt, request, lambda tx: hosting.remove(tx, first, last))
+        await self._erase(outcome.result or [])
+        return outcome
+
+    async def new_token(self, attempt: Attempt, number: int) -> str:
+        return await self._as_host(attempt, lambda tx: hosting.new_token(tx, number))
+
+    async def rematch(self, attempt: Attempt, title: str | None, admit: Callable[[], None]) -> Made:
+        return await self._as_host(attempt, lambda tx: opening.rematch(tx, title, admit))
+
+    async def delete(self, attempt: Attempt) -> None:
+        await self._erase(await self._as_host(attempt, lambda tx: retention.mark_deleted(tx.records, tx.row)))
+        with suppress(Unavailable):  # The room is gone already, and the next sweep takes what is left.
+            await retention.erase(self._database, attempt.id)
+
+    async def _erase(self, game_ids: Sequence[str]) -> None:
+        for game_id in game_ids:
+            self._on_change(game_id)
+        await erase_all(self._database, game_ids)
+
+    async def _as_host(self, attempt: Attempt, act: Callable[[RoomTransaction[T]], R]) -> R:
+        def checked(tx: RoomTransaction[T]) -> R:
+            tx.require_role("host", attempt.token)
+            return act(tx)
+
+        return await self._change(attempt.id, checked)
+
+    async def _change(self, room_id: str, act: Callable[[RoomTransaction[T]], R]) -> R:
+        result = await self._database.write(
+            lambda records: act(self._begin(records, room_id, lock=True)), room_id
+        )
+        self._on_change(room_id)
+        return result
+
+    def _begin(self, records: Records, room_id: str, *, lock: bool) -> RoomTransaction[T]:
+        return RoomTransaction.begin(records, self.kind, self._paths, room_id, lock=lock)
+
+
+def _with_receipt(
+    tx: RoomTransaction[T],
+    attempt: Attempt,
+    request: MoveRequest | Command[T],
+    act: Callable[[RoomTransaction[T]], object],
+) -> HostOutcome[T]:
+    role, key, row = tx.state.role_for(request.action), attempt.idempotency_key, tx.row
+    tx.require_role(role, attempt.token)
+    if key and (receipt := store.receipt(tx.records, row.id, role, key)):
+        request_hash, checkpoint = receipt
+        if request_hash != request.fingerprint():
+            raise IdempotencyKeyReused
+        return HostOutcome(receipts.rewind(tx, checkpoint), replayed=True)
+
+    logged = row.log_parts
+    outcome = HostOutcome(result=act(tx), room=tx.with_leaders())
+    if key and not isinstance(outcome.result, Deferred):
+        if row.log_parts == logged:  # With no event, nothing else bounds these receipts.
+            require_spare_key(row.idle_keys)
+            row.idle_keys += 1
+            tx.save()
+        store.add_receipt(
+            tx.records, row.id, role, key, request.fingerprint(), receipts.checkpoint(outcome.room)
+        )
+    return outcome
+
+
+async def find_by_code(database: Database, typed: str) -> RoomRow | None:
+    code = codes.read_code(typed)
+    row = await database.read(lambda records: store.newest_with_code(records, code)) if code else None
+    expired = row and row.finished_at and row.finished_at < clock.days_ago(codes.DAYS_AFTER_THE_FINISH)
+    return None if expired else row

@@ -1,0 +1,129 @@
+"""Queries on a room's own row, its log and its receipts."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from dealordice.rooms.rows import RoomRow
+from dealordice.storage.records import Records, assigning, erasing, limited, versions_query
+from dealordice.storage.tables import DELETED, IS_DELETED, room_log, room_ranks, room_receipts, rooms
+
+_PART_CHARACTERS = 4_000
+_COLUMNS = [field.name for field in fields(RoomRow)]
+_COUNTERS = _COLUMNS[_COLUMNS.index("version") : _COLUMNS.index("snapshot_format")]
+
+_THIS_ROOM = rooms.c.id == bindparam("id")
+_INSERT = insert(rooms)
+_SELECT = select(*rooms.c[*_COLUMNS]).where(_THIS_ROOM)
+_LOCK = _SELECT.with_for_update()
+_SAVE_COUNTERS = update(rooms).where(_THIS_ROOM).values(assigning(*_COUNTERS))
+_SAVE_SNAPSHOT = update(rooms).where(_THIS_ROOM).values(assigning("snapshot_format", "snapshot"))
+_SELECT_VERSIONS = versions_query(rooms)
+_SELECT_BY_CODE = limited(
+    select(*rooms.c[*_COLUMNS])
+    .where(rooms.c.code == bindparam("code"))
+    .order_by(rooms.c.created_at.desc(), rooms.c.generation.desc())
+)
+_SELECT_PAGE = limited(
+    select(*rooms.c[*_COLUMNS]).where(rooms.c.id > bindparam("after")).order_by(rooms.c.id)
+)
+
+_INSERT_PART = insert(room_log)
+_SELECT_PARTS = (
+    select(room_log.c.body)
+    .where(room_log.c.room_id == bindparam("id"))
+    .where(room_log.c.part > bindparam("after"), room_log.c.part <= bindparam("until"))
+    .order_by(room_log.c.part)
+)
+_INSERT_RECEIPT = insert(room_receipts)
+_SELECT_RECEIPT = select(room_receipts.c.request_hash, room_receipts.c.checkpoint).where(
+    *(key == bindparam(key.name) for key in room_receipts.primary_key)
+)
+
+_MARK_DELETED = (
+    update(rooms).where(_THIS_ROOM).values(assigning("kind", "version", "code", "title", "snapshot"))
+)
+_SELECT_DELETED = select(rooms.c.id).where(IS_DELETED)
+_ERASING = (
+    *(erasing(table, "room_id") for table in (room_receipts, room_log, room_ranks)),
+    delete(rooms).where(_THIS_ROOM),
+)
+
+
+def add(records: Records, room: RoomRow) -> None:
+    records.change(_INSERT, **{name: getattr(room, name) for name in _COLUMNS})
+
+
+def find(records: Records, room_id: str, *, lock: bool = False) -> RoomRow | None:
+    """With `lock`, nothing else changes the room, its seats or their games until the transaction ends."""
+    rows = records.select(_LOCK if lock else _SELECT, id=room_id)
+    return RoomRow(*rows[0]) if rows else None
+
+
+def newest_with_code(records: Records, code: str) -> RoomRow | None:
+    rows = records.select(_SELECT_BY_CODE, code=code, limit=1)
+    return RoomRow(*rows[0]) if rows else None
+
+
+def page(records: Records, after_id: str, limit: int) -> list[RoomRow]:
+    return [RoomRow(*row) for row in records.select(_SELECT_PAGE, after=after_id, limit=limit)]
+
+
+def versions(records: Records, ids: Sequence[str]) -> dict[str, int]:
+    return records.versions(ids, _SELECT_VERSIONS)
+
+
+def save_counters(records: Records, room: RoomRow) -> None:
+    records.change(_SAVE_COUNTERS, id=room.id, **{name: getattr(room, name) for name in _COUNTERS})
+
+
+def save_snapshot(records: Records, room: RoomRow) -> None:
+    records.change(_SAVE_SNAPSHOT, id=room.id, snapshot_format=room.snapshot_format, snapshot=room.snapshot)
+
+
+def append_events(records: Records, room: RoomRow, events: Sequence[str]) -> None:
+    text = ("," if room.log_parts and events else "") + ",".join(events)
+    parts = [
+        {"room_id": room.id, "part": part, "body": text[start : start + _PART_CHARACTERS]}
+        for part, start in enumerate(range(0, len(text), _PART_CHARACTERS), room.log_parts + 1)
+    ]
+    records.change_each(_INSERT_PART, parts)
+    room.log_parts += len(parts)
+
+
+def log_parts(records: Records, room_id: str, after: int, until: int) -> list[str]:
+    return [body for (body,) in records.select(_SELECT_PARTS, id=room_id, after=after, until=until)]
+
+
+def add_receipt(
+    records: Records, room_id: str, role: str, key: str, request_hash: str, checkpoint: str
+) -> None:
+    records.change(
+        _INSERT_RECEIPT,
+        room_id=room_id,
+        role=role,
+        idempotency_key=key,
+        request_hash=request_hash,
+        checkpoint=checkpoint,
+    )
+
+
+def receipt(records: Records, room_id: str, role: str, key: str) -> tuple[str, str] | None:
+    """Its request's hash, and its checkpoint."""
+    return next(iter(records.select(_SELECT_RECEIPT, room_id=room_id, role=role, idempotency_key=key)), None)
+
+
+def mark_deleted(records: Records, room: RoomRow) -> None:
+    """The new version tells streams."""
+    blanked = {"kind": DELETED, "code": None, "title": None, "snapshot": ""}
+    records.change(_MARK_DELETED, id=room.id, version=room.version + 1, **blanked)
+
+
+def deleted(records: Records) -> list[str]:
+    return [room_id for (room_id,) in records.select(_SELECT_DELETED)]
+
+
+def erase_some(records: Records, room_id: str) -> bool:
+    """One bounded step in removing a room that is marked as deleted. True once nothing is left."""
+    return find(records, room_id, lock=True) is None or records.erase_step(room_id, *_ERASING)

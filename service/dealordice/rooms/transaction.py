@@ -1,0 +1,117 @@
+"""One room inside one transaction: what every change to it has in common."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Generic
+
+from pydantic_core import to_json
+
+from dealordice.engine import access, clock
+from dealordice.engine.kind import Json
+from dealordice.engine.snapshots import Snapshot
+from dealordice.errors import LimitReached, RoomFinished, RoomNotFound, TokenRequired, WrongMode, WrongToken
+from dealordice.paths import Paths
+from dealordice.rooms import store
+from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.rows import NO_SCORE, RoomRow, SeatRow
+from dealordice.rooms.rules import Mode, Role
+from dealordice.rooms.seat_store import Seats
+from dealordice.rooms.views import LEADERS, Room
+from dealordice.storage.records import Records
+
+MAX_TOKENS = 50_000  # Joins and new tokens are the only events that a room's length does not bound.
+
+
+class RoomTransaction(Generic[T]):
+    """Refuse before changing anything: on PostgreSQL, undoing a write makes its neighbours run again."""
+
+    def __init__(self, records: Records, kind: RoomKind[T], paths: Paths, row: RoomRow) -> None:
+        state = kind.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))
+        self.records, self.row, self.seats = records, row, Seats(records, row)
+        self.room = Room(kind, paths, row, state)
+
+    @classmethod
+    def begin(
+        cls, records: Records, kind: RoomKind[T], paths: Paths, room_id: str, *, lock: bool
+    ) -> "RoomTransaction[T]":
+        row = store.find(records, room_id, lock=lock) if access.is_id(room_id) else None
+        if row is None or row.kind != kind.name:
+            raise RoomNotFound
+        return cls(records, kind, paths, row)
+
+    @property
+    def state(self) -> T:
+        return self.room.state
+
+    @property
+    def starting_cents(self) -> int | None:
+        return self.state.starting_cents if self.row.mode == "together" else None
+
+    def with_leaders(self) -> Room[T]:
+        return replace(self.room, leaders=self.seats.standings(0, LEADERS))
+
+    def rank(self, score: int) -> int:
+        return 0 if score == NO_SCORE else self.seats.rank(score, self.starting_cents)
+
+    def seat_view(self, seat: SeatRow) -> Json:
+        return self.room.seat_view(seat, self.rank(seat.standing.score))
+
+    def is_host(self, token: str | None) -> bool:
+        return token is not None and access.holder(token, self._token_hashes) == "host"
+
+    def require_role(self, role: Role, token: str | None) -> None:
+        access.require_role(role, token, self._token_hashes)
+
+    def require_seat(self, token: str | None) -> SeatRow:
+        if token is None:
+            raise TokenRequired
+        if seat := self.seats.with_token(access.hash_token(token)):
+            return seat
+        raise WrongToken("No seat in this room has that token. It may have been replaced or removed.")
+
+    def require_mode(self, mode: Mode) -> None:
+        if self.row.mode != mode:
+            raise WrongMode(f'This is for rooms in the mode "{mode}", and this one is "{self.row.mode}".')
+
+    def require_unfinished(self) -> None:
+        if self.room.finished:
+            raise RoomFinished
+
+    def count_token(self) -> None:
+        if self.row.tokens_issued >= MAX_TOKENS:
+            raise LimitReached(f"A room takes {MAX_TOKENS:,} joins and new tokens in all. Its seats play on.")
+        self.row.tokens_issued += 1
+
+    def touch(self) -> None:
+        """Begin a new version."""
+        touch(self.row)
+
+    def advance(self, state: T) -> None:
+        """Every new state closes the open prompt, and may open the next."""
+        row, self.room = self.row, replace(self.room, state=state)
+        row.answered = 0
+        if state.asks:
+            row.prompt += 1
+        if state.phase == "finished":
+            row.finished_at = row.updated_at
+        row.snapshot_format, row.snapshot = self.room.kind.snapshots.dump(state)
+        store.save_snapshot(self.records, row)
+
+    def event(self, type: str, **fields: object) -> str:
+        return to_json(
+            {"version": self.row.version, "at": self.row.updated_at, "type": type, **fields}
+        ).decode()
+
+    def save(self, events: Iterable[str] = ()) -> None:
+        if listed := list(events):
+            store.append_events(self.records, self.row, listed)
+        store.save_counters(self.records, self.row)
+
+    @property
+    def _token_hashes(self) -> dict[Role, str | None]:
+        return {"host": self.row.host_token_hash, "banker": self.row.banker_token_hash}
+
+
+def touch(row: RoomRow) -> None:
+    row.version += 1
+    row.updated_at = clock.now()

@@ -1,0 +1,176 @@
+"""Checks a room's transcript by playing it again, down to each seat's score."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dealordice.engine import verify as games
+from dealordice.engine.kind import Json
+from dealordice.engine.mismatch import Mismatch, compare, reading
+from dealordice.engine.schemas import fairness_view
+from dealordice.engine.verify import Verified
+from dealordice.fairness import Seeds
+from dealordice.rooms.answers import answers_object, next_digest
+from dealordice.rooms.kind import RoomKind
+from dealordice.rooms.rows import Standing, stored_score
+from dealordice.rooms.rules import Change, Entry, Settlement
+from dealordice.rooms.views import LEADERS, ranked, score_view
+from dealordice.score import Score
+from dealordice.validation.fields import Whole
+
+_NUMBER = Whole(0, 2**62)
+
+
+def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str | None = None) -> Verified:
+    """Raises Mismatch unless every draw, answer and score agrees with the transcript."""
+    view, seats, events = (transcript.get(part) for part in ("room", "seats", "events"))
+    if not (isinstance(view, dict) and isinstance(seats, list) and isinstance(events, list)):
+        raise Mismatch(
+            'This is not a transcript: it needs "room", "seats" and "events". Save the /transcript.'
+        )
+    with reading("room"):
+        replay = _Replay(kinds, view, commitment)
+    for index, event in enumerate(events):
+        with reading(f"events[{index}]"):
+            replay.apply(event, f"events[{index}]")
+    if not replay.finished:
+        raise Mismatch(f"The {len(events)} events do not finish the room, so some are missing.")
+
+    verified = replay.verified(len(events))
+    with reading("seats"):
+        if not replay.together:
+            verified = _score_games(replay, view, seats, verified)
+        standings = replay.standings()
+        compare(standings, seats, "seats")
+        leaders = [{name: seat[name] for name in ("name", "game", *standings[0])} for seat in seats[:LEADERS]]
+    compare({**replay.view(), "leaders": leaders}, view, "room")
+    return verified
+
+
+class _Replay:
+    def __init__(self, kinds: Mapping[str, RoomKind[Any]], view: Json, commitment: str | None) -> None:
+        if view["kind"] not in kinds or view["mode"] not in ("together", "apart"):
+            raise Mismatch("This is not a kind of room that this release knows.")
+        if view["phase"] != "finished":
+            raise Mismatch("The room is not finished, so its seed is still secret. Close it, then verify.")
+        self.kind, self.together = kinds[view["kind"]], view["mode"] == "together"
+        if commitment and not self.together:
+            raise Mismatch("Seats that play apart have a commitment each. Give it with that seat's game.")
+        seeds = games.revealed_seeds(view["fairness"], commitment) if self.together else Seeds.create()
+        self.state = self.kind.restart(view, seeds)
+        self.seats: dict[int, Change] = {}
+        self.finished = False
+        self._last_seat = 0
+        self._prompt = 1 if self.state.asks else 0
+        self._digest: str | None = None
+
+    def apply(self, event: Json, where: str) -> None:
+        if event["type"] in ("remove", "new_token"):
+            if (number := _NUMBER.read(event["number"])) not in self.seats:
+                raise Mismatch(f"{where} names seat {number}, which is not in the room.")
+            if event["type"] == "remove":
+                del self.seats[number]
+        elif self.finished:
+            raise Mismatch(f"{where} comes after the room finished.")
+        elif event["type"] == "join":
+            self._join(_NUMBER.read(event["number"]), where)
+        elif event["type"] == "close":
+            self.finished = True
+            if self.together:
+                self._settled(self.state.close(self._entries({})))
+        elif not self.together:
+            raise Mismatch(f"{where} is a move for a room that plays together.")
+        elif event["type"] == "settle":
+            self._settle(event, where)
+        else:
+            state, happened = self.kind.replay(self.state, event)
+            compare(self.kind.game.event(happened, event["version"], event["at"]), event, where)
+            self._advance(state)
+
+    def standings(self) -> list[Json]:
+        rows = [
+            Standing(number, "", stored_score(cents), label, outcome, None, None)
+            for number, (cents, label, outcome), _ in self.seats.values()
+        ]
+        rows.sort(key=lambda row: (-row.score, row.number))
+        return [score_view(row, rank) for row, rank in ranked(rows)]
+
+    def view(self) -> Json:
+        fairness = fairness_view(self.state.seeds, revealed=True) if self.together else None
+        ended: Json = {
+            "actions": [],
+            "turn": None,
+            "prompt": None,
+            "fairness": fairness,
+            "answers_digest": self._digest,
+        }
+        return {**self.kind.view(self.state), **ended, "seats": len(self.seats)}
+
+    def verified(self, moves: int) -> Verified:
+        lone = self.state.lone_game(self.state.seeds)
+        return Verified(moves, games.caveats(self.kind.game, lone))
+
+    def _join(self, number: int, where: str) -> None:
+        if number <= self._last_seat:
+            raise Mismatch(f"{where} gives the seat number {number}, which is not a new one.")
+        self._last_seat = number
+        self.seats[number] = Change(number, Score(self.state.starting_cents if self.together else None), None)
+
+    def _settle(self, event: Json, where: str) -> None:
+        if not self.state.asks:
+            raise Mismatch(f"{where} settles while no prompt is open.")
+        entries = self._entries(event["answers"])
+        if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
+            raise Mismatch(f"{where} has an answer from seat {min(strangers)[:20]}, which was not in.")
+        settlement = self.state.settle(entries, event.get("client_seed"))
+        self._digest = next_digest(self._digest, answers_object(entries))
+        compare({"prompt": self._prompt, **settlement.details, "answers_digest": self._digest}, event, where)
+        self._settled(settlement)
+
+    def _entries(self, answers: Json) -> list[Entry]:
+        def text(number: int, cents: int | None) -> str | None:
+            if str(number) not in answers:
+                return None
+            request = self.kind.answers[self.state.asks].model_validate({**answers[str(number)], "prompt": 0})
+            return request.answer_text(self.state, cents)
+
+        still_in = [seat for seat in self.seats.values() if seat.score.outcome is None]
+        return [
+            Entry(number, score.cents, memo, text(number, score.cents)) for number, score, memo in still_in
+        ]
+
+    def _settled(self, settlement: Settlement[Any]) -> None:
+        self.seats |= {change.number: change for change in settlement.changes}
+        self._advance(settlement.state)
+
+    def _advance(self, state: Any) -> None:
+        self.state, self.finished = state, state.phase == "finished"
+        self._prompt += bool(state.asks)
+
+
+def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verified) -> Verified:
+    """Each score is that of the seat's own game, at the version that it had when the room closed."""
+    kind, moves, unfinished = replay.kind, verified.moves, 0
+    for index, seat in enumerate(seats):
+        if (transcript := seat.get("transcript")) is None or seat["number"] not in replay.seats:
+            continue
+        where, game = f"seats[{index}]", transcript["game"]
+        version = Whole(0, len(transcript["events"])).read(seat["scored_version"])
+        rules = kind.view(kind.restart(game, replay.state.seeds))
+        compare(kind.view(replay.state), rules, f"{where}'s rules")
+        if not (seat["game"].endswith(f"/{game['id']}") and game["room"].endswith(f"/{view['id']}")):
+            raise Mismatch(f"{where} holds the transcript of another game.")
+        if game["phase"] == "finished":
+            try:
+                played = games.verify({kind.name: kind.game}, transcript)
+            except Mismatch as mismatch:
+                raise Mismatch(f"In the game of {where}: {mismatch}") from None
+            score, moves = played.scores[version], moves + played.moves
+        else:
+            score, unfinished = (
+                Score(kind.recorded_cents(game, transcript["events"][:version])),
+                unfinished + 1,
+            )
+        number = int(seat["number"])
+        replay.seats[number] = Change(number, score, None)
+    caveat = f"{unfinished:,} of the games are unfinished, so their draws could not be checked."
+    return Verified(moves, verified.caveats + [caveat] * bool(unfinished))

@@ -1,0 +1,143 @@
+"""Rooms, standings and seats as clients see them. Only `seat_view` shows a pending answer."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from dealordice.engine.kind import Json
+from dealordice.engine.schemas import fairness_view
+from dealordice.money import to_units
+from dealordice.paths import Paths
+from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.rows import NO_SCORE, RoomRow, SeatRow, Standing, score_cents, stored_score
+from dealordice.rooms.schemas import Prompt, RoomBase, Seat, SeatScore, StandingsRow
+
+LEADERS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Room(Generic[T]):
+    """A room at one version."""
+
+    kind: RoomKind[T]
+    paths: Paths
+    row: RoomRow
+    state: T
+    leaders: Sequence[Standing] = ()
+
+    @property
+    def path(self) -> str:
+        return self.paths.room(self.kind.name, self.row.id)
+
+    @property
+    def finished(self) -> bool:
+        return self.row.finished_at is not None
+
+    @property
+    def phase(self) -> str:
+        return "finished" if self.finished else self.state.phase if self.row.mode == "together" else "play"
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return self.state.actions if self.row.mode == "together" else ()
+
+    @property
+    def open_prompt(self) -> int | None:
+        return self.row.prompt if self.row.mode == "together" and self.state.asks else None
+
+    def view(self) -> Json:
+        row, together, actions = self.row, self.row.mode == "together", self.actions
+        prompt: Prompt = {"number": row.prompt, "answered": row.answered, "expected": row.still_in}
+        base: RoomBase = {
+            "id": row.id,
+            "kind": row.kind,
+            "mode": row.mode,
+            "title": row.title,
+            "created_at": row.created_at,
+            "updated_at": row.updated_at,
+            "version": row.version,
+            "phase": self.phase,
+            "actions": list(actions),
+            "turn": self.state.role_for(actions[0]) if actions else None,
+            "message": self.kind.message(self.state) if together else _APART_MESSAGES[self.phase],
+            "code": row.code,
+            "locked": bool(row.locked),
+            "seats": row.seats,
+            "max_seats": row.max_seats,
+            "leaders": [self.row_view(leader, rank) for leader, rank in ranked(self.leaders)],
+            "prompt": prompt if self.open_prompt else None,
+            "answers_digest": row.answers_digest,
+            "fairness": fairness_view(self.state.seeds, revealed=self.finished) if together else None,
+            "featured_seat": row.featured_seat,
+            "featured_game": self._game_path(row.featured_game if row.featured_seat else row.latest_game),
+            "next": row.next_id and self.paths.room(row.kind, row.next_id),
+        }
+        return {**base, **self.kind.view(self.state)}
+
+    def seat_view(self, seat: SeatRow, rank: int) -> Json:
+        pending = seat.answer if seat.answer_prompt == self.open_prompt else None
+        base: Seat = {
+            **self.row_view(seat.standing, rank),
+            "version": self.row.version,
+            "answer": {"prompt": seat.answer_prompt, **json.loads(pending)} if pending else None,
+        }
+        return {**base, **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.memo)}
+
+    def row_view(self, standing: Standing, rank: int) -> StandingsRow:
+        return {
+            **score_view(standing, rank),
+            "name": standing.name,
+            "game": self._game_path(standing.game_id),
+        }
+
+    def _game_path(self, game_id: str | None) -> str | None:
+        return game_id and self.paths.game(self.row.kind, game_id)
+
+
+def ranked(
+    standings: Iterable[Standing], offset: int = 0, first_rank: int = 1
+) -> Iterator[tuple[Standing, int]]:
+    """For rows in order, from `offset`. A tie may have begun on an earlier page, hence `first_rank`."""
+    rank, previous = first_rank, None
+    for place, standing in enumerate(standings, offset + 1):
+        if previous not in (None, standing.score):
+            rank = place
+        previous = standing.score
+        yield standing, rank
+
+
+def score_view(standing: Standing, rank: int) -> SeatScore:
+    scored = standing.score != NO_SCORE
+    return {
+        "number": standing.number,
+        "rank": rank if scored else None,
+        "score": to_units(standing.score) if scored else None,
+        "label": standing.label,
+        "outcome": standing.outcome,
+    }
+
+
+_APART_MESSAGES = {
+    "play": "Each player has a game of their own, to play whenever they like.",
+    "finished": "The room is closed, and the standings are final.",
+}
+
+
+def example_room(kind: RoomKind[T]) -> Room[T]:
+    state, time = kind.example(), "2026-01-01T20:00:00.000Z"
+    row = RoomRow(
+        "0c9b3e7a5d1f4c28b6e04a97d3f5182c",
+        kind.name,
+        "together",
+        "BCD234",
+        0,
+        time,
+        "Games night",
+        "",
+        None,
+        1_000,
+    )
+    row = replace(row, version=5, updated_at=time, seats=1, still_in=1, prompt=1, answered=1)
+    leader = Standing(1, "Table 3", stored_score(state.starting_cents), None, None, None, None)
+    return Room(kind, Paths(), row, state, [leader])
