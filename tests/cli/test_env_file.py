@@ -72,3 +72,10 @@ def test_a_servers_workers_and_both_games_take_their_key_from_it(serve, file):
     for game in ("deal", "dice"):
         assert "Give it with --api-key" in complaint("play", game, "--url", server.url)
         assert call("play", game, "--url", server.url, "--env-file", file).returncode == 0
+
+
+def test_a_misspelt_setting_is_an_error_and_one_without_its_prefix_a_warning(file):
+    file.write_text("DEALORDICE_DATABSE_URL=sqlite:///typo.db")
+    assert "DEALORDICE_DATABSE_URL in" in complaint("purge", "--older-than", 0, "--env-file", file)
+    file.write_text(f"API_KEY=secret\nDEALORDICE_DATABASE_URL=sqlite:///{file.parent}/games.db")
+    assert "The setting is DEALORDICE_API_KEY." in call("migrate", "--env-file", file).stderr

@@ -372,11 +372,14 @@ def test_at_the_limit_the_longest_wait_makes_room_and_else_the_newcomer_is_close
     assert server.log().count("The limit of 3 connections is reached") == 1
 
 
-def test_silent_connections_lock_nobody_out_when_files_are_few(serve, connect_to, program):
+@pytest.mark.parametrize(
+    "sent", [b"", head(f"POST {DICE}/games", "Content-Length: 10") + b"{"], ids=["silent", "half"]
+)
+def test_stalled_connections_lock_nobody_out_when_files_are_few(serve, connect_to, program, sent):
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
     server = serve(command=(program("sh"), "-c", 'ulimit -n 1024 && exec "$@"', "sh", *COMMAND, "serve"))
-    silent = [connect_to(server) for _ in range(1100)]
+    silent = [connect_to(server, sent) for _ in range(1100)]
     for target in ("GET /", "GET /readyz", f"POST {DICE}/games"):
         assert connect_to(server, head(target)).response().is_success
     assert silent[0].at_end()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,16 +10,29 @@ import typer
 from dotenv.parser import parse_stream
 
 from dealordice.errors import SetupError
+from dealordice.settings import PREFIX, Settings
 
 
 def _load(path: Path | None) -> None:
     if path is None:
         return
     already_set = {name.upper() for name in os.environ}  # Settings ignore the letter case of names.
+    variables = _read(path)
+    _check_names(path, {name.upper() for name, _ in variables}, already_set)
     try:
-        os.environ.update({name: value for name, value in _read(path) if name.upper() not in already_set})
+        os.environ.update({name: value for name, value in variables if name.upper() not in already_set})
     except UnicodeEncodeError:
         raise SetupError(f"{path} has a character that this locale lacks. Set PYTHONUTF8=1.") from None
+
+
+def _check_names(path: Path, names: set[str], already_set: set[str]) -> None:
+    """A setting that is passed over could leave the server open, or purge the wrong database."""
+    settings = {PREFIX + name.upper() for name in Settings.model_fields}
+    for name in sorted(names):
+        if name.startswith(PREFIX) and name not in settings:
+            raise SetupError(f"{name} in {path} is not a setting. Check its spelling.")
+        if PREFIX + name in settings - names - already_set:  # It may be meant for another program.
+            print(f"dealordice: {name} in {path} is ignored. The setting is {PREFIX}{name}.", file=sys.stderr)
 
 
 def _read(path: Path) -> list[tuple[str, str]]:

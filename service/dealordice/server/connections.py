@@ -39,7 +39,7 @@ class Connections:
 
     def admit(self, connection: "Connection", running_requests: int) -> None:
         """Requests count too, because one can outlive the client that sent it."""
-        if running_requests >= self.limit or (len(self.open) >= self.limit and not self._make_room()):
+        if max(running_requests, len(self.open)) >= self.limit and not self._make_room():
             self._warn()
             connection.drop()
             return

@@ -13,12 +13,13 @@ MAX_DOWNLOADS = 200
 class Downloads:
     def __init__(self) -> None:
         self._open = 0
-        self._turn = asyncio.Lock()
+        # Two lines, so that a short download does not wait behind the long ones.
+        self._starting, self._continuing = asyncio.Lock(), asyncio.Lock()
 
     async def pace(self, parts: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
-        """The same bytes, in at least one piece. What fits in the first is never refused or made to wait."""
+        """The same bytes, in at least one piece. What fits in the first is never refused."""
         async with aclosing(parts):
-            piece = await next_piece(parts)
+            piece = await _in_turn(self._starting, parts)
             if len(piece) < PIECE_BYTES:
                 yield piece
                 return
@@ -28,12 +29,17 @@ class Downloads:
             try:
                 while piece:
                     yield piece
-                    # One piece for each turn of the event loop, however many are downloading.
-                    async with self._turn:
-                        piece = await next_piece(parts)
-                        await asyncio.sleep(0)
+                    piece = await _in_turn(self._continuing, parts)
             finally:
                 self._open -= 1
+
+
+async def _in_turn(line: asyncio.Lock, parts: AsyncIterator[bytes]) -> bytes:
+    """One piece for each turn of the event loop, however many are downloading."""
+    async with line:
+        piece = await next_piece(parts)
+        await asyncio.sleep(0)
+    return piece
 
 
 async def next_piece(parts: AsyncIterator[bytes]) -> bytes:

@@ -40,6 +40,8 @@ class Streams:
             while True:
                 if latest is channel.latest and channel.update and channel.update.after == version:
                     yield channel.update.messages
+                elif version >= latest.version:
+                    yield latest.message
                 else:
                     async with aclosing(self._downloads.pace(_catch_up(feed, id, version, latest))) as pieces:
                         async for piece in pieces:
