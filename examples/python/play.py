@@ -1,4 +1,4 @@
-"""Plays both games with a generated client. Usage: python play.py [SERVER]
+"""Plays both games, and a room, with a generated client. Usage: python play.py [SERVER]
 
 First generate the client beside this file:
 
@@ -11,6 +11,13 @@ from typing import TypeVar
 
 from deal_or_dice_client import AuthenticatedClient, Client, models
 from deal_or_dice_client.api.chuck_a_luck import create_dice_game, list_dice_events, place_bet, quit_dice_game
+from deal_or_dice_client.api.chuck_a_luck_rooms import (
+    create_dice_room,
+    get_dice_room_transcript,
+    join_dice_room,
+    place_room_bets,
+    settle_dice_room,
+)
 from deal_or_dice_client.api.deal_or_no_deal import (
     analyse_deal_game,
     create_deal_game,
@@ -20,6 +27,7 @@ from deal_or_dice_client.api.deal_or_no_deal import (
     open_cases,
     pick_case,
 )
+from deal_or_dice_client.api.room_codes import find_room
 
 T = TypeVar("T")
 SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8000"
@@ -66,5 +74,21 @@ def play_dice() -> None:
         print(event.message if isinstance(event, models.RollEvent) else game.message)
 
 
+def play_room() -> None:
+    anyone = AuthenticatedClient(SERVER, "unused")
+    room = ok(create_dice_room.sync(client=anyone, body=models.NewDiceRoom(roll_limit=1)))
+    found = ok(find_room.sync(room.code, client=anyone))
+    for face, name in enumerate(["Ones", "Twos"], 1):
+        seat = ok(join_dice_room.sync(found.id, client=anyone, body=models.JoinRequest(name=name)))
+        bets = models.BetsAnswer(prompt=1, bets=[models.Stake(amount=2, number=face)])
+        ok(place_room_bets.sync(room.id, client=AuthenticatedClient(SERVER, seat.token), body=bets))
+    settle = models.DiceSettleRequest(prompt=1, client_seed=secrets.token_hex(16))
+    ok(settle_dice_room.sync(room.id, client=AuthenticatedClient(SERVER, room.token), body=settle))
+    transcript = ok(get_dice_room_transcript.sync(room.id, client=anyone))
+    for row in transcript.seats:
+        print(f"Rank {row.rank}: {row.name}, with {row.score}")
+
+
 play_deal()
 play_dice()
+play_room()

@@ -1,4 +1,4 @@
-// Plays both games with generated types. Usage: npm ci && npm start -- [SERVER]
+// Plays both games, and a room, with generated types. Usage: npm ci && npm start -- [SERVER]
 import { randomUUID } from "node:crypto";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./generated/api.js";
@@ -46,5 +46,23 @@ async function playDice() {
   for (const event of items) console.log(event.type === "roll" ? event.message : game.message);
 }
 
+async function playRoom() {
+  const route = "/v1/deal-or-no-deal/rooms";
+  const host = await ok(api.POST(route, { body: { format: "one-round" } }));
+  const { id } = await ok(api.GET("/v1/codes/{code}", { params: { path: { code: host.code } } }));
+  const params = { path: { id } };
+  await ok(api.POST(`${route}/{id}/pick`, { ...as(host), body: { case: 25, client_seed: randomUUID() } }));
+  await ok(api.POST(`${route}/{id}/open`, { ...as(host), body: { cases: [1, 2, 3, 4, 5, 6] } }));
+  const prompt = (await ok(api.POST(`${route}/{id}/offer`, as(host)))).prompt?.number ?? 0;
+  for (const name of ["Dealer", "Gambler"]) {
+    const { token } = await ok(api.POST(`${route}/{id}/seats`, { params, body: { name } }));
+    const headers = { Authorization: `Bearer ${token}` };
+    await ok(api.POST(`${route}/{id}/decision`, { params, headers, body: { prompt, deal: name === "Dealer" } }));
+  }
+  const { leaders } = await ok(api.POST(`${route}/{id}/settle`, { ...as(host), body: { prompt } }));
+  for (const { rank, name, score } of leaders) console.log(`Rank ${rank}: ${name}, with ${score}`);
+}
+
 await playDeal();
 await playDice();
+await playRoom();

@@ -1,11 +1,13 @@
 """The examples, with clients generated here from the saved OpenAPI document."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.commands import call
 from tests.support.processes import ROOT
 
 DEAL_ENDING = ("Congratulations, you win", "Congratulations on your nerve", "Hard luck")
@@ -25,24 +27,27 @@ def copy_of(example, tmp_path):
     return shutil.copytree(ROOT / "examples" / example, tmp_path / "examples" / example, ignore=generated)
 
 
-def assert_both_games_were_played(output):
+def assert_both_games_and_a_room_were_played(output):
     assert "Deal or no deal?" in output
     assert any(line.startswith(DEAL_ENDING) for line in output.splitlines())
     assert output.count("The three numbers rolled are") == 3
     assert DICE_ENDING in output
+    assert len(re.findall(r"^Rank [12]: \w+, with \d", output, re.MULTILINE)) == 2
 
 
 def test_the_typescript_client_compiles_strictly_and_plays(program, sqlite_server, tmp_path):
     npm, folder = program("npm"), copy_of("typescript", tmp_path)
     output_of(npm, "ci", "--no-audit", "--prefer-offline", cwd=folder)
-    assert_both_games_were_played(output_of(npm, "start", "--", sqlite_server.url, cwd=folder))
+    assert_both_games_and_a_room_were_played(output_of(npm, "start", "--", sqlite_server.url, cwd=folder))
 
 
 def test_the_python_client_is_generated_without_warnings_and_plays(sqlite_server, tmp_path):
     folder = copy_of("python", tmp_path)
     generate = ("generate", "--path", "../../openapi/openapi.json", "--meta", "none", "--fail-on-warning")
     output_of("openapi-python-client", *generate, cwd=folder)
-    assert_both_games_were_played(output_of(sys.executable, "play.py", sqlite_server.url, cwd=folder))
+    assert_both_games_and_a_room_were_played(
+        output_of(sys.executable, "play.py", sqlite_server.url, cwd=folder)
+    )
 
 
 def test_the_curl_scripts_play(program, sqlite_server):
@@ -53,3 +58,17 @@ def test_the_curl_scripts_play(program, sqlite_server):
     )
     last_line = output_of(ROOT / "examples/curl/dice.sh", sqlite_server.url).splitlines()[-1]
     assert last_line.startswith((DICE_ENDING, "I am sorry, but your bank balance is zero"))
+
+
+def test_the_example_bot_plays_a_room_that_verifies(sqlite_server):
+    first, *lines = output_of(
+        sys.executable, ROOT / "examples/bot/room_bot.py", sqlite_server.url
+    ).splitlines()
+    assert sorted(line.split()[1] for line in lines[-5:]) == [
+        "Bold",
+        "Careful",
+        "Reckless",
+        "Steady",
+        "Timid",
+    ]
+    assert "the scores of all 5 seats" in call("verify", first.split()[-1]).stdout

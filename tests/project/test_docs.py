@@ -31,7 +31,7 @@ def assert_prints_its_comments(block, *interpreter):
         assert found, text
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/odds.md", "docs/teachers.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/odds.md", "docs/rooms.md", "docs/teachers.md"])
 def test_the_curl_sessions(program, sqlite_server, page):
     program("curl")
     session = "\n".join(blocks(page, "bash")).replace("http://127.0.0.1:8000", sqlite_server.url)

@@ -383,6 +383,8 @@ def test_stalled_connections_lock_nobody_out_when_files_are_few(serve, connect_t
     for target in ("GET /", "GET /readyz", f"POST {DICE}/games"):
         assert connect_to(server, head(target)).response().is_success
     assert silent[0].at_end()
+    for client in silent:
+        client.close()
     assert server.log().count("The limit of 832 connections is reached") == 1
     assert server.stop() == 0
     assert '"level":"error"' not in server.log()

@@ -1,4 +1,4 @@
-"""Saves today's storage format, with games in every phase, for all later releases to open.
+"""Saves today's storage format, with games and rooms in every phase, for all later releases to open.
 
 Run it once for each new format: python -m tests.storage.make_fixture NAME
 """
@@ -17,6 +17,7 @@ from dealordice.storage.tables import metadata
 from tests.support.databases import connected
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
+from tests.support.rooms import Host, Seat, bearer
 
 
 def games_in_every_phase(http):
@@ -24,6 +25,7 @@ def games_in_every_phase(http):
     yield demo_deal(http, rounds=[4, 4], banker="fraction", banker_options={"fractions": [0.5, 1]})
     yield demo_deal(http)
     yield (player := demo_deal(http, banker="human"))
+    player.move("offer", token=player.banker_token, amount=5, headers={"Idempotency-Key": "corrected"})
     player.move("offer", token=player.banker_token, amount=0.5, label="A bun")
     yield (player := demo_deal(http))
     player.move("offer")
@@ -43,6 +45,60 @@ def games_in_every_phase(http):
         player.move("bets", amount=amount, number=6, client_seed="alice")
 
 
+def rooms_in_every_phase(http):
+    """Each with its seats."""
+    for steps in range(6):  # up to the pick, the offer, a pending answer, the swap, the end and a rematch
+        host = Host(
+            http, DEAL, prizes=[100, 500, {"amount": 999, "label": "Cake"}], swap=True, currency="JPY"
+        )
+        seats = [host.join(name) for name in ("Zoë", "Table 2")]
+        if steps > 0:
+            host.move("pick", case=1)
+            host.open_round()
+        if steps > 1:
+            host.move("offer")
+            seats[0].answer("decision", deal=True)
+        for _ in range(min(steps, 4) - 2):
+            host.settle()
+        if steps == 5:
+            rematch = host.rematch()
+            yield rematch, [Seat(rematch, seat.number, seat.token) for seat in seats]
+        yield host, seats
+
+    host = Host(http, DEAL, mode="apart", banker="human", locked=True)
+    seats = [host.join(name, headers=bearer(host.token)) for name in "ABC"]
+    seats[0].start_game().finish()
+    seats[1].start_game().move("pick", case=1)
+    host.move("feature", number=2)
+    yield host, seats
+
+    host = Host(http, DICE, table="casino", balance=100)
+    seats = [host.join(name) for name in "ABC"]
+    for seat in seats:
+        seat.bet(seat.number, seat.number)
+    host.settle(client_seed="x")
+    host.delete("/seats/3")
+    seats[0].answer("bets", bets=[{"amount": 5, "kind": "big"}])
+    yield host, [*seats[:2], host.join("Late")]
+
+
+def saved_rooms(http):
+    rooms = list(rooms_in_every_phase(http))
+    receipt = rooms[-1][0].move("lock", locked=True, headers={"Idempotency-Key": "saved"})
+    rooms[-1][0].move("lock", locked=False)
+    saved = [
+        {
+            "path": host.path,
+            "token": host.token,
+            "banker_token": host.banker_token,
+            "transcript": host.read("transcript"),
+            "seats": {seat.token: seat.read() for seat in seats},
+        }
+        for host, seats in rooms
+    ]
+    return {"rooms": saved, "room_retry": {"key": "saved", "body": {"locked": True}, "answer": receipt}}
+
+
 def play(folder):
     with Server(folder).start() as server:
         players = list(games_in_every_phase(server.http))
@@ -59,8 +115,9 @@ def play(folder):
             }
             for p in players
         ]
+        rooms = saved_rooms(server.http)
         server.stop()
-    return {"games": games, "retry": {"key": "saved", "body": keyed, "answer": receipt}}
+    return {"games": games, "retry": {"key": "saved", "body": keyed, "answer": receipt}, **rooms}
 
 
 def postgres_dump(sqlite_url):

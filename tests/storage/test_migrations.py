@@ -4,13 +4,17 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from dealordice.catalogue import KINDS
+from dealordice.catalogue import KINDS, ROOM_KINDS
 from dealordice.engine.verify import verify
+from dealordice.rooms.verify import verify as verify_room
 from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
 from tests.support.databases import connected, restore, sql
 from tests.support.playing import DICE, Player, refusal
 from tests.support.processes import ROOT, run_command
+from tests.support.rooms import Host, Seat
+
+FOLDERS = sorted((ROOT / "tests/fixtures/databases").iterdir())
 
 # Sentences are made afresh at each read, and these two were wrong: no amount, and praise for a loss.
 CORRECTED = {
@@ -35,9 +39,7 @@ def test_the_migrations_build_the_declared_tables(database_url):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-@pytest.mark.parametrize(
-    "folder", sorted((ROOT / "tests/fixtures/databases").iterdir()), ids=lambda path: path.name
-)
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda path: path.name)
 def test_a_released_database_opens_whole_and_plays_on(start_app, database_url, folder):
     restore(database_url, folder)
     answers = json.loads((folder / "answers.json").read_text())
@@ -54,6 +56,31 @@ def test_a_released_database_opens_whole_and_plays_on(start_app, database_url, f
     retry = answers["retry"]
     assert contains(
         player.move("bets", **retry["body"], headers={"Idempotency-Key": retry["key"]}), retry["answer"]
+    )
+
+
+@pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda path: path.name)
+def test_a_released_databases_rooms_open_whole_and_play_on(start_app, database_url, folder):
+    restore(database_url, folder)
+    answers, http = json.loads((folder / "answers.json").read_text()), start_app(database_url)
+    phases = {saved["transcript"]["room"]["phase"] for saved in answers["rooms"]}
+    assert phases == {"pick", "offer", "decide", "swap", "finished", "bet", "play"}
+
+    for saved in answers["rooms"]:
+        host = Host.resume(http, saved["path"], saved["token"], saved["banker_token"])
+        assert contains(host.read("transcript"), saved["transcript"])
+        for token, seat in saved["seats"].items():
+            assert contains(Seat(host, seat["number"], token).read(), seat)
+        if host.room["prompt"]:
+            host.settle()
+        if host.room["phase"] != "finished":
+            host.move("close")
+        fairness = saved["transcript"]["room"]["fairness"]
+        verify_room(ROOM_KINDS, host.read("transcript"), fairness and fairness["commitment"])
+
+    retry = answers["room_retry"]
+    assert contains(
+        host.move("lock", **retry["body"], headers={"Idempotency-Key": retry["key"]}), retry["answer"]
     )
 
 
