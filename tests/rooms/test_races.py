@@ -238,6 +238,8 @@ def test_moves_waiting_for_a_locked_room_hold_up_nobody_else(two_nodes):
     others = [Player(http, DICE, balance=1000), *apart_room(http, 1)[1]]
     with ThreadPoolExecutor(24) as pool, psycopg.connect(url) as holder:
         holder.execute("SELECT FROM rooms WHERE id = %s FOR UPDATE", [host.room["id"]])
+        # A node that stalls in a removal, or in a group of moves, holds the games too.
+        holder.execute("SELECT FROM games WHERE room_id = %s FOR UPDATE", [host.room["id"]])
         moves = [pool.submit(move, via=two_nodes[n % 2].http) for n, move in enumerate(bets(players))]
         eventually(lambda: all(move.running() for move in moves) and len(sql(url, WAITING_FOR_A_LOCK)) >= 2)
         for node in two_nodes:

@@ -79,7 +79,7 @@ class Games(Generic[S]):
 
     async def try_play(self, attempt: Attempt, command: Command[S]) -> Outcome[S] | Deferred[S]:
         def alone(records: Records) -> Outcome[S] | Deferred[S] | _InRoom:
-            row = self._find(records, attempt.id, lock=True)
+            row = self._of_this_kind(records.game_locked_if_lone(attempt.id))
             return _InRoom(row.room_id) if row.room_id else self._play(records, row, attempt, command)
 
         def in_room(records: Records, room_id: str) -> Outcome[S] | Deferred[S]:
@@ -97,7 +97,7 @@ class Games(Generic[S]):
 
     async def delete(self, attempt: Attempt) -> None:
         def unit(records: Records) -> bool:
-            row = self._find(records, attempt.id, lock=True)
+            row = self._of_this_kind(records.game_locked_if_lone(attempt.id))
             access.require_role("player", attempt.token, _token_hashes(row))
             if row.room_id:
                 raise WrongToken("This game belongs to a room. Only its host can remove it, with its seat.")
@@ -157,7 +157,9 @@ class Games(Generic[S]):
         return Outcome(game)
 
     def _find(self, records: Records, game_id: str, *, lock: bool = False) -> GameRow:
-        row = records.game(game_id, lock=lock)
+        return self._of_this_kind(records.game(game_id, lock=lock))
+
+    def _of_this_kind(self, row: GameRow | None) -> GameRow:
         if row is None or row.kind != self.kind.name:
             raise GameNotFound
         return row

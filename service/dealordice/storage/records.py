@@ -108,6 +108,7 @@ _THIS_GAME = games.c.id == bindparam("id")
 _INSERT_GAME = insert(games)
 _SELECT_GAME = select(games).where(_THIS_GAME)
 _LOCK_GAME = _SELECT_GAME.with_for_update()
+_LOCK_LONE_GAME = _LOCK_GAME.where(games.c.room_id.is_(None))
 _UPDATE_GAME = (
     update(games)
     .where(_THIS_GAME, games.c.version == bindparam("previous"))
@@ -161,6 +162,11 @@ class Records:
         """With `lock`, no other move touches this game until the transaction ends."""
         rows = self.select(_LOCK_GAME if lock else _SELECT_GAME, id=game_id)
         return GameRow._make(rows[0]) if rows else None
+
+    def game_locked_if_lone(self, game_id: str) -> GameRow | None:
+        """A busy room may hold all its games' locks, and waiting for each would take every connection."""
+        rows = self.select(_LOCK_LONE_GAME, id=game_id)
+        return GameRow._make(rows[0]) if rows else self.game(game_id)
 
     def save_move(
         self, game_id: str, version: int, at: str, snapshot_format: int, snapshot: str, event: str
