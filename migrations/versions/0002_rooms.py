@@ -93,6 +93,7 @@ def upgrade() -> None:
         Column("request_hash", Text, nullable=False),
         Column("checkpoint", Text, nullable=False),
     )
+    op.create_table("retired_tokens", _room_id(), Column("token_hash", Text, primary_key=True))
 
 
 def _where(condition: str) -> dict[str, Any]:

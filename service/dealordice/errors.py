@@ -61,7 +61,7 @@ class GameNotFound(Problem, status=404, code="game_not_found", title="Game not f
 
 
 class RoomNotFound(Problem, status=404, code="room_not_found", title="Room not found"):
-    """No room of this kind has that id or code. Check it with the host: the room may have been deleted."""
+    """No room of this kind has that id, or it was deleted. A code is not an id: look it up first."""
 
 
 class SeatNotFound(Problem, status=404, code="seat_not_found", title="Seat not found"):
@@ -84,7 +84,8 @@ class WrongPhase(Problem, status=409, code="wrong_phase", title="Wrong phase"):
     """The game is waiting for another move. Make one of those in "actions"."""
 
     def __init__(self, action: str, actions: Sequence[str]) -> None:
-        super().__init__(f'It is not the time for "{action}". The next move is "{" or ".join(actions)}".')
+        allowed = " or ".join(f'"{name}"' for name in actions)
+        super().__init__(f'It is not the time for "{action}". The next move is {allowed}.')
         self.extra["actions"] = list(actions)
 
 
@@ -114,7 +115,7 @@ class RoomFinished(Problem, status=409, code="room_finished", title="Room finish
 
 
 class PromptClosed(Problem, status=409, code="prompt_closed", title="Prompt closed"):
-    """That prompt is not the open one, so nothing was counted. Read the room for the current question."""
+    """That prompt is not the open one, so this changed nothing. Read the room for the current question."""
 
 
 class SeatOut(Problem, status=409, code="seat_out", title="Seat out"):

@@ -68,6 +68,19 @@ def test_a_join_whose_answer_was_lost_can_be_sent_again(http):
         assert pointers(host.try_join("Other", token=bad)) == ["/token"]
 
 
+def test_a_retried_join_does_not_undo_a_removal_or_a_new_token(http):
+    host, tokens = Host(http, DICE), ["a" * 32, "b" * 32, "c" * 32]
+    for token in tokens:
+        host.join(token[0], token=token)
+    ok(host.send("seats/1/token"))
+    ok(host.delete("/seats/2"), 204)
+    ok(host.delete("/seats?after=0"), 204)
+    for token in tokens:
+        assert refusal(host.try_join("Back", token=token)) == (403, "wrong_token")
+    assert pointers(host.try_join("Host", token=host.token)) == ["/token"]
+    assert pointers(host.get("transcript", format="csv")) == ["/format"]
+
+
 def test_only_the_host_adds_seats_to_a_locked_room(http):
     host = Host(http, DICE, locked=True)
     seat = host.join("Invited", headers=bearer(host.token))

@@ -24,7 +24,7 @@ def test_each_seat_scores_its_own_choices_on_one_board(http):
         2,
         False,
     ]
-    assert (room["prompt"], room["message"]) == (None, "Deal: 1. No deal: 3. Open 2 cases.")
+    assert (room["prompt"], room["message"]) == (None, "Dealt: 1. Playing on: 3. Open 2 cases.")
     assert early.read()["answer"] is None
 
     for number in (2, 3, 4):
@@ -82,6 +82,7 @@ def test_a_corrected_offer_is_a_new_prompt_and_voids_the_answers(http):
     assert refusal(host.send("offer", amount=5)) == refusal(host.send("close", token=host.banker_token))
     host.move("offer", token=host.banker_token, amount=5000)
     seat.answer("decision", deal=True)
+    assert host.move("offer", token=host.banker_token, amount=5000)["prompt"]["answered"] == 1  # a double tap
     room = host.move("offer", token=host.banker_token, amount=50, label="A hamper")
     assert (room["prompt"], seat.read()["answer"]) == ({"number": 2, "answered": 0, "expected": 1}, None)
     assert refusal(seat.send("decision", prompt=1, deal=True)) == (409, "prompt_closed")

@@ -35,12 +35,12 @@ def export(
     async def gather(database: Database) -> list[tuple[str, bytes]]:
         async for rooms in room_pages(database):
             for room in rooms:
-                if title is not None and room.mode == "together" and wanted(room.title):
+                if room.mode == "together" and wanted(room.title):
                     standings = (
                         f"{Paths(load_settings().root_path).room(room.kind, room.id)}/standings?format=csv"
                     )
                     print(
-                        f"A room with that title played together. Its results are at {standings}",
+                        f"A room that played together has no games. See {standings}",
                         file=sys.stderr,
                     )
         return [

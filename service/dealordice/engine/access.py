@@ -55,5 +55,5 @@ def holder(token: str | None, hashes: Mapping[R, str | None]) -> R | None:
 def require_role(role: R, token: str | None, hashes: Mapping[R, str | None]) -> None:
     if holder(token, hashes) != role:
         raise WrongToken(
-            f'Only the {role} may do this. Send the "{token_field(role)}" that creation returned.'
+            f'Only the {role} may do this. Send the "{token_field(role)}" that the {role} was given.'
         )

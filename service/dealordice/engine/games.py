@@ -98,9 +98,9 @@ class Games(Generic[S]):
     async def delete(self, attempt: Attempt) -> None:
         def unit(records: Records) -> bool:
             row = self._of_this_kind(records.game_locked_if_lone(attempt.id))
+            if row.room_id and attempt.token:
+                raise WrongToken("This game belongs to a room. It goes when the host removes its seat.")
             access.require_role("player", attempt.token, _token_hashes(row))
-            if row.room_id:
-                raise WrongToken("This game belongs to a room. Only its host can remove it, with its seat.")
             _require_version(row, attempt)
             records.mark_deleted(row)
             return records.erase_some(row.id)

@@ -78,6 +78,7 @@ def new_token(tx: RoomTransaction[Any], number: int) -> str:
     tx.touch()
     if tx.room.open_prompt and seat.answer_prompt == tx.room.open_prompt:
         tx.row.answered -= 1
+    tx.seats.retire_tokens(number, number)
     tx.seats.set_token(seat.standing, access.hash_token(token))
     tx.save([tx.event("new_token", number=number)])
     return token
@@ -93,6 +94,7 @@ def remove(tx: RoomTransaction[Any], first: int, last: int | None) -> list[str]:
     numbers, outcomes, prompts, game_ids = zip(*leaving, strict=True)
 
     tx.touch()
+    tx.seats.retire_tokens(first, last)
     tx.seats.remove(first, last)
     tx.seats.rerank()
     row.seats -= len(numbers)

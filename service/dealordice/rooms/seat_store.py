@@ -9,7 +9,7 @@ from dealordice.rooms.rows import RoomRow, SeatRow, Standing, score_cents, store
 from dealordice.rooms.rules import Change, Entry
 from dealordice.score import Score
 from dealordice.storage.records import ONE, Records, assigning, limited
-from dealordice.storage.tables import DELETED, games, room_ranks, seats
+from dealordice.storage.tables import DELETED, games, retired_tokens, room_ranks, seats
 
 _HIGHEST_NUMBER = 2**62
 
@@ -67,6 +67,12 @@ _SCORE_GAME = (
     .where(seats.c.game_id == bindparam("game"))
     .values(assigning("score", "label", "outcome", "game_version"))
 )
+_RETIRE_TOKENS = insert(retired_tokens).from_select(
+    retired_tokens.c.keys(), select(seats.c.room_id, seats.c.token_hash).where(_IN_RANGE)
+)
+_IS_RETIRED = select(retired_tokens).where(
+    retired_tokens.c.room_id == bindparam("room"), retired_tokens.c.token_hash == bindparam("token_hash")
+)
 _DELETE_RANGE = delete(seats).where(_IN_RANGE)
 
 _COUNT_AHEAD = select(func.count()).where(_IN_ROOM, seats.c.score > bindparam("score"))
@@ -121,6 +127,12 @@ class Seats:
 
     def with_token(self, token_hash: str) -> SeatRow | None:
         return _seat(self._select(_BY_TOKEN, token_hash=token_hash))
+
+    def is_retired(self, token_hash: str) -> bool:
+        return bool(self._select(_IS_RETIRED, token_hash=token_hash))
+
+    def retire_tokens(self, first: int, last: int | None) -> None:
+        self._change(_RETIRE_TOKENS, first=first, last=last or _HIGHEST_NUMBER)
 
     def has_name(self, name_key: str) -> bool:
         return bool(self._select(_BY_NAME, name_key=name_key))

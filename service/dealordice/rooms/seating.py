@@ -5,7 +5,17 @@ from typing import Any, NamedTuple
 from dealordice.engine import access
 from dealordice.engine.games import new_row
 from dealordice.engine.kind import Json, Saved
-from dealordice.errors import GameNotFound, NameTaken, PromptClosed, RoomFull, RoomLocked, SeatOut, WrongPhase
+from dealordice.errors import (
+    GameNotFound,
+    InvalidRequest,
+    NameTaken,
+    PromptClosed,
+    RoomFull,
+    RoomLocked,
+    SeatOut,
+    WrongPhase,
+    WrongToken,
+)
 from dealordice.fairness import Seeds
 from dealordice.rooms import store
 from dealordice.rooms.names import name_key
@@ -28,9 +38,13 @@ def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) ->
     row, token_hash, key = tx.row, access.hash_token(token), name_key(name)
     if seat := tx.seats.with_token(token_hash):
         return Made({**tx.seat_view(seat), "token": token}, is_new=False)
+    if tx.seats.is_retired(token_hash):
+        raise WrongToken("The host replaced or removed this token's seat. To join afresh, use a new token.")
+    if tx.holder(token):
+        raise InvalidRequest("/token", "This token runs the room, so no seat may have it. Leave it out.")
     tx.require_unfinished()
-    if row.locked and not tx.is_host(bearer):
-        raise RoomLocked
+    if row.locked and tx.holder(bearer) != "host":
+        raise RoomLocked(bearer and "This room is locked, and the token that you sent is not its host's.")
     if row.seats >= row.max_seats:
         raise RoomFull
     if tx.seats.has_name(key):
@@ -68,7 +82,7 @@ def require_prompt(tx: RoomTransaction[Any], number: int) -> None:
     tx.require_unfinished()
     if number != tx.room.open_prompt:
         now = f"Prompt {tx.room.open_prompt} is open" if tx.room.open_prompt else "None is open"
-        raise PromptClosed(f"Prompt {number} is not open, so nothing was counted. {now} now.")
+        raise PromptClosed(f"Prompt {number} is not open, so this request changed nothing. {now} now.")
 
 
 def start_game(tx: RoomTransaction[Any], token: str | None) -> Made:

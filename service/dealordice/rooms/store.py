@@ -7,7 +7,15 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from dealordice.rooms.rows import RoomRow
 from dealordice.storage.records import Records, assigning, erasing, limited, versions_query
-from dealordice.storage.tables import DELETED, IS_DELETED, room_log, room_ranks, room_receipts, rooms
+from dealordice.storage.tables import (
+    DELETED,
+    IS_DELETED,
+    retired_tokens,
+    room_log,
+    room_ranks,
+    room_receipts,
+    rooms,
+)
 
 _PART_CHARACTERS = 4_000
 _COLUMNS = [field.name for field in fields(RoomRow)]
@@ -46,7 +54,7 @@ _MARK_DELETED = (
 )
 _SELECT_DELETED = select(rooms.c.id).where(IS_DELETED)
 _ERASING = (
-    *(erasing(table, "room_id") for table in (room_receipts, room_log, room_ranks)),
+    *(erasing(table, "room_id") for table in (room_receipts, room_log, room_ranks, retired_tokens)),
     delete(rooms).where(_THIS_ROOM),
 )
 

@@ -56,8 +56,8 @@ class RoomTransaction(Generic[T]):
     def seat_view(self, seat: SeatRow) -> Json:
         return self.room.seat_view(seat, self.rank(seat.standing.score))
 
-    def is_host(self, token: str | None) -> bool:
-        return token is not None and access.holder(token, self._token_hashes) == "host"
+    def holder(self, token: str | None) -> Role | None:
+        return access.holder(token, self._token_hashes) if token else None
 
     def require_role(self, role: Role, token: str | None) -> None:
         access.require_role(role, token, self._token_hashes)
@@ -67,6 +67,8 @@ class RoomTransaction(Generic[T]):
             raise TokenRequired
         if seat := self.seats.with_token(access.hash_token(token)):
             return seat
+        if role := self.holder(token):
+            raise WrongToken(f"This is the {role}'s token. Join the room, and send the seat's.")
         raise WrongToken("No seat in this room has that token. It may have been replaced or removed.")
 
     def require_mode(self, mode: Mode) -> None:

@@ -61,13 +61,19 @@ def document() -> dict[str, Any]:
     for room_kind in ROOM_KINDS.values():
         schemas[room_kind.schemas.room.__name__]["examples"] = [example_room(room_kind).view()]
 
-    for path in spec["paths"].values():
-        for operation in path.values():
+    for path, operations_here in spec["paths"].items():
+        for operation in operations_here.values():
+            _order_parameters(operation.get("parameters", []), path)
             _correct(operation, schemas)
     while unused := schemas.keys() - re.findall(r"#/components/schemas/(\w+)", json.dumps(spec)):
         for name in unused:
             del schemas[name]
     return spec
+
+
+def _order_parameters(parameters: list[dict[str, Any]], path: str) -> None:
+    """Generated clients take them by position, so the path's come first, in its order."""
+    parameters.sort(key=lambda each: path.index(f"{{{each['name']}}}") if each["in"] == "path" else len(path))
 
 
 def _correct(operation: dict[str, Any], schemas: dict[str, Any]) -> None:

@@ -159,3 +159,6 @@ room_receipts = Table(
     Column("request_hash", Text, nullable=False),
     Column("checkpoint", Text, nullable=False),
 )
+
+# Replaced and removed seats' tokens, so that a phone which retries its join does not undo the host's act.
+retired_tokens = Table("retired_tokens", metadata, _room_id(), Column("token_hash", Text, primary_key=True))

@@ -93,7 +93,10 @@ def _add_reading_routes(router: RoomRouter[Any], game_name: str, of_this_kind: A
         response_description="The transcript.",
     )
     async def transcript(
-        id: RoomId, rooms: Annotated[Rooms[Any], of_this_kind], services: AppServices
+        id: RoomId,
+        _: Annotated[NoFields, Query()],
+        rooms: Annotated[Rooms[Any], of_this_kind],
+        services: AppServices,
     ) -> Response:
         """The room, its seats and all its events: what `dealordice verify` needs, once it is finished."""
         parts = downloads.transcript(rooms, services.games(rooms.kind.game), id)
@@ -122,7 +125,14 @@ def _csv_standings(id: str, format: str, rooms: Rooms[Any], services: Services) 
 
 def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:
     schemas = router.kind.schemas
-    refusals = errors.RoomFinished, errors.RoomLocked, errors.RoomFull, errors.NameTaken, errors.LimitReached
+    refusals = (
+        errors.WrongToken,
+        errors.RoomFinished,
+        errors.RoomLocked,
+        errors.RoomFull,
+        errors.NameTaken,
+        errors.LimitReached,
+    )
 
     @router.making("/seats", schemas.joined, "seat", *refusals, name=f"join_{game_name}_room")
     async def join(

@@ -41,7 +41,7 @@ def _message(board: Board) -> str:
         return f"The room's case, number {game.held}, had {messages.name(game, game.prize_in(game.held))}."
     if game.phase == "open" and board.tallies and messages.round_is_new(game):
         deals, no_deals, silent = board.tallies[-1]
-        return f"Deal: {deals:,}. No deal: {no_deals + silent:,}. Open {messages.cases_left(game)}."
+        return f"Dealt: {deals:,}. Playing on: {no_deals + silent:,}. Open {messages.cases_left(game)}."
     return messages.message(game)
 
 

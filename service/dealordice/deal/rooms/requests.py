@@ -51,4 +51,8 @@ class OnBoard:
             move = self.command.apply(board.game)
         except WrongPhase:
             raise WrongPhase(self.action, board.actions) from None
-        return move if isinstance(move, Deferred) else Move(replace(board, game=move.state), move.event)
+        if isinstance(move, Deferred):
+            return move
+        if board.phase == "decide" and move.state.offers[-1].prize == board.game.offers[-1].prize:
+            return Move(board, None)  # A banker's double tap is no correction, and must not void the answers.
+        return Move(replace(board, game=move.state), move.event)
