@@ -1,11 +1,11 @@
-"""Usage: scripts/bench [moves] [release] [boardgame] [scale] [streams] [analysis] [memory]
+"""Usage: scripts/bench [moves] [release] [boardgame] [scale] [streams] [rooms] [analysis] [memory]
 With no name, all of them run."""
 
 import os
 import resource
 import sys
 
-from benchmarks import analysis, boardgame, memory, moves, release, scale, streams
+from benchmarks import analysis, boardgame, memory, moves, release, rooms, scale, streams
 from benchmarks.rig import LOAD_CORE, Rig
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "boardgame": boardgame.run,
     "scale": scale.run,
     "streams": streams.run,
+    "rooms": rooms.run,
     "analysis": analysis.run,
     "memory": memory.run,
 }

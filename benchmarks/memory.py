@@ -20,14 +20,14 @@ def run(rig: Rig) -> None:
             until = time.monotonic() + _SECONDS_BETWEEN
             while time.monotonic() < until:
                 players.rate()
-            samples.append(f"{_megabytes(server, 'VmRSS'):.1f}")
+            samples.append(f"{megabytes(server, 'VmRSS'):.1f}")
         print(f"> {kind}, MB every {_SECONDS_BETWEEN} s: {', '.join(samples)}")
 
         server.http.post(f"{DICE}/analysis", json={"balance": 1, "target": 1_000}).raise_for_status()
         players.rate(seconds=5, beside=[ask_without_pause(server)])
-        print(f"> {kind}, peak MB with the largest analyses: {_megabytes(server, 'VmHWM'):.1f}", flush=True)
+        print(f"> {kind}, peak MB with the largest analyses: {megabytes(server, 'VmHWM'):.1f}", flush=True)
 
 
-def _megabytes(server: Server, measure: str) -> float:
+def megabytes(server: Server, measure: str) -> float:
     [kibibytes] = re.findall(rf"{measure}:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())
     return int(kibibytes) * 1_024 / 1e6

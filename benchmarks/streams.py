@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from typing import Any
 
 from benchmarks.load import BET, DICE, Players, create_games, script
 from benchmarks.rig import DATABASES, Rig, in_turns, show_ratio
@@ -21,7 +22,7 @@ def run(rig: Rig) -> None:
         server = rig.serve(rig.new_database(kind))
         _time_a_crowd(server, bare)
 
-        players, watched = Players(server), [game["id"] for game in create_games(server, DICE, CROWD)]
+        players, watched = Players(server), [_path(game) for game in create_games(server, DICE, CROWD)]
         sides = {
             "beside 1,000 idle streams": partial(_rate_beside, players, watched),
             "alone": partial(_rate_beside, players, []),
@@ -32,47 +33,49 @@ def run(rig: Rig) -> None:
         )
 
 
+def _path(game: dict[str, Any]) -> str:
+    return f"{DICE}/games/{game['id']}"
+
+
 def _time_a_crowd(server: Server, bare: Server) -> None:
     [game] = create_games(server, DICE, 1)
     moves = script(DICE, game, [BET] * (_MOVES + 2))
-    with _watching(server, [game["id"]] * CROWD) as crowd, _watching(bare, ["any"] * CROWD) as bare_crowd:
-        _, update = _until_all_see(server, moves.popleft(), crowd)
+    with watching(server, [_path(game)] * CROWD) as crowd, watching(bare, ["/any"] * CROWD) as bare_crowd:
+        _, update = until_all_see(server, moves.popleft(), crowd)
         sides = {
-            "a move, until 1,000 viewers have it": lambda: _until_all_see(server, moves.popleft(), crowd)[0],
-            "a bare write of the same bytes": lambda: _until_all_see(
+            "a move, until 1,000 viewers have it": lambda: until_all_see(server, moves.popleft(), crowd)[0],
+            "a bare write of the same bytes": lambda: until_all_see(
                 bare, b"POST /\r\n\r\n" + update, bare_crowd
             )[0],
         }
         show_ratio("telling 1,000 viewers / a bare write", *in_turns(sides, _MOVES, "ms").values())
 
 
-def _until_all_see(server: Server, request: bytes, crowd: Sequence[socket.socket]) -> tuple[float, bytes]:
+def until_all_see(server: Server, request: bytes, crowd: Sequence[socket.socket]) -> tuple[float, bytes]:
     with socket.create_connection(("127.0.0.1", server.port)) as player:
         started = time.perf_counter()
         player.sendall(request)
-        updates = [_read_state(viewer) for viewer in crowd]
+        updates = [read_state(viewer) for viewer in crowd]
         return (time.perf_counter() - started) * 1_000, updates[0]
 
 
-def _rate_beside(players: Players, game_ids: Sequence[str]) -> float:
-    with _watching(players.server, game_ids):
+def _rate_beside(players: Players, paths: Sequence[str]) -> float:
+    with watching(players.server, paths):
         time.sleep(0.5)  # Viewers arriving or leaving are not idle ones.
         return players.rate(seconds=1.5)
 
 
 @contextmanager
-def _watching(server: Server, game_ids: Sequence[str]) -> Iterator[list[socket.socket]]:
+def watching(server: Server, paths: Sequence[str]) -> Iterator[list[socket.socket]]:
     with ExitStack() as stack:
-        crowd = [
-            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30)) for _ in game_ids
-        ]
-        for viewer, game_id in zip(crowd, game_ids, strict=True):
-            viewer.sendall(f"GET {DICE}/games/{game_id}/stream HTTP/1.1\r\nHost: bench\r\n\r\n".encode())
-            _read_state(viewer)
+        crowd = [stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30)) for _ in paths]
+        for viewer, path in zip(crowd, paths, strict=True):
+            viewer.sendall(f"GET {path}/stream HTTP/1.1\r\nHost: bench\r\n\r\n".encode())
+            read_state(viewer)
         yield crowd
 
 
-def _read_state(viewer: socket.socket) -> bytes:
+def read_state(viewer: socket.socket) -> bytes:
     data = b""
     while b"\n\n" not in data.partition(b"event: state")[2]:
         if not (more := viewer.recv(65_536)):

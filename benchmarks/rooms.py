@@ -1,0 +1,162 @@
+"""What a room costs: beside lone games, with a stream for each seat, and at ten times the size."""
+
+import asyncio
+import socket
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from http.client import HTTPResponse
+
+import uvloop
+
+from benchmarks.load import BET, DICE, Players, connected, create_games, play, script
+from benchmarks.memory import megabytes
+from benchmarks.rig import DATABASES, Rig, in_turns, show_ratio
+from benchmarks.stocked_room import StockedRoom
+from benchmarks.streams import CROWD, read_state, until_all_see, watching
+from tests.support.processes import Server
+
+_ROUNDS = 3
+_QUIET_SECONDS = 0.6  # A room's stream pauses after each message. By then it has sent its last, and is ready.
+_JOINS = 250
+
+
+def run(rig: Rig) -> None:
+    bare = rig.serve("", "benchmarks.bare_broadcast")
+    for kind in DATABASES:
+        print(kind)
+        room = StockedRoom(rig, kind, CROWD)
+        with watching(room.server, [room.path] * CROWD) as crowd:
+            _compare_answers(room, crowd)
+            _compare_settles(room, crowd, bare)
+        print(f"> peak MB with 1,000 seats and their streams: {megabytes(room.server, 'VmHWM'):.1f}")
+
+        small, large = StockedRoom(rig, kind, 1_000), StockedRoom(rig, kind, 10_000)
+        _compare_sizes("a settle", _settle_time, small, large)  # First, since it varies the scores.
+        _compare_sizes("an answer", lambda room: _cost(room.server, room.answers()[:500]), small, large)
+        _compare_sizes(
+            "reading a seat", lambda room: _cost(room.server, room.seat_reads()[:500]), small, large
+        )
+        in_turns({"a lone move's wait in the largest settle": partial(_longest_wait, large)}, _ROUNDS, "ms")
+        _compare_sizes("a join", _join_cost, small, large)  # Last, since it replaces seats.
+
+
+def _compare_answers(room: StockedRoom, crowd: Sequence[socket.socket]) -> None:
+    sides: dict[str, Callable[[], float]] = {
+        "answers, with 1,000 streams read": lambda: uvloop.run(_answer_rate(room, crowd, 64)),
+        "lone moves": partial(Players(room.server).rate, seconds=1),
+    }
+    show_ratio("answers / lone moves", *in_turns(sides, _ROUNDS, "a second").values())
+    uvloop.run(_answer_rate(room, crowd, CROWD))  # For the peak of memory: everyone at the same moment.
+
+
+async def _answer_rate(room: StockedRoom, crowd: Sequence[socket.socket], connections: int) -> float:
+    told = set()
+
+    def read(viewer: socket.socket) -> None:
+        if b"event: state" in viewer.recv(65_536):
+            told.add(viewer)
+
+    loop = asyncio.get_running_loop()
+    for viewer in crowd:
+        loop.add_reader(viewer.fileno(), read, viewer)
+    rate = await _rate(room.server, room.answers(), connections)
+    await asyncio.sleep(_QUIET_SECONDS)
+    for viewer in crowd:
+        loop.remove_reader(viewer.fileno())
+    if len(told) < len(crowd):
+        raise RuntimeError("A stream was not told of the answers.")
+    return rate
+
+
+def _compare_settles(room: StockedRoom, crowd: Sequence[socket.socket], bare: Server) -> None:
+    lone = [script(DICE, game, [BET])[0] for game in create_games(room.server, DICE, CROWD)]
+    delivered: list[float] = []
+    update = b""
+
+    def settle() -> float:
+        nonlocal update
+        room.place_bets(1)
+        request = room.settle()
+        started = time.perf_counter()
+        answered = _response_time(room.server, request)
+        update, *_ = [read_state(viewer) for viewer in crowd]
+        delivered.append((time.perf_counter() - started) * 1_000)
+        if b'"answered":0' not in update:
+            raise RuntimeError("A stream was still telling of the answers.")
+        time.sleep(_QUIET_SECONDS)
+        return answered
+
+    with watching(bare, ["/any"] * CROWD) as bare_crowd:
+        sides = {
+            "1,000 lone bets": lambda: _cost(room.server, lone) * CROWD / 1_000,
+            "a bare write to 1,000 sockets": lambda: until_all_see(
+                bare, b"POST /\r\n\r\n" + update, bare_crowd
+            )[0],
+            "a settle of 1,000 bets": settle,  # The warming up goes backwards, so `update` is there in time.
+        }
+        lone_bets, bare_writes, settles = in_turns(sides, 5, "ms").values()
+    from_request = delivered[1:]
+    from_response = [total - answered for total, answered in zip(from_request, settles, strict=True)]
+    show_ratio("a settle / 1,000 lone bets", settles, lone_bets)
+    show_ratio("from its request to the last stream / a bare write", from_request, bare_writes)
+    show_ratio("from its response to the last stream / a bare write", from_response, bare_writes)
+
+
+def _compare_sizes(
+    what: str, cost: Callable[[StockedRoom], float], small: StockedRoom, large: StockedRoom
+) -> None:
+    sides = {f"{what}, {len(room.seats):,} seats": partial(cost, room) for room in (large, small)}
+    show_ratio(f"{what} at 10,000 seats / at 1,000", *in_turns(sides, _ROUNDS, "µs").values())
+
+
+def _settle_time(room: StockedRoom) -> float:
+    room.place_bets(1)
+    return _response_time(room.server, room.settle()) * 1_000
+
+
+def _join_cost(room: StockedRoom) -> float:
+    staying = len(room.seats) - _JOINS
+    room.remove_seats_after(staying)
+    return _cost(room.server, room.joins(after=staying))
+
+
+def _longest_wait(room: StockedRoom) -> float:
+    """Of a lone player who bets without pause, while every seat's 20 bets are settled."""
+    room.place_bets(20)
+    [game] = create_games(room.server, DICE, 1)
+    [bet], settle = script(DICE, game, [BET]), room.settle()
+
+    async def measure() -> float:
+        longest = 0.0
+        async with connected(room.server) as host, connected(room.server) as player:
+            settling = asyncio.create_task(host.send(settle))
+            while not settling.done():
+                started = time.perf_counter()
+                await player.send(bet)
+                longest = max(longest, time.perf_counter() - started)
+            await settling
+        return longest * 1_000
+
+    return uvloop.run(measure())
+
+
+def _response_time(server: Server, request: bytes) -> float:
+    """In milliseconds."""
+    with socket.create_connection(("127.0.0.1", server.port)) as client, HTTPResponse(client) as response:
+        started = time.perf_counter()
+        client.sendall(request)
+        response.begin()
+        if response.status != 200:
+            raise RuntimeError(f"A request failed: {response.read()!r}")
+        return (time.perf_counter() - started) * 1_000
+
+
+def _cost(server: Server, requests: Iterable[bytes]) -> float:
+    """Microseconds a request."""
+    return 1e6 / uvloop.run(_rate(server, requests, 64))
+
+
+async def _rate(server: Server, requests: Iterable[bytes], connections: int) -> float:
+    return await play(server, deque(deque([request]) for request in requests), connections)

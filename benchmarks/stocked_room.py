@@ -1,0 +1,105 @@
+"""A full dice room on a server of its own. It is stocked through the service's classes, to save time."""
+
+import random
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import uvloop
+
+from benchmarks.load import DICE, post
+from benchmarks.rig import Rig
+from dealordice.chuck_a_luck.requests import BET_KINDS
+from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
+from dealordice.chuck_a_luck.rooms.requests import BetsAnswer
+from dealordice.chuck_a_luck.rooms.rules import Cage
+from dealordice.money import CENTS
+from dealordice.paths import Paths
+from dealordice.rooms import seating
+from dealordice.rooms.transaction import RoomTransaction
+from dealordice.storage.connect import open_database
+from dealordice.storage.records import Records
+
+_BALANCE = 10**8
+_SEATS_PER_COMMIT = 100
+
+
+class StockedRoom:
+    def __init__(self, rig: Rig, kind: str, seats: int) -> None:
+        self._url = rig.new_database(kind)
+        self.server, self.seats = rig.serve(self._url), range(1, seats + 1)
+        fields = {"table": "casino", "balance": _BALANCE, "max_seats": seats}
+        room = self.server.http.post(f"{DICE}/rooms", json=fields).raise_for_status().json()
+        self._id, self._host = room["id"], room["token"]
+        self.path = f"{DICE}/rooms/{self._id}"
+        self._random = random.Random(seats)
+        self._for_each_seat(lambda tx, seat: seating.join(tx, f"Seat {seat}", _token(seat), None))
+
+    def place_bets(self, each: int) -> None:
+        """For every seat, and varied, so that scores soon differ. Streams are not told."""
+
+        def place(tx: RoomTransaction[Cage], seat: int) -> None:
+            tx.seats.set_answer(seat, tx.row.prompt, answer(tx.state, self._random.randrange(1_000)))
+
+        @cache
+        def answer(cage: Cage, _variant: int) -> str:
+            request = BetsAnswer.model_validate({"prompt": 0, "bets": [self._bet() for _ in range(each)]})
+            return request.answer_text(cage, _BALANCE * CENTS)
+
+        self._for_each_seat(place)
+
+    def remove_seats_after(self, number: int) -> None:
+        headers = {"Authorization": f"Bearer {self._host}"}
+        self.server.http.delete(f"{self.path}/seats?after={number}", headers=headers).raise_for_status()
+
+    # Requests, ready to send
+
+    def settle(self) -> bytes:
+        return post(f"{self.path}/settle", {"prompt": self._prompt()}, _bearer(self._host))
+
+    def answers(self) -> list[bytes]:
+        path, prompt = f"{self.path}/bets", self._prompt()
+        return [post(path, {"prompt": prompt, "bets": [self._bet()]}, seat) for seat in self._shuffled()]
+
+    def seat_reads(self) -> list[bytes]:
+        return [
+            f"GET {self.path}/seat HTTP/1.1\r\nHost: bench\r\n{seat}\r\n".encode()
+            for seat in self._shuffled()
+        ]
+
+    def joins(self, after: int) -> list[bytes]:
+        return [post(f"{self.path}/seats", {"name": f"Seat {seat}"}) for seat in self.seats[after:]]
+
+    def _prompt(self) -> int:
+        return int(self.server.http.get(self.path).json()["prompt"]["number"])
+
+    def _shuffled(self) -> list[str]:
+        """Each seat's Authorization header."""
+        return [_bearer(_token(seat)) for seat in self._random.sample(self.seats, len(self.seats))]
+
+    def _bet(self) -> dict[str, Any]:
+        kind = self._random.choice(BET_KINDS)
+        number = self._random.randint(1, 6) if kind == "number" else None
+        return {"amount": self._random.randint(1, 10_000), "kind": kind, "number": number}
+
+    def _for_each_seat(self, act: Callable[[RoomTransaction[Cage], int], object]) -> None:
+        def some(seats: range, records: Records) -> None:
+            tx = RoomTransaction.begin(records, DICE_ROOMS, Paths(), self._id, lock=True)
+            for seat in seats:
+                act(tx, seat)
+
+        async def everyone() -> None:
+            database = open_database(self._url)
+            for start in range(0, len(self.seats), _SEATS_PER_COMMIT):
+                await database.write(partial(some, self.seats[start : start + _SEATS_PER_COMMIT]))
+            await database.close()
+
+        uvloop.run(everyone())
+
+
+def _token(seat: int) -> str:
+    return f"{seat:032}"
+
+
+def _bearer(token: str) -> str:
+    return f"Authorization: Bearer {token}\r\n"
