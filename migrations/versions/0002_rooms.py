@@ -3,7 +3,7 @@
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Computed, ForeignKey, Integer, Text, text
 
 revision = "0002"
 down_revision = "0001"
@@ -67,11 +67,13 @@ def upgrade() -> None:
         Column("answer_prompt", Integer),
         Column("answer", Text),
         Column("memo", Text),
+        Column("room_and_name", Text, Computed("room_id || name_key", persisted=True)),
+        Column("room_and_token", Text, Computed("room_id || token_hash", persisted=True)),
     )
-    op.create_index("seats_by_name", "seats", ["name_key", "room_id"], unique=True)
-    op.create_index("seats_by_token", "seats", ["token_hash", "room_id"], unique=True)
+    op.create_index("seats_by_name", "seats", ["room_and_name"], unique=True)
+    op.create_index("seats_by_token", "seats", ["room_and_token"], unique=True)
     op.create_index("seats_by_game", "seats", ["game_id"])
-    op.create_index("standings", "seats", ["room_id", text("score DESC"), "number"])
+    op.create_index("standings", "seats", ["room_id", text("score DESC"), "number"], **_where("score >= -1"))
 
     op.create_table(
         "room_ranks",

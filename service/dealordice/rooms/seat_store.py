@@ -9,7 +9,7 @@ from dealordice.rooms.rows import RoomRow, SeatRow, Standing, score_cents, store
 from dealordice.rooms.rules import Change, Entry
 from dealordice.score import Score
 from dealordice.storage.records import ONE, Records, assigning, limited
-from dealordice.storage.tables import DELETED, games, retired_tokens, room_ranks, seats
+from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_tokens, room_ranks, seats
 
 _HIGHEST_NUMBER = 2**62
 
@@ -34,8 +34,8 @@ _COPY = insert(seats).from_select(
     ).where(_IN_ROOM),
 )
 _BY_NUMBER = _select_seats(_THIS_SEAT)
-_BY_TOKEN = _select_seats(_IN_ROOM & (seats.c.token_hash == bindparam("token_hash")))
-_BY_NAME = select(seats.c.number).where(_IN_ROOM, seats.c.name_key == bindparam("name_key"))
+_BY_TOKEN = _select_seats(seats.c.room_and_token == bindparam("key"))
+_BY_NAME = select(seats.c.number).where(seats.c.room_and_name == bindparam("key"))
 _SELECT_RANGE = (
     select(seats.c.number, seats.c.outcome, seats.c.answer_prompt, seats.c.game_id)
     .where(_IN_RANGE)
@@ -52,7 +52,7 @@ _ENTRIES = (
     .order_by(seats.c.number)
 )
 _STANDINGS = limited(
-    select(*_STANDING).where(_IN_ROOM).order_by(seats.c.score.desc(), seats.c.number)
+    select(*_STANDING).where(_IN_ROOM, IN_STANDINGS).order_by(seats.c.score.desc(), seats.c.number)
 ).suffix_with("OFFSET", bindparam("offset"))
 _SET_ANSWER = update(seats).where(_THIS_SEAT).values(assigning("answer_prompt", "answer"))
 _SET_TOKEN = (
@@ -75,7 +75,7 @@ _IS_RETIRED = select(retired_tokens).where(
 )
 _DELETE_RANGE = delete(seats).where(_IN_RANGE)
 
-_COUNT_AHEAD = select(func.count()).where(_IN_ROOM, seats.c.score > bindparam("score"))
+_COUNT_AHEAD = select(func.count()).where(_IN_ROOM, IN_STANDINGS, seats.c.score > bindparam("score"))
 _RANKED_AHEAD = limited(
     select(room_ranks.c.seats_with_at_least)
     .where(room_ranks.c.room_id == bindparam("room"), room_ranks.c.score > bindparam("score"))
@@ -85,7 +85,7 @@ _CLEAR_RANKS = delete(room_ranks).where(room_ranks.c.room_id == bindparam("room"
 _WRITE_RANKS = insert(room_ranks).from_select(
     room_ranks.c.keys(),
     select(seats.c.room_id, seats.c.score, func.sum(func.count()).over(order_by=seats.c.score.desc()))
-    .where(_IN_ROOM)
+    .where(_IN_ROOM, IN_STANDINGS)
     .group_by(seats.c.room_id, seats.c.score),
 )
 
@@ -126,7 +126,7 @@ class Seats:
         return _seat(self._select(_BY_NUMBER, seat=number))
 
     def with_token(self, token_hash: str) -> SeatRow | None:
-        return _seat(self._select(_BY_TOKEN, token_hash=token_hash))
+        return _seat(self._select(_BY_TOKEN, key=self._room.id + token_hash))
 
     def is_retired(self, token_hash: str) -> bool:
         return bool(self._select(_IS_RETIRED, token_hash=token_hash))
@@ -135,7 +135,7 @@ class Seats:
         self._change(_RETIRE_TOKENS, first=first, last=last or _HIGHEST_NUMBER)
 
     def has_name(self, name_key: str) -> bool:
-        return bool(self._select(_BY_NAME, name_key=name_key))
+        return bool(self._select(_BY_NAME, key=self._room.id + name_key))
 
     def between(
         self, first: int = 1, last: int | None = None

@@ -1,12 +1,25 @@
 """The schema that the migrations build. Times are RFC 3339 text in UTC, which sorts as time does."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Computed,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
 
 metadata = MetaData()
 
 # A deleted row takes this kind at once, so that no route finds it while its history is erased in steps.
 DELETED = "deleted"
 IS_DELETED = text(f"kind = '{DELETED}'")
+IN_STANDINGS = text("score >= -1")  # Every seat is. A query says so to be given that index.
 _IN_A_ROOM = text("room_id IS NOT NULL")
 _IS_NO_REMATCH = text("generation = 0")
 
@@ -110,6 +123,8 @@ rooms = Table(
     Index("deleted_rooms", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
 )
 
+# Each look-up fits one index alone. When PostgreSQL takes a room for small, any index with `room_id` looks
+# as good as another, and a prepared statement would go on walking the room once it was large.
 seats = Table(
     "seats",
     metadata,
@@ -126,11 +141,20 @@ seats = Table(
     Column("answer_prompt", Integer),
     Column("answer", Text),
     Column("memo", Text),
-    Index("seats_by_name", "name_key", "room_id", unique=True),
-    Index("seats_by_token", "token_hash", "room_id", unique=True),
+    Column("room_and_name", Text, Computed("room_id || name_key", persisted=True)),
+    Column("room_and_token", Text, Computed("room_id || token_hash", persisted=True)),
+    Index("seats_by_name", "room_and_name", unique=True),
+    Index("seats_by_token", "room_and_token", unique=True),
     Index("seats_by_game", "game_id"),
 )
-Index("standings", seats.c.room_id, seats.c.score.desc(), seats.c.number)
+Index(
+    "standings",
+    seats.c.room_id,
+    seats.c.score.desc(),
+    seats.c.number,
+    sqlite_where=IN_STANDINGS,
+    postgresql_where=IN_STANDINGS,
+)
 
 # A row for each distinct score, as of the last settle or removal, so that a seat's rank is one look-up.
 room_ranks = Table(
