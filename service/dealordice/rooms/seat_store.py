@@ -75,7 +75,8 @@ _IS_RETIRED = select(retired_tokens).where(
 )
 _DELETE_RANGE = delete(seats).where(_IN_RANGE)
 
-_COUNT_AHEAD = select(func.count()).where(_IN_ROOM, IN_STANDINGS, seats.c.score > bindparam("score"))
+# Of two lower bounds, SQLite seeks to the first.
+_COUNT_AHEAD = select(func.count()).where(_IN_ROOM, seats.c.score > bindparam("score"), IN_STANDINGS)
 _RANKED_AHEAD = limited(
     select(room_ranks.c.seats_with_at_least)
     .where(room_ranks.c.room_id == bindparam("room"), room_ranks.c.score > bindparam("score"))
