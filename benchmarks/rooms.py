@@ -19,7 +19,7 @@ from tests.support.processes import Server
 
 _ROUNDS = 3
 _QUIET_SECONDS = 0.6  # A room's stream pauses after each message. By then it has sent its last, and is ready.
-_JOINS = 250
+_REQUESTS, _JOINS = 400, 200
 
 
 def run(rig: Rig) -> None:
@@ -32,14 +32,7 @@ def run(rig: Rig) -> None:
             _compare_settles(room, crowd, bare)
         print(f"> peak MB with 1,000 seats and their streams: {megabytes(room.server, 'VmHWM'):.1f}")
 
-        small, large = StockedRoom(rig, kind, 1_000), StockedRoom(rig, kind, 10_000)
-        _compare_sizes("a settle", _settle_time, small, large)  # First, since it varies the scores.
-        _compare_sizes("an answer", lambda room: _cost(room.server, room.answers()[:500]), small, large)
-        _compare_sizes(
-            "reading a seat", lambda room: _cost(room.server, room.seat_reads()[:500]), small, large
-        )
-        in_turns({"a lone move's wait in the largest settle": partial(_longest_wait, large)}, _ROUNDS, "ms")
-        _compare_sizes("a join", _join_cost, small, large)  # Last, since it replaces seats.
+        _compare_sizes(StockedRoom(rig, kind, 1_000), StockedRoom(rig, kind, 10_000))
 
 
 def _compare_answers(room: StockedRoom, crowd: Sequence[socket.socket]) -> None:
@@ -104,16 +97,21 @@ def _compare_settles(room: StockedRoom, crowd: Sequence[socket.socket], bare: Se
     show_ratio("from its response to the last stream / a bare write", from_response, bare_writes)
 
 
-def _compare_sizes(
-    what: str, cost: Callable[[StockedRoom], float], small: StockedRoom, large: StockedRoom
-) -> None:
-    sides = {f"{what}, {len(room.seats):,} seats": partial(cost, room) for room in (large, small)}
-    show_ratio(f"{what} at 10,000 seats / at 1,000", *in_turns(sides, _ROUNDS, "µs").values())
+def _compare_sizes(small: StockedRoom, large: StockedRoom) -> None:
+    def compare(what: str, cost: Callable[[StockedRoom], float], unit: str = "µs") -> None:
+        sides = {f"{what}, {len(room.seats):,} seats": partial(cost, room) for room in (large, small)}
+        show_ratio(f"{what} at 10,000 seats / at 1,000", *in_turns(sides, _ROUNDS, unit).values())
+
+    compare("a settle", _settle_time, "ms")  # First, since it varies the scores.
+    compare("an answer", lambda room: _cost(room.server, room.answers()[:_REQUESTS]))
+    compare("reading a seat", lambda room: _cost(room.server, room.seat_reads()[:_REQUESTS]))
+    in_turns({"a lone move's wait in the largest settle": partial(_longest_wait, large)}, _ROUNDS, "ms")
+    compare("a join", _join_cost)  # Last, since it replaces seats.
 
 
 def _settle_time(room: StockedRoom) -> float:
     room.place_bets(1)
-    return _response_time(room.server, room.settle()) * 1_000
+    return _response_time(room.server, room.settle())
 
 
 def _join_cost(room: StockedRoom) -> float:
