@@ -126,7 +126,10 @@ def postgres_dump(sqlite_url):
         open_database(url).migrate()
         with connected(sqlite_url) as source, connected(url) as copy:
             for table in metadata.sorted_tables:
-                copy.execute(table.insert(), source.execute(table.select()).mappings().all())
+                given = [column for column in table.columns if column.computed is None]
+                copy.execute(
+                    table.insert(), source.execute(table.select().with_only_columns(*given)).mappings().all()
+                )
         dump = subprocess.check_output(
             [postgres_programs() / "pg_dump", "--inserts", "--no-owner", url], text=True
         )
