@@ -13,7 +13,8 @@ from dealordice import Situation
 from dealordice.chuck_a_luck.solver import solve
 from dealordice.deal.bankers.television import UsTvBanker
 from dealordice.deal.formats import FORMATS
-from dealordice.deal.solver import Utility, play_on_value
+from dealordice.deal.odds.solver import play_on_value
+from dealordice.deal.odds.utility import Utility
 from tests.support.processes import Server
 
 US = FORMATS["us"].rules

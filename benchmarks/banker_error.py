@@ -13,8 +13,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from dealordice import Situation
-from dealordice.deal.analysis import quotes
 from dealordice.deal.formats import FORMATS
+from dealordice.deal.odds.position import quotes
 from dealordice.money import CENTS
 
 UK = FORMATS["uk"].rules

@@ -42,6 +42,10 @@ class Seeds:
         pool = list(range(size))
         return tuple(pool.pop(draw) for draw in self.draws(nonce, range(size, 0, -1)))
 
+    def derive(self, purpose: str) -> int:
+        """A number that is fixed by the server seed, and tells nothing of it or of any draw."""
+        return int.from_bytes(hmac.digest(self.server.encode(), purpose.encode(), "sha256")[:8]) >> 1
+
     def _words(self, nonce: int) -> Iterator[int]:
         for block in itertools.count():
             message = f"{self.client}:{nonce}:{block}".encode()

@@ -4,9 +4,9 @@ import asyncio
 import os
 import sys
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -16,6 +16,7 @@ from dealordice.errors import Unavailable
 T = TypeVar("T")
 
 MAX_QUEUED = 16
+MAX_LONG_JOBS = 4
 CACHE_SIZE = 256
 
 
@@ -41,8 +42,30 @@ class SolverQueue:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver", initializer=_give_way_to_moves)
         self._solved: OrderedDict[Hashable, Any] = OrderedDict()
         self._pending: dict[Hashable, _Pending] = {}
+        self._long_jobs = 0
 
     async def run(self, solver: Callable[..., T], *arguments: Hashable) -> T:
+        question = (solver, arguments)
+        if (
+            question not in self._solved
+            and question not in self._pending
+            and len(self._pending) >= MAX_QUEUED
+        ):
+            raise Unavailable("Too many analyses are waiting. Retry shortly.")
+        return await self._run(solver, *arguments)
+
+    @contextmanager
+    def long_job(self) -> Iterator[Solve]:
+        """For many questions, asked one at a time so that others get turns. None is then refused."""
+        if self._long_jobs >= MAX_LONG_JOBS:
+            raise Unavailable(f"{MAX_LONG_JOBS} long reviews are under way already. Retry shortly.")
+        self._long_jobs += 1
+        try:
+            yield self._run
+        finally:
+            self._long_jobs -= 1
+
+    async def _run(self, solver: Callable[..., T], *arguments: Hashable) -> T:
         question = (solver, arguments)
         if question not in self._solved:
             self._solved[question] = await self._solve(question, partial(solver, *arguments))
@@ -55,8 +78,6 @@ class SolverQueue:
     async def _solve(self, question: Hashable, work: Callable[[], T]) -> Any:
         """A hall that asks one question waits for one solution, which is dropped if they all leave."""
         if question not in self._pending:
-            if len(self._pending) >= MAX_QUEUED:
-                raise Unavailable("Too many analyses are waiting. Retry shortly.")
             self._pending[question] = _Pending(asyncio.wrap_future(self._thread.submit(work)))
         pending = self._pending[question]
         pending.askers += 1

@@ -1,48 +1,23 @@
-import functools
-import itertools
 import random
 import statistics
-from decimal import Decimal, localcontext
 
 import pytest
 
 from dealordice import Situation
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
-from dealordice.deal.solver import Utility, play_on_value
+from dealordice.deal.odds.solver import play_on_value
+from dealordice.deal.odds.utility import Utility
+from tests.support.brute_force import brute_force
 from tests.support.playing import DEAL, Player, demo_deal, pointers
 
 EXAMPLE = [1, 100, 1000, 10000, 100000, 500000, 1000000]
 US = [amount / 100 for amount in FORMATS["us"].rules.amounts]
 
 
-def brute_force(situation, banker, risk_aversion, wealth):
-    """Tries every held case and every set that a round can open, with textbook utility in 150 digits."""
-    power = 1 - Decimal(str(risk_aversion))
-
-    @functools.cache
-    def utility(cents):
-        return Decimal(wealth + cents).ln() if power == 0 else (Decimal(wealth + cents) ** power - 1) / power
-
-    @functools.cache
-    def refuse(remaining, number):
-        if number == len(situation.rounds):
-            return statistics.mean(map(utility, remaining))
-        values = []
-        for held, amount in enumerate(remaining):
-            others = remaining[:held] + remaining[held + 1 :]
-            for kept in itertools.combinations(others, len(others) - situation.rounds[number]):
-                left = tuple(sorted((amount, *kept)))
-                offer = banker.offer(Situation(situation.prizes, left, number + 1, situation.rounds))
-                values.append(max(utility(offer), refuse(left, number + 1)))
-        return sum(values) / len(values)
-
-    with localcontext(prec=150):
-        value = refuse(situation.remaining, situation.round)
-        return float((value.exp() if power == 0 else (value * power + 1) ** (1 / power)) - wealth)
-
-
-@pytest.mark.parametrize("risk_aversion", [*range(11), 0.01, 0.5, 0.99, 1.01, 4.37, 9.99])
+@pytest.mark.parametrize(
+    "risk_aversion", [*range(-5, 11), -4.99, 0.01, 0.625, 0.99, 1 - 1e-12, 1 + 1e-9, 4.37, 9.99]
+)
 def test_the_solver_agrees_with_brute_force(risk_aversion):
     rng = random.Random(risk_aversion)
     for name, wealth in zip(BUILT_IN, rng.sample([1, 500, 10**5, 10**7, 10**11], 5), strict=True):
@@ -127,6 +102,28 @@ def test_a_humans_offer_is_weighed_against_the_average_banker(http):
     )
 
 
+def test_a_stand_in_is_named_in_the_note(http):
+    assert demo_deal(http).read("analysis")["advice_note"] is None
+    player = demo_deal(http, banker="human")
+    assert "The offer is the average banker's" in player.read("analysis", advice="false")["advice_note"]
+    player.move("offer", token=player.banker_token, amount=12)
+    assert player.read("analysis")["advice_note"] == (
+        'The average banker stands in for the later offers of "human", '
+        "because a person's offers cannot be foreseen."
+    )
+
+
+def test_both_routes_add_the_break_even_when_asked_and_take_any_decimals(http):
+    rules = {"banker": "fraction", "banker_options": {"fractions": [0.5, 0.7, 0.8, 0.9]}}
+    options = {"wealth": 100000, "risk_aversion": -0.625, "break_even": True}
+    advice = demo_deal(http, **rules).read("analysis", **options)["advice"]
+    assert (advice["break_even"], advice["risk_aversion"]) == (4.04, -0.625)
+    assert (
+        http.post(f"{DEAL}/analysis", json={"remaining": EXAMPLE, **rules, **options}).json()["advice"]
+        == advice
+    )
+
+
 def test_without_advice_the_note_says_why(http):
     def note(analysis):
         assert analysis["advice"] is None
@@ -157,7 +154,7 @@ def test_a_board_of_zeros_can_be_analysed(http):
         {"remaining": [1]},
         {"remaining": [1, 100], "rounds": [3]},
         {"risk_aversion": 10.01},
-        {"risk_aversion": 0.125},
+        {"risk_aversion": -5.001},
         {"wealth": 0},
         {"offer": -1},
     ],

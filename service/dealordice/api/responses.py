@@ -11,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from dealordice.api.disconnects import while_connected
 from dealordice.api.headers import etag
-from dealordice.engine.access import token_field
+from dealordice.engine.access import loggable_id, token_field
 from dealordice.engine.games import Created, Outcome
 from dealordice.errors import Problem
 from dealordice.streams import sse
@@ -64,7 +64,8 @@ def stream_response(messages: AsyncGenerator[bytes]) -> Response:
     return PiecewiseResponse(messages, sse.MEDIA_TYPE, headers)
 
 
-def csv_response(pieces: AsyncGenerator[bytes], name: str) -> Response:
+def csv_response(pieces: AsyncGenerator[bytes], what: str, id: str) -> Response:
+    name = f"{what}-{loggable_id(id)}"  # An id that is no id is refused with the first piece.
     return PiecewiseResponse(
         pieces, "text/csv", {"Content-Disposition": f'attachment; filename="{name}.csv"'}
     )

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealordice.cli.terminal import money, say
+from dealordice.deal.offline.results import Z_95
 from dealordice.money import CENTS, to_units
 
 _PERCENTILES = (5, 25, 50, 75, 95, 99)
-_Z_95 = 1.96
 _EVENINGS = 10_000
 _BARS = 10
 _BAR_WIDTH = 30
@@ -23,7 +23,7 @@ _SKEWED = 10  # When the largest payout is this many medians, even bars would pu
 def summarise(cents: Sequence[int], players: int, seed: int) -> dict[str, Any]:
     payouts = np.array(cents)
     mean, stdev = float(payouts.mean()), float(payouts.std(ddof=1))
-    margin = _Z_95 * stdev / math.sqrt(len(payouts))
+    margin = Z_95 * stdev / math.sqrt(len(payouts))
     # Games are independent, so an evening is a draw of that many of them.
     rng = np.random.default_rng(seed)
     evenings = sum(

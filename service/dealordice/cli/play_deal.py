@@ -1,6 +1,7 @@
 """Deal or No Deal in the terminal. It holds no rules: the API says what comes next."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,8 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from dealordice.cli import resume, terminal, typed
-from dealordice.cli.client import GameClient
+from dealordice.cli.client import GameClient, Refused
 from dealordice.cli.env_file import EnvFile
+from dealordice.cli.review import show_review
 from dealordice.cli.terminal import InvalidInput, ask, console, money, say
 from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import NewDealGame
@@ -45,12 +47,17 @@ def play_deal(
     fields |= {name: value for name, value in (("seed", seed), ("title", title), ("player", player)) if value}
     NewDealGame.model_validate(fields)  # Only a valid file can be written out as JSON again.
     ticket = resume.ticket(game_id, token, commitment, banker_token)
-    with terminal.playing("deal-or-no-deal", fields, ticket, url, api_key) as client:
+    with terminal.playing("deal-or-no-deal", fields, ticket, url, api_key, _end) as client:
         if client.game["rules"]["banker"] == HUMAN and not client.ticket.banker_token:
             raise SetupError("This game has a human banker, so --resume needs the --banker-token too.")
         while client.game["actions"]:
             _take_turn(client)
         _show(client.game)
+
+
+def _end(client: GameClient) -> None:
+    with suppress(Refused):  # An older server has no review.
+        show_review(client.read("review"), client.game["rules"]["currency"])
 
 
 def _take_turn(client: GameClient) -> None:
@@ -159,5 +166,5 @@ def _show_odds(client: GameClient) -> None:
             f"Playing on is worth {shown(advice['play_on_value'])} to a cautious player who has "
             f"{shown(advice['wealth'])}.\nAdvice: {advice['action'].replace('_', ' ')}."
         )
-    else:
+    if client.game["turn"] != "banker" and odds["advice_note"]:
         say(odds["advice_note"])

@@ -4,9 +4,10 @@ import random
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Annotated, Any, NamedTuple
+from functools import partial
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
 from rich.console import Console
@@ -16,14 +17,20 @@ from dealordice.chuck_a_luck import simulation as dice
 from dealordice.chuck_a_luck.requests import NewDiceGame
 from dealordice.chuck_a_luck.rules import ROLL_LIMIT
 from dealordice.chuck_a_luck.tables import NUMBER, TABLES
-from dealordice.cli import payouts, typed
+from dealordice.cli import payouts, strategies, typed
 from dealordice.cli.terminal import money
-from dealordice.deal import simulation as deal
-from dealordice.deal.formats import HUMAN
+from dealordice.deal.bankers.registry import create_banker
+from dealordice.deal.formats import HUMAN, Rules
+from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.offline.comparison import play_each
+from dealordice.deal.offline.simulation import deal_boards
+from dealordice.deal.offline.strategies import deal_at as deal_at_share
 from dealordice.deal.requests import NewDealGame
-from dealordice.errors import SetupError
+from dealordice.errors import InvalidChoice, SetupError
 from dealordice.fairness import Seeds
-from dealordice.money import CENTS
+from dealordice.money import CENTS, to_units
+
+T = TypeVar("T")
 
 
 class Which(StrEnum):
@@ -54,6 +61,16 @@ def simulate(
         str | None,
         typer.Option(metavar="SHARE", help="Deal at this share of the mean: 0.8 or 80%. Default: never."),
     ] = None,
+    strategy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="best, or module:function. Repeat it to compare several on the same boards."
+        ),
+    ] = None,
+    risk_aversion: Annotated[
+        float | None, typer.Option(help="With --strategy: for best, and for what each is worth. Default: 1.")
+    ] = None,
+    wealth: Annotated[str | None, typer.Option(help="Likewise. Default: the board's mean.")] = None,
     table: typed.Table = None,
     balance: typed.Balance = None,
     bet: Annotated[str | None, typer.Option(help="The kind of bet. Default: number.")] = None,
@@ -67,7 +84,7 @@ def simulate(
 ) -> None:
     """Play many games offline, and show what they pay out."""
     fields = typed.board_fields(board, format_name, prizes, rounds, banker, banker_options)
-    for_deal = game is Which.DEAL or bool(fields) or deal_at is not None
+    for_deal = game is Which.DEAL or bool(fields) or deal_at is not None or bool(strategy)
     for_dice = game is Which.DICE or any(
         flag is not None for flag in (table, balance, bet, stake, rolls, target)
     )
@@ -77,6 +94,15 @@ def simulate(
         )
 
     seed = secrets.token_hex(4) if seed is None else seed
+    if strategy:
+        if players > 1:
+            raise SetupError("--players totals an evening for one habit. Leave it out with --strategy.")
+        player = {"risk_aversion": risk_aversion, "wealth": typed.flag_amount("--wealth", wealth)}
+        print(_compare(strategy, _share(deal_at), _rules(fields), player, games, seed, as_json=as_json))
+        return
+    if risk_aversion is not None or wealth is not None:
+        raise SetupError("--risk-aversion and --wealth need a --strategy, such as best.")
+
     rng = random.Random(seed)
     if for_dice:
         habit = dice.Habit(
@@ -85,7 +111,7 @@ def simulate(
         start = {"table": table, "balance": typed.flag_amount("--balance", balance)}
         trial = _dice_trial(NewDiceGame.model_validate(start), habit, rng)
     else:
-        trial = _deal_trial(NewDealGame.model_validate(fields), _share(deal_at), rng)
+        trial = _deal_trial(_rules(fields), _share(deal_at), rng)
 
     report = {"description": trial.description, "seed": seed, **_run(trial, games, players, rng)}
     if as_json:
@@ -95,12 +121,8 @@ def simulate(
 
 
 def _run(trial: _Trial, games: int, players: int, rng: random.Random) -> dict[str, Any]:
-    progress = Console(stderr=True)
-    played = itertools.islice(trial.games, games)
     cents, endings = [], Counter(dict.fromkeys(trial.endings, 0))
-    for payout, ending in track(
-        played, "Playing", games, console=progress, transient=True, disable=not progress.is_terminal
-    ):
+    for payout, ending in _with_progress(itertools.islice(trial.games, games), games):
         cents.append(payout)
         endings[ending] += 1
     return {
@@ -108,6 +130,42 @@ def _run(trial: _Trial, games: int, players: int, rng: random.Random) -> dict[st
         **payouts.summarise(cents, players, rng.getrandbits(64)),
         "endings": endings,
     }
+
+
+def _with_progress(played: Iterable[T], games: int) -> Iterable[T]:
+    progress = Console(stderr=True)
+    return track(played, "Playing", games, console=progress, transient=True, disable=not progress.is_terminal)
+
+
+def _compare(
+    names: list[str],
+    share: float | None,
+    rules: Rules,
+    player: dict[str, Any],
+    games: int,
+    seed: str,
+    *,
+    as_json: bool,
+) -> str:
+    utility = PlayerFields.model_validate(player).utility(rules.amounts)
+    aversion, wealth = utility.risk_aversion, to_units(utility.wealth)
+    chosen = strategies.load(names, aversion, wealth)
+    if share is not None:
+        chosen[f"deal at {share * 100:g}%"] = deal_at_share(share)
+    try:
+        comparison = play_each(
+            chosen, rules, create_banker(rules), games, seed, partial(_with_progress, games=games)
+        )
+    except InvalidChoice as error:
+        raise SetupError(str(error)) from None
+    return strategies.report(comparison, aversion, wealth, as_json=as_json)
+
+
+def _rules(fields: dict[str, Any]) -> Rules:
+    rules = NewDealGame.model_validate(fields).rules()
+    if rules.banker == HUMAN:
+        raise SetupError("A human banker cannot be simulated. Name a stand-in with --banker, such as uk-tv.")
+    return rules
 
 
 def _share(text: str | None) -> float | None:
@@ -119,15 +177,13 @@ def _share(text: str | None) -> float | None:
     return share
 
 
-def _deal_trial(request: NewDealGame, deal_at: float | None, rng: random.Random) -> _Trial:
-    rules = request.rules()
-    if rules.banker == HUMAN:
-        raise SetupError("A human banker cannot be simulated. Name a stand-in with --banker, such as uk-tv.")
+def _deal_trial(rules: Rules, deal_at: float | None, rng: random.Random) -> _Trial:
     habit = "never dealing" if deal_at is None else f"dealing at {deal_at * 100:g}% of the mean"
     endings = [*(f"deal_in_round_{number}" for number in range(1, len(rules.rounds) + 1)), "no_deal"]
+    strategy = None if deal_at is None else deal_at_share(deal_at)
+    played = (board.play(strategy) for board in deal_boards(rules, create_banker(rules), rng))
     games = (
-        (game.winnings, endings[game.deal_round - 1] if game.deal_round else "no_deal")
-        for game in deal.play_games(rules, deal_at, rng)
+        (game.winnings, endings[game.deal_round - 1] if game.deal_round else "no_deal") for game in played
     )
     description = f"the {rules.format} format against the {rules.banker} banker, {habit}"
     return _Trial(description, rules.currency, endings, games)

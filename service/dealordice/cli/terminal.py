@@ -62,7 +62,12 @@ def ask(question: str, use: Callable[[str], T], odds: Callable[[str], None]) -> 
 
 @contextmanager
 def playing(
-    kind: str, fields: dict[str, Any], ticket: Ticket | None, url: str | None, api_key: str | None
+    kind: str,
+    fields: dict[str, Any],
+    ticket: Ticket | None,
+    url: str | None,
+    api_key: str | None,
+    at_the_end: Callable[[GameClient], None] | None = None,
 ) -> Iterator[GameClient]:
     """Starts a game from the fields, or resumes the ticket's."""
     if ticket and not url:
@@ -82,6 +87,8 @@ def playing(
             yield client
             say(client.game["message"], "bold green")
             _check_draws(client, resumed=ticket is not None)
+            if at_the_end:
+                at_the_end(client)
     except (EOFError, KeyboardInterrupt, Interrupted) as leaving:
         if url and client:
             say(f"\nTo go on with this game, run:\n{resume.command(_COMMANDS[kind], client)}")

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, model_validator
 
 from dealordice.deal.formats import MAX_PRIZES
-from dealordice.deal.requests import CaseNumber
+from dealordice.deal.rule_fields import CaseNumber
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import MoveRequest
 from dealordice.moves import Move

@@ -28,7 +28,7 @@ class Rules:
     rounds: tuple[int, ...]  # the cases opened before each offer
     columns: int
     banker: str = "average"
-    banker_options: dict[str, Any] = field(default_factory=dict)
+    banker_options: dict[str, Any] = field(default_factory=dict, hash=False)
     swap: bool = False
     currency: str = "USD"
     whole_offers: bool = False

@@ -25,7 +25,7 @@ async def play_offer(
     command = _OfferCommand(request)
     while isinstance(outcome := await play(command), Deferred):
         game = outcome.state
-        command.quotes[game.round] = await ask_plugin(game.rules, game.situation())
+        command.quotes[game.round] = await ask_plugin(game.rules, game.situation_with_history())
     return outcome
 
 

@@ -8,7 +8,7 @@ from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.commands import DecisionRequest, OpenRequest, PickRequest, SwapRequest
 from dealordice.deal.formats import MAX_PRIZES, Prize
 from dealordice.deal.offers import built_in_offer
-from dealordice.deal.requests import RuleFields, with_banker_checked
+from dealordice.deal.rule_fields import RuleFields, with_banker_checked
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
 from dealordice.errors import InvalidRequest

@@ -10,12 +10,13 @@ from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.responses import created_response, move_response
 from dealordice.deal import commands
-from dealordice.deal.advice import analyse, analyse_game
-from dealordice.deal.analysis import Position
-from dealordice.deal.analysis_requests import AnalysisQuery, DealAnalysisRequest
 from dealordice.deal.bankers.registry import strategies
 from dealordice.deal.formats import FORMATS, HUMAN
 from dealordice.deal.kind import DEAL
+from dealordice.deal.odds.advice import analyse, analyse_game
+from dealordice.deal.odds.position import Position
+from dealordice.deal.odds.requests import AnalysisQuery, DealAnalysisRequest, ReviewQuery
+from dealordice.deal.odds.review import review_game
 from dealordice.deal.offers import play_offer
 from dealordice.deal.requests import NewDealGame
 from dealordice.deal.rules import Game
@@ -26,6 +27,7 @@ from dealordice.deal.schemas import (
     DealGameAnalysis,
     FormatEntry,
     FormatList,
+    Review,
 )
 from dealordice.engine.games import Games
 from dealordice.errors import BankerFailed, CaseUnavailable, LimitReached, TooManyCases, WrongPhase
@@ -87,6 +89,17 @@ async def analyse_deal_game(
 ) -> DealGameAnalysis:
     """The odds now, from public facts only, with exact advice whenever an offer is due or on the table."""
     return await analyse_game((await games.read(id)).state, query, solve)
+
+
+@router.reading("/review", WrongPhase, response_description="The review.")
+async def review_deal_game(
+    id: GameId, query: Annotated[ReviewQuery, Query()], games: DealGames, solve: Solver
+) -> Review:
+    """Once the game is finished: what each decision cost, and what it shows of an attitude to risk."""
+    game = (await games.read(id)).state
+    if not game.finished:
+        raise WrongPhase("review", game.actions)
+    return await review_game(game, query, solve)
 
 
 @router.guarded("/analysis", BankerFailed, response_description="The analysis.")

@@ -1,5 +1,6 @@
 """The rules. A move returns a new game and its event, or raises a refusal. Nothing has a side effect."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
@@ -143,6 +144,21 @@ class Game:
     def situation(self) -> Situation:
         remaining = tuple([prize.amount for prize, in_play in self.board() if in_play])
         return Situation(self.rules.amounts, remaining, self.round, self.rules.rounds)
+
+    def situation_with_history(self) -> Situation:
+        return replace(
+            self.situation(),
+            offers=tuple(offer.prize.amount for offer in self.offers[: self.round - 1]),
+            opened=tuple(self.prize_in(case).amount for case in self.opened),
+            seed=self.seeds.derive("banker"),
+        )
+
+    def situations_at_offers(self) -> list[Situation]:
+        counts = itertools.accumulate(self.rules.rounds[: len(self.offers)])
+        return [
+            replace(self, opened=self.opened[:count], round=number).situation()
+            for number, count in enumerate(counts, 1)
+        ]
 
     def result(self) -> Result:
         """How a finished game came out."""

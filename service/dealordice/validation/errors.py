@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from pydantic import ValidationError
+
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.validation.decode import REPEATED
 
@@ -40,6 +42,17 @@ def blaming(pointer: str) -> Iterator[None]:
         yield
     except InvalidChoice as refusal:
         raise InvalidRequest(pointer, str(refusal)) from None
+
+
+@contextmanager
+def as_value_error() -> Iterator[None]:
+    """For callers in Python, who get the same plain words as the exception that they expect."""
+    try:
+        yield
+    except ValidationError as error:
+        raise ValueError(invalid_request(error.errors()).detail) from None
+    except InvalidRequest as error:
+        raise ValueError(error.detail) from None
 
 
 def pointer_to(*path: str | int) -> str:

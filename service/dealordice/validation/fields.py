@@ -89,6 +89,19 @@ class Hundredths(Reader):
 
 
 @dataclass(frozen=True)
+class Real(Reader):
+    low: int
+    high: int
+
+    def read(self, value: object) -> float:
+        number = float(_number_between(value, self.low, self.high, "a number"))
+        return int(number) if number.is_integer() else number
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "number", "format": "double", "minimum": self.low, "maximum": self.high}
+
+
+@dataclass(frozen=True)
 class Text(Reader):
     longest: int
 

@@ -149,4 +149,4 @@ def _add_history_routes(router: GameRouter[Any], game_name: str, of_this_kind: A
 
 async def _csv_transcript(id: str, format: str, games: Games[Any], services: Services) -> Response:
     parts = transcripts.as_csv(games, await games.read(id), excel=format == "excel")
-    return csv_response(services.downloads.pace(parts), f"{games.kind.name}-{id[:8]}")
+    return csv_response(services.downloads.pace(parts), games.kind.name, id)

@@ -120,7 +120,7 @@ def _add_reading_routes(router: RoomRouter[Any], game_name: str, of_this_kind: A
 
 def _csv_standings(id: str, format: str, rooms: Rooms[Any], services: Services) -> Response:
     parts = downloads.standings_csv(rooms, id, excel=format == "excel")
-    return csv_response(services.downloads.pace(parts), f"standings-{id[:8]}")
+    return csv_response(services.downloads.pace(parts), "standings", id)
 
 
 def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """All that a banker knows. These are public facts, and every amount is in cents."""
+    """All that a banker knows. It gives nothing of the closed cases away. Every amount is in cents."""
 
     prizes: tuple[int, ...]
     """The whole board, ascending."""
@@ -19,11 +20,25 @@ class Situation:
     rounds: tuple[int, ...]
     """How many cases each round opens."""
 
+    # Only a banker that `remembers` is told these.
+    offers: tuple[int, ...] = ()
+    """The earlier offers, all refused."""
+    opened: tuple[int, ...] = ()
+    """The amounts opened, in order."""
+    seed: int = 0
+    """Fixed for the game, for bluffs that can be repeated. It says nothing of the cases."""
+
+    def without_history(self) -> "Situation":
+        return Situation(self.prizes, self.remaining, self.round, self.rounds)
+
 
 class Banker(BaseModel, ABC):
     """A way of making offers. A subclass's fields are its options, and its docstring is its description."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    remembers: ClassVar[bool] = False
+    """True asks for the game's history too. The solver then cannot foresee the offers."""
 
     @abstractmethod
     def offer(self, situation: Situation) -> int:

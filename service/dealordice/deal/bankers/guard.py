@@ -5,9 +5,10 @@ import ctypes
 import logging
 import numbers
 import threading
+from collections.abc import Iterable
 from concurrent.futures import Future
 
-from dealordice.deal.bankers.base import Situation
+from dealordice.deal.bankers.base import Banker, Situation
 from dealordice.deal.bankers.registry import create_banker, strategies
 from dealordice.deal.formats import Rules
 from dealordice.errors import BankerFailed
@@ -22,22 +23,25 @@ logger = logging.getLogger(__name__)
 
 async def ask_plugin(rules: Rules, situation: Situation) -> int:
     """The banker's offer in cents, or BankerFailed."""
-    name = f"banker {rules.banker}"
-    if rules.banker not in strategies():
-        raise failure(rules, "is not installed on this server")
-    if sum(thread.name == name for thread in threading.enumerate()) >= MAX_CALLS:
-        raise failure(rules, "has too many unanswered calls")
-
-    answer: Future[int] = Future()
-    answer.set_running_or_notify_cancel()
-    # A daemon thread of its own, because one that never returns would block a pool and the exit.
-    thread = threading.Thread(target=_ask, args=(rules, situation, answer), name=name, daemon=True)
-    thread.start()
+    thread, answer = _start(rules, [situation])
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(answer), TIME_LIMIT_SECONDS)
+        [offer] = await asyncio.wait_for(asyncio.wrap_future(answer), TIME_LIMIT_SECONDS)
     except TimeoutError:
-        _interrupt(thread)
-        raise failure(rules, f"took more than {TIME_LIMIT_SECONDS} seconds") from None
+        raise _too_slow(rules, thread) from None
+    return offer
+
+
+def ask_plugin_about_all(rules: Rules, situations: Iterable[Situation]) -> list[int]:
+    """All within the time for one offer. It blocks, so it is for a solver's thread."""
+    thread, answer = _start(rules, situations)
+    try:
+        return answer.result(TIME_LIMIT_SECONDS)
+    except TimeoutError:
+        raise _too_slow(rules, thread) from None
+
+
+def offer_of(banker: Banker, situation: Situation) -> int:
+    return checked_offer(banker.offer(situation if banker.remembers else situation.without_history()))
 
 
 def checked_offer(amount: object) -> int:
@@ -50,11 +54,32 @@ def checked_offer(amount: object) -> int:
     return int(amount)
 
 
-def _ask(rules: Rules, situation: Situation, answer: Future[int]) -> None:
+def _start(rules: Rules, situations: Iterable[Situation]) -> tuple[threading.Thread, Future[list[int]]]:
+    name = f"banker {rules.banker}"
+    if rules.banker not in strategies():
+        raise failure(rules, "is not installed on this server")
+    if sum(thread.name == name for thread in threading.enumerate()) >= MAX_CALLS:
+        raise failure(rules, "has too many unanswered calls")
+
+    answer: Future[list[int]] = Future()
+    answer.set_running_or_notify_cancel()
+    # A daemon thread of its own, because one that never returns would block a pool and the exit.
+    thread = threading.Thread(target=_ask, args=(rules, situations, answer), name=name, daemon=True)
+    thread.start()
+    return thread, answer
+
+
+def _ask(rules: Rules, situations: Iterable[Situation], answer: Future[list[int]]) -> None:
     try:
-        answer.set_result(checked_offer(create_banker(rules).offer(situation)))
+        banker = create_banker(rules)
+        answer.set_result([offer_of(banker, situation) for situation in situations])
     except BaseException:  # sys.exit() too
         answer.set_exception(failure(rules, "gave no usable offer", traceback=True))
+
+
+def _too_slow(rules: Rules, thread: threading.Thread) -> BankerFailed:
+    _interrupt(thread)
+    return failure(rules, f"took more than {TIME_LIMIT_SECONDS} seconds")
 
 
 def _interrupt(thread: threading.Thread) -> None:

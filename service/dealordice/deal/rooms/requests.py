@@ -5,13 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, StrictBool
 
-from dealordice.deal.requests import RuleFields
+from dealordice.deal.odds.requests import ReviewQuery
 from dealordice.deal.rooms.rules import Board
+from dealordice.deal.rule_fields import RuleFields
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import Command, Deferred
+from dealordice.engine.schemas import CsvQuery
 from dealordice.errors import WrongPhase
 from dealordice.moves import Move
-from dealordice.rooms.requests import AnswerRequest, NewRoom
+from dealordice.rooms.requests import AnswerRequest, NewRoom, StandingsQuery
 from dealordice.validation.fields import about
 
 
@@ -19,6 +21,14 @@ class NewDealRoom(NewRoom, RuleFields):
     """Every field is optional. The rule fields override the format's."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"format": "us", "title": "Class 3B"}]})
+
+
+class RoomReviewQuery(ReviewQuery, StandingsQuery):
+    pass
+
+
+class RoomReviewCsvQuery(ReviewQuery, CsvQuery):
+    pass
 
 
 class DecisionAnswer(AnswerRequest):

@@ -12,10 +12,11 @@ from dealordice.deal.schemas import (
     OfferEvent,
     OpenEvent,
     PickEvent,
+    Review,
     RoundOffer,
 )
 from dealordice.rooms import schemas as rooms
-from dealordice.validation.fields import about
+from dealordice.validation.fields import Money, about
 
 _Count = Annotated[int | None, about("Null until the offer is settled.")]
 
@@ -68,3 +69,14 @@ class DealRoomTranscript(TypedDict):
             Field(discriminator="type", title="DealRoomEvent"),
         ]
     ]
+
+
+class SeatReview(Review):
+    number: int
+    name: str
+    score: Money | None
+
+
+class RoomReview(TypedDict):
+    items: Annotated[list[SeatReview], about("In the order of the standings.")]
+    total: int

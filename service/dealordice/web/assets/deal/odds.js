@@ -53,9 +53,8 @@ function describe({ mean, median, chance_case_beats_offer, advice, advice_note, 
       onTable && figure("Chance the case beats the offer", percent(chance_case_beats_offer)),
       advice && figure("Playing on is worth", money(advice.play_on_value, currency)),
     ),
-    advice
-      ? onTable && h("p.advice", { "data-action": advice.action }, `Advice: ${advice.action.replace("_", " ")}`)
-      : h("p.note", {}, advice_note),
+    advice && onTable && h("p.advice", { "data-action": advice.action }, `Advice: ${advice.action.replace("_", " ")}`),
+    advice_note && h("p.note", {}, advice_note),
     history.length > 0 && lineChart({ caption: "By round", stepName: "Round", firstStep: 1, series, currency }),
   ];
 }

@@ -4,17 +4,16 @@ import itertools
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
-from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.means import AverageBanker
-from dealordice.deal.bankers.registry import BUILT_IN, create_banker, rounded
+from dealordice.deal.bankers.base import Situation
+from dealordice.deal.bankers.registry import BUILT_IN, rounded
 from dealordice.deal.formats import Rules
+from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY
 from dealordice.deal.rules import Game
-from dealordice.deal.solver import MAX_PRIZES_IN_PLAY
 from dealordice.errors import InvalidChoice
-from dealordice.money import format_money, mean
+from dealordice.money import format_money
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +23,19 @@ class Position:
     at_offer: bool
     offer_on_table: int | None = None
     finished: bool = False
+    with_history: Situation | None = None  # Only a real game has one.
 
     @classmethod
     def of_game(cls, game: Game) -> Self:
         at_offer = game.phase in ("offer", "decide")
-        return cls(game.rules, game.situation(), at_offer, game.offer_on_table, game.finished)
+        return cls(
+            game.rules,
+            game.situation(),
+            at_offer,
+            game.offer_on_table,
+            game.finished,
+            game.situation_with_history(),
+        )
 
     @classmethod
     def of_remaining(cls, rules: Rules, remaining: Sequence[int]) -> Self:
@@ -43,12 +50,6 @@ class Position:
         fewest = len(rules.prizes) - sum(rules.rounds)
         raise InvalidChoice(f"These rounds end with {fewest} cases closed. List at least that many.")
 
-    def opponent(self) -> tuple[str, Banker]:
-        """Whom the solver plays against: `average` stands in for a human or a plug-in."""
-        if self.rules.banker in BUILT_IN:
-            return self.rules.banker, create_banker(self.rules)
-        return "average", rounded(AverageBanker(), self.rules)
-
     def why_no_advice(self) -> str | None:
         if self.finished:
             return "The game is finished, so there is nothing left to decide."
@@ -57,11 +58,6 @@ class Position:
         if len(self.situation.remaining) > MAX_PRIZES_IN_PLAY:
             return f"Exact advice needs at most {MAX_PRIZES_IN_PLAY} prizes in play."
         return None
-
-
-def means_at_offers(game: Game) -> list[int]:
-    counts = itertools.accumulate(game.rules.rounds[: len(game.offers)])
-    return [mean(replace(game, opened=game.opened[:count]).situation().remaining) for count in counts]
 
 
 def median(amounts: Sequence[int]) -> int:

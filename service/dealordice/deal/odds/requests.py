@@ -1,31 +1,33 @@
 """What clients ask of the solver."""
 
-from decimal import Decimal
 from typing import Annotated
 
-from pydantic import ConfigDict, Field, StrictBool
+from pydantic import ConfigDict, Field, StrictBool, field_validator
 
 from dealordice.deal.formats import MAX_PRIZES
-from dealordice.deal.requests import RuleFields
-from dealordice.validation.fields import Cents, Hundredths, RequestModel, about
+from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.rule_fields import RuleFields
+from dealordice.validation.fields import Cents, about
+
+_BREAK_EVEN = about("True adds `break_even` to the advice.")
 
 
-class AnalysisOptions(RequestModel):
+class AnalysisOptions(PlayerFields):
     offer: Annotated[
         Cents | None, about("The offer to weigh. Default: the one on the table, or the banker's.")
-    ] = None
-    risk_aversion: Annotated[
-        Annotated[int, Hundredths(0, 10)] | None,
-        about("Constant relative risk aversion: 0 cares only for the mean. Default: 1."),
-    ] = None
-    wealth: Annotated[
-        Annotated[int, Hundredths(Decimal("0.01"))] | None,
-        about("What the player has besides the winnings. Default: the full board's mean."),
     ] = None
 
 
 class AnalysisQuery(AnalysisOptions):
     advice: Annotated[bool | None, about("False skips the solver.")] = None
+    break_even: Annotated[bool | None, _BREAK_EVEN] = None
+
+
+class ReviewQuery(PlayerFields):
+    @field_validator("wealth", mode="before")
+    @classmethod
+    def _blank_is_absent(cls, wealth: object) -> object:
+        return None if wealth == "" else wealth
 
 
 class DealAnalysisRequest(AnalysisOptions, RuleFields):
@@ -40,3 +42,4 @@ class DealAnalysisRequest(AnalysisOptions, RuleFields):
         about("The amounts in play, the held one included. Their number gives the round. Default: all."),
     ] = None
     advice: Annotated[StrictBool | None, about("False skips the solver.")] = None
+    break_even: Annotated[StrictBool | None, _BREAK_EVEN] = None

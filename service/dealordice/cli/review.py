@@ -1,0 +1,40 @@
+"""A finished game's review, in plain words."""
+
+from functools import partial
+from typing import Any
+
+from rich import box
+from rich.table import Table
+
+from dealordice.cli.terminal import console, money, say
+
+
+def show_review(review: dict[str, Any], currency: str) -> None:
+    shown = partial(money, currency=currency)
+    say(f"\nYour decisions, as a cautious player who has {shown(review['wealth'])} would weigh them:", "bold")
+    table = Table("Round", "Offer", "Playing on", "You said", "Best", "Cost", box=box.SIMPLE_HEAD)
+    for made in review["decisions"]:
+        solved = made["best"] is not None
+        value, cost = (shown(made[name]) if solved else "?" for name in ("play_on_value", "cost"))
+        said, best = ((made[name] or "?").replace("_", " ") for name in ("choice", "best"))
+        table.add_row(str(made["round"]), shown(made["offer"]), value, said, best, cost)
+    console.print(table)
+    if review["given_up"] is not None:
+        lost = f"gave up {shown(review['given_up'])}" if review["given_up"] else "gave up nothing"
+        say(f"Luck aside, your decisions {lost}.")
+    say(_attitude(**review["risk_aversion_range"]))
+    if review["note"]:
+        say(review["note"], "dim")
+
+
+def _attitude(at_least: float | None, at_most: float | None, consistent: bool) -> str:
+    if not consistent:
+        return "No one attitude to risk explains them all."
+    bounds = [
+        f"{words} {bound:g}"
+        for words, bound in (("at least", at_least), ("at most", at_most))
+        if bound is not None
+    ]
+    if not bounds:
+        return "They say nothing about your attitude to risk."
+    return f"Your risk aversion is {' and '.join(bounds)}, where 0 cares only for the average."

@@ -1,0 +1,76 @@
+"""Puts together the answer to an analysis request."""
+
+from dealordice.deal.bankers.guard import ask_plugin
+from dealordice.deal.bankers.registry import BUILT_IN, create_banker, strategies
+from dealordice.deal.formats import HUMAN
+from dealordice.deal.odds.break_even import break_even
+from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in, stand_in_note
+from dealordice.deal.odds.position import Position, chance_of_more_than, median, quotes, stdev
+from dealordice.deal.odds.requests import AnalysisQuery, DealAnalysisRequest
+from dealordice.deal.odds.solver import play_on_value
+from dealordice.deal.rules import Game
+from dealordice.deal.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
+from dealordice.money import mean, to_units
+from dealordice.solver_queue import Solve
+
+Options = AnalysisQuery | DealAnalysisRequest
+
+_OFFER_NOTE = f"The offer is the {STAND_IN} banker's, which stands in for the real one."
+
+
+async def analyse_game(game: Game, options: Options, solve: Solve) -> DealGameAnalysis:
+    history = [
+        PastOffer(round=then.round, offer=to_units(offer.prize.amount), mean=to_units(mean(then.remaining)))
+        for offer, then in zip(game.offers, game.situations_at_offers(), strict=True)
+    ]
+    return {**await analyse(Position.of_game(game), options, solve), "history": history}
+
+
+async def analyse(position: Position, options: Options, solve: Solve) -> DealAnalysis:
+    rules, situation = position.rules, position.situation
+    real_offer = await _real_offer(position) if options.offer is None else options.offer
+    offer = stand_in(rules).offer(situation) if real_offer is None else real_offer
+    note = "Advice was not asked for." if options.advice is False else position.why_no_advice()
+    advice, note = (None, note) if note else await _advice(position, offer, options, solve)
+    return {
+        "mean": to_units(mean(situation.remaining)),
+        "median": to_units(median(situation.remaining)),
+        "stdev": to_units(stdev(situation.remaining)),
+        "offer": to_units(offer),
+        "chance_case_beats_offer": chance_of_more_than(offer, situation.remaining),
+        "quotes": {name: to_units(quote) for name, quote in quotes(rules, situation).items()},
+        "advice": advice,
+        "advice_note": " ".join(filter(None, [note, _OFFER_NOTE if real_offer is None else None])) or None,
+    }
+
+
+async def _real_offer(position: Position) -> int | None:
+    rules = position.rules
+    if position.offer_on_table is not None:
+        return position.offer_on_table
+    if rules.banker in BUILT_IN:
+        return create_banker(rules).offer(position.situation)
+    # A plug-in is only ever shown positions in which an offer is due, and with all that it asks to know.
+    if rules.banker == HUMAN or not position.at_offer:
+        return None
+    if position.with_history is None and strategies()[rules.banker].remembers:
+        return None
+    return await ask_plugin(rules, position.with_history or position.situation)
+
+
+async def _advice(
+    position: Position, offer: int, options: Options, solve: Solve
+) -> tuple[Advice, str | None]:
+    situation, utility = position.situation, options.utility(position.situation.prizes)
+    name, later, why_stand_in = await opponent_at(position.rules, situation, solve)
+    value = round(await solve(play_on_value, situation, later, utility))
+    advice: Advice = {
+        "action": "deal" if offer >= value else "no_deal",
+        "play_on_value": to_units(value),
+        "risk_aversion": utility.risk_aversion,
+        "wealth": to_units(utility.wealth),
+        "banker": name,
+    }
+    if options.break_even:
+        advice["break_even"] = await solve(break_even, situation, later, utility.wealth, offer)
+    return advice, why_stand_in and stand_in_note(position.rules, why_stand_in)

@@ -1,0 +1,57 @@
+"""How much a player values money."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealordice.money import CENTS, MAX_PRIZE, mean
+
+LEAST_AVERSION, MOST_AVERSION = -5, 10
+
+
+@dataclass(frozen=True, slots=True)
+class Utility:
+    """Constant relative risk aversion in wealth plus winnings, both in cents. It is scaled by wealth."""
+
+    risk_aversion: float
+    wealth: int
+    top: int = MAX_PRIZE * CENTS
+    """About the most that can be won. It only chooses the form that loses fewer digits."""
+
+    def up_to(self, top: int) -> Self:
+        return replace(self, top=top)
+
+    def of(self, winnings: NDArray[Any]) -> NDArray[Any]:
+        growth, power = np.log1p(winnings / self.wealth), 1 - self.risk_aversion
+        if power == 0:
+            return np.asarray(growth)
+        return np.asarray((np.expm1 if self._is_nearly_flat else np.exp)(power * growth) / power)
+
+    def certainty_equivalent(self, utility: float) -> float:
+        power = 1 - self.risk_aversion
+        growth = (
+            utility
+            if power == 0
+            else (math.log1p if self._is_nearly_flat else math.log)(utility * power) / power
+        )
+        return self.wealth * math.expm1(growth)
+
+    def worth(self, outcomes: Sequence[int]) -> float:
+        """The sure amount that is as good as an even chance of each."""
+        return self.certainty_equivalent(float(self.of(np.array(outcomes)).mean()))
+
+    def slope(self, winnings: float) -> float:
+        return math.pow(1 + winnings / self.wealth, -self.risk_aversion) / self.wealth
+
+    @property
+    def _is_nearly_flat(self) -> bool:
+        """The textbook's "- 1" keeps the digits of powers near 1, and swamps those of tiny ones."""
+        return abs(1 - self.risk_aversion) * math.log1p(self.top / self.wealth) < 1
+
+
+def default_wealth(prizes: Sequence[int]) -> int:
+    return max(1, mean(prizes))

@@ -1,0 +1,1 @@
+"""Many games played with no server, to test boards, bankers and strategies."""

@@ -1,0 +1,81 @@
+"""Plays several strategies on the same boards."""
+
+import itertools
+import random
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from dealordice.deal.bankers.base import Banker, Situation
+from dealordice.deal.bankers.registry import create_banker
+from dealordice.deal.formats import HUMAN, Rules
+from dealordice.deal.offline.results import Comparison
+from dealordice.deal.offline.simulation import DealtBoard, Strategy, current_banker, deal_boards
+from dealordice.deal.rule_fields import RuleFields
+from dealordice.validation.errors import as_value_error
+
+
+def compare(
+    strategies: Mapping[str, Strategy],
+    *,
+    format: str | None = None,
+    prizes: Sequence[float] | None = None,
+    rounds: Sequence[int] | None = None,
+    banker: str | Banker | None = None,
+    banker_options: Mapping[str, object] | None = None,
+    games: int = 20_000,
+    seed: int | str | None = None,
+) -> Comparison:
+    """Play each strategy on the same boards of Deal or No Deal, with no server.
+
+    A strategy is `f(situation, offer) -> bool`, in cents, and True deals. The board is chosen as over HTTP,
+    so `prizes` are in units. `banker` is a name or an instance. The same `seed` gives the same boards.
+    """
+    if not strategies or not all(map(callable, strategies.values())):
+        raise ValueError('Give strategies by name, as in {"mine": my_function}.')
+    if games < 2:
+        raise ValueError("Play at least 2 games.")
+    fields: dict[str, object] = {"format": format, "prizes": prizes, "rounds": rounds}
+    if not isinstance(banker, Banker):
+        fields |= {"banker": banker, "banker_options": banker_options}
+    with as_value_error():
+        rules = RuleFields.model_validate(fields).rules()
+    if isinstance(banker, Banker):
+        banker.check(rules.amounts, rules.rounds)
+        rules = replace(rules, banker=type(banker).__name__)
+    elif rules.banker == HUMAN:
+        raise ValueError("A human banker cannot be simulated. Name a stand-in, such as uk-tv.")
+    else:
+        banker = create_banker(rules)
+    return play_each(strategies, rules, banker, games, secrets.token_hex(4) if seed is None else seed)
+
+
+def play_each(
+    strategies: Mapping[str, Strategy],
+    rules: Rules,
+    banker: Banker,
+    games: int,
+    seed: int | str,
+    track: Callable[[Iterable[DealtBoard]], Iterable[DealtBoard]] = iter,
+) -> Comparison:
+    payouts: dict[str, list[int]] = {name: [] for name in strategies}
+    checked = {name: _checked(name, strategy) for name, strategy in strategies.items()}
+    previous = current_banker.set(banker)
+    try:
+        for board in track(itertools.islice(deal_boards(rules, banker, random.Random(str(seed))), games)):
+            for name, strategy in checked.items():
+                payouts[name].append(board.play(strategy).winnings)
+    finally:
+        current_banker.reset(previous)
+    return Comparison(payouts, rules, seed)
+
+
+def _checked(name: str, strategy: Strategy) -> Strategy:
+    """A forgotten `return`, or "no_deal", would otherwise pass for a decision."""
+
+    def checked(situation: Situation, offer: int) -> bool:
+        if (deal := strategy(situation, offer)) not in (True, False):
+            raise TypeError(f'The strategy "{name}" must return True or False, not {deal!r}.')
+        return deal
+
+    return checked

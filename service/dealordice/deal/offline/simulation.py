@@ -1,0 +1,85 @@
+"""Deals boards, and plays strategies on them."""
+
+import functools
+import random
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from dataclasses import replace
+from typing import NamedTuple
+
+from dealordice.deal.bankers.base import Banker, Situation
+from dealordice.deal.bankers.guard import offer_of
+from dealordice.deal.formats import Rules
+from dealordice.errors import BankerFailed
+
+Strategy = Callable[[Situation, int], bool]
+"""Given the situation and the offer in cents, True deals."""
+
+current_banker: ContextVar[Banker | None] = ContextVar("current_banker", default=None)
+"""Whom the strategies are playing. `best_play` needs to know, even from inside another strategy."""
+
+
+class Played(NamedTuple):
+    winnings: int
+    deal_round: int | None
+
+
+class DealtBoard:
+    """One shuffle. All who are still in have refused every offer, so they all face the same ones."""
+
+    def __init__(self, rules: Rules, cases: list[int], quote: Callable[[Situation], int]) -> None:
+        self._rules, self._cases, self._quote = rules, cases, quote
+        self._faced: list[tuple[Situation, int]] = []
+
+    def play(self, strategy: Strategy | None) -> Played:
+        """With no strategy, it never deals."""
+        for index in range(len(self._rules.rounds) if strategy else 0):
+            if index == len(self._faced):
+                self._faced.append(self._next_offer())
+            situation, offer = self._faced[index]
+            if strategy and strategy(situation, offer):
+                return Played(offer, situation.round)
+        return Played(self._cases[0], None)
+
+    def _next_offer(self) -> tuple[Situation, int]:
+        """The first case is held, and the others are opened from the far end."""
+        rounds, number = self._rules.rounds, len(self._faced) + 1
+        closed = len(self._cases) - sum(rounds[:number])
+        situation = Situation(
+            prizes=tuple(sorted(self._cases)),
+            remaining=tuple(sorted(self._cases[:closed])),
+            round=number,
+            rounds=rounds,
+            offers=tuple([offer for _, offer in self._faced]),
+            opened=tuple(self._cases[: closed - 1 : -1]),
+        )
+        return situation, self._quote(situation)
+
+
+def deal_boards(rules: Rules, banker: Banker, rng: random.Random) -> Iterator[DealtBoard]:
+    amounts = rules.amounts
+    seeds = random.Random(str(rng.getstate()))  # Apart, so that the boards are the same for every banker.
+
+    def ask(situation: Situation) -> int:
+        try:
+            return offer_of(banker, situation)
+        except Exception as error:
+            raise BankerFailed(
+                f'The banker "{rules.banker}" failed in round {situation.round}: {error!r}'
+            ) from error
+
+    @functools.lru_cache(maxsize=100_000)
+    def ask_once(remaining: tuple[int, ...], number: int) -> int:
+        return ask(Situation(amounts, remaining, number, rules.rounds))
+
+    def quote(seed: int, situation: Situation) -> int:
+        return (
+            ask(replace(situation, seed=seed))
+            if banker.remembers
+            else ask_once(situation.remaining, situation.round)
+        )
+
+    while True:
+        yield DealtBoard(
+            rules, rng.sample(amounts, len(amounts)), functools.partial(quote, seeds.getrandbits(63))
+        )

@@ -1,0 +1,105 @@
+"""Ready-made strategies."""
+
+import functools
+import warnings
+from collections import Counter
+
+from dealordice.deal.bankers.base import Banker, Situation
+from dealordice.deal.bankers.guard import offer_of
+from dealordice.deal.bankers.means import AverageBanker, WholeUnits
+from dealordice.deal.bankers.registry import BUILT_IN, create_banker
+from dealordice.deal.formats import FORMATS
+from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.odds.solver import (
+    GameTree,
+    LaterOffers,
+    Solution,
+    count_later_situations,
+    later_situations,
+    packed,
+)
+from dealordice.deal.odds.utility import Utility
+from dealordice.deal.offline.simulation import Strategy, current_banker
+from dealordice.errors import InvalidChoice
+from dealordice.validation.errors import as_value_error
+
+_MOST_PRIZES = 22  # A solution for these takes a second and about 100 MB.
+_MOST_QUESTIONS = 2_000_000
+
+
+def deal_at(share: float) -> Strategy:
+    """Takes the first offer of at least this share of the mean of the prizes in play."""
+    if not 0 <= share <= 2:
+        raise ValueError(f"Give a share of the mean from 0 to 2, such as 0.8, not {share!r}.")
+
+    def strategy(situation: Situation, offer: int) -> bool:
+        # The share is rounded as offers are, so that a share of 1 takes the average banker's offer.
+        return offer >= round(share * sum(situation.remaining) / len(situation.remaining))
+
+    return strategy
+
+
+def best_play(
+    risk_aversion: float = 1, wealth: float | None = None, *, banker: Banker | None = None
+) -> Strategy:
+    """Deals exactly when the server's advice would. `wealth` is in units, and by default the board's mean.
+
+    It plays against `banker`, or else the one in `compare`, or else that of the board's format, or `average`.
+    """
+    with as_value_error():
+        player = PlayerFields(risk_aversion=risk_aversion, wealth=wealth)
+    solver: _Solver | None = None
+
+    def strategy(situation: Situation, offer: int) -> bool:
+        nonlocal solver
+        opponent, board = banker or current_banker.get(), (situation.prizes, situation.rounds)
+        if solver is None or solver.opponent is not opponent or solver.board != board:
+            solver = _Solver(opponent, board, player.utility(situation.prizes))
+        return solver.deals(situation.remaining, situation.round, offer)
+
+    return strategy
+
+
+class _Solver:
+    """Best play on one board against one banker. Its last solution covers all that follows."""
+
+    def __init__(
+        self, opponent: Banker | None, board: tuple[tuple[int, ...], tuple[int, ...]], utility: Utility
+    ) -> None:
+        self.opponent, self.board = opponent, board
+        self._banker = opponent or _usual_banker(*board)
+        self._utility = utility.up_to(board[0][-1])
+        self._solution: Solution | None = None
+        self.deals = functools.lru_cache(maxsize=200_000)(self._deals)
+
+    def _deals(self, remaining: tuple[int, ...], number: int, offer: int) -> bool:
+        prizes, rounds = self.board
+        if offer < round(self._utility.worth(remaining)):
+            return False  # Never dealing is better already.
+        if number == len(rounds):
+            return True
+        if self._solution is None or Counter(remaining) - Counter(self._solution.prizes):
+            start = Situation(prizes, prizes if len(prizes) <= _MOST_PRIZES else remaining, number, rounds)
+            if len(start.remaining) > _MOST_PRIZES:
+                raise InvalidChoice(
+                    f"Best play can weigh an offer with at most {_MOST_PRIZES} prizes in play."
+                )
+            self._solution = GameTree(start, self._later_offers(start)).solve(self._utility)
+        return offer >= round(self._solution.play_on_value(remaining))
+
+    def _later_offers(self, start: Situation) -> LaterOffers:
+        banker = self._banker
+        if type(banker) in (*BUILT_IN.values(), WholeUnits):
+            return banker
+        if not banker.remembers and count_later_situations(start) <= _MOST_QUESTIONS:
+            return packed([offer_of(banker, situation) for situation in later_situations(start)])
+        why = "it remembers" if banker.remembers else "there are too many positions to ask it about"
+        warnings.warn(
+            f"In best play, the average banker stands in for {type(banker).__name__}: {why}.", stacklevel=1
+        )
+        return AverageBanker()
+
+
+def _usual_banker(prizes: tuple[int, ...], rounds: tuple[int, ...]) -> Banker:
+    formats = [rules for _, rules in FORMATS.values() if (rules.amounts, rules.rounds) == (prizes, rounds)]
+    return create_banker(formats[0]) if formats else AverageBanker()
