@@ -1,11 +1,11 @@
-"""Usage: scripts/bench [moves] [release] [boardgame] [scale] [streams] [rooms] [analysis] [memory]
-With no name, all of them run."""
+"""Usage: scripts/bench [moves] [release] [boardgame] [scale] [streams] [rooms] [analysis] [reviews]
+[memory]. With no name, all of them run."""
 
 import os
 import resource
 import sys
 
-from benchmarks import analysis, boardgame, memory, moves, release, rooms, scale, streams
+from benchmarks import analysis, boardgame, memory, moves, release, reviews, rooms, scale, streams
 from benchmarks.rig import LOAD_CORE, Rig
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "streams": streams.run,
     "rooms": rooms.run,
     "analysis": analysis.run,
+    "reviews": reviews.run,
     "memory": memory.run,
 }
 

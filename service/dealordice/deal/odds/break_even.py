@@ -5,10 +5,14 @@ from collections.abc import Callable
 from dealordice.deal.bankers.base import Situation
 from dealordice.deal.odds.solver import GameTree, LaterOffers
 from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility
+from dealordice.money import CENTS, mean
 
 _BRACKET = 0.005  # Rounding to two decimals adds at most as much again.
 _NOISE = 1e-12  # of the top prize
-_FIRST_GUESS = 2.0  # Most real decisions turn near here, and the ends say little about where.
+_USUAL = (2.0,)  # Most real decisions turn near here, and the ends say little about where.
+_NEUTRAL = (0.002, -0.002)  # An offer of the mean often turns at 0, on a kink that is slow to find.
+
+_Point = tuple[float, float]  # an aversion, and its gain
 
 
 def break_even(situation: Situation, later: LaterOffers, wealth: int, offer: int) -> float | None:
@@ -19,16 +23,22 @@ def break_even(situation: Situation, later: LaterOffers, wealth: int, offer: int
         """Of playing on, which falls as aversion rises. A tie counts for the deal."""
         return tree.solve(Utility(aversion, wealth)).play_on_value() - offer - noise
 
-    guess = _FIRST_GUESS, gain(_FIRST_GUESS)
-    end = MOST_AVERSION if guess[1] > 0 else LEAST_AVERSION
-    far = end, gain(end)
-    if (far[1] > 0) != (guess[1] > 0):
-        return round(_root(gain, guess, far), 2) + 0.0  # Adding 0 turns -0.0 into 0.0.
-    ties = end == LEAST_AVERSION and far[1] > -2 * noise and gain(MOST_AVERSION) > -2 * noise
-    return None if ties else end
+    low: _Point | None = None  # the highest aversion that is known to refuse
+    high: _Point | None = None  # and the lowest that is known to deal
+    guesses = _NEUTRAL if abs(offer - mean(situation.remaining)) <= CENTS else _USUAL
+    for aversion in (*guesses, LEAST_AVERSION, MOST_AVERSION):
+        if (low is None or aversion > low[0]) and (high is None or aversion < high[0]):
+            point = aversion, gain(aversion)
+            low, high = (point, high) if point[1] > 0 else (low, point)
+    if high is None:
+        return MOST_AVERSION
+    if low is None:
+        return None if high[1] > -2 * noise and gain(MOST_AVERSION) > -2 * noise else LEAST_AVERSION
+    inner, outer = sorted((low, high), key=lambda point: abs(point[0]))
+    return round(_root(gain, inner, outer), 2) + 0.0  # Adding 0 turns -0.0 into 0.0.
 
 
-def _root(function: Callable[[float], float], one: tuple[float, float], other: tuple[float, float]) -> float:
+def _root(function: Callable[[float], float], one: _Point, other: _Point) -> float:
     """Chandrupatla's method (1997): inverse quadratic interpolation where that is safe, and else bisection.
 
     Each step solves a whole game, so it matters that there are few.

@@ -1,0 +1,54 @@
+"""What the British show's contestants' decisions say of their attitude to risk.
+
+Usage: python -m benchmarks.contestants OFFERS.csv [WEALTH] [GAMES]
+
+The file is that of `banker_error`, with the columns `game` and `decision` too. Later offers are taken to be
+`uk-tv`'s, and each contestant to have WEALTH pounds (25,000 by default). GAMES limits it to the first so many.
+"""
+
+import csv
+import itertools
+import statistics
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from dealordice import Situation
+from dealordice.deal.bankers.television import UkTvBanker
+from dealordice.deal.formats import FORMATS
+from dealordice.deal.odds.break_even import break_even
+from dealordice.deal.odds.review import aversion_range
+from dealordice.deal.schemas import AversionRange
+from dealordice.money import CENTS
+
+UK = FORMATS["uk"].rules
+
+
+def _cents(pounds: str) -> int:
+    return round(float(pounds) * CENTS)
+
+
+def _range(offers: Iterable[dict[str, str]], wealth: int) -> AversionRange:
+    def even(row: dict[str, str]) -> float | None:
+        remaining = tuple(sorted(map(_cents, row["remaining"].split())))
+        situation = Situation(UK.amounts, remaining, int(row["round"]), UK.rounds)
+        return break_even(situation, UkTvBanker(), wealth, _cents(row["offer"]))
+
+    return aversion_range((row["decision"], even(row)) for row in offers)
+
+
+def main(file: str, wealth: str = "25000", most: str = str(sys.maxsize)) -> None:
+    rows = csv.DictReader(Path(file).read_text("utf-8-sig").splitlines())
+    games = itertools.islice(itertools.groupby(rows, lambda row: row["game"]), int(most))
+    ranges = [_range(offers, _cents(wealth)) for _, offers in games]
+    pairs = [(each["at_least"], each["at_most"]) for each in ranges]
+    bounded = [(low, high) for low, high in pairs if low is not None and high is not None]
+    midpoints = [(low + high) / 2 for low, high in bounded if low <= high]
+    lower, median, upper = statistics.quantiles(midpoints, method="inclusive")
+    print(f"{len(ranges):,} contestants, of whom {len(bounded):,} are bounded on both sides.")
+    print(f"Of those, {len(midpoints):,} are consistent.")
+    print(f"Their midpoints have the median {median:.2f}, and quartiles {lower:.2f} and {upper:.2f}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
