@@ -3,7 +3,7 @@
 Usage: python -m benchmarks.contestants OFFERS.csv [WEALTH] [GAMES]
 
 The file is that of `banker_error`, with the columns `game` and `decision` too. Later offers are taken to be
-`uk-tv`'s, and each contestant to have WEALTH pounds (25,000 by default). GAMES limits it to the first so many.
+`uk-tv`'s, and each contestant to have WEALTH pounds (25,000 by default). GAMES takes only the first.
 """
 
 import csv
@@ -48,6 +48,9 @@ def main(file: str, wealth: str = "25000", most: str = str(sys.maxsize)) -> None
     print(f"{len(ranges):,} contestants, of whom {len(bounded):,} are bounded on both sides.")
     print(f"Of those, {len(midpoints):,} are consistent.")
     print(f"Their midpoints have the median {median:.2f}, and quartiles {lower:.2f} and {upper:.2f}.")
+    print(
+        f"With the inconsistent ones, the median is {statistics.median(sum(pair) / 2 for pair in bounded):.2f}."
+    )
 
 
 if __name__ == "__main__":

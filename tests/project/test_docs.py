@@ -42,6 +42,11 @@ def test_the_dice_worked_out_by_hand():
     assert_prints_its_comments(*blocks("docs/fairness.md", "python"), sys.executable, "-c")
 
 
+def test_the_strategies_example_prints_its_table():
+    [script], [table] = blocks("docs/strategies.md", "python"), blocks("docs/strategies.md", "text")
+    assert output_of(sys.executable, "-c", script) == f"{table}mine is worse\n"
+
+
 def test_the_front_end_in_ten_lines(program, sqlite_server):
     [script] = blocks("docs/front-ends.md", "js")
     script = "import crypto from 'node:crypto';" + script.replace("http://127.0.0.1:8000", sqlite_server.url)
