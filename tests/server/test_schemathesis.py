@@ -1,18 +1,23 @@
-"""Generated requests, valid and not, to every operation, aimed at live games."""
+"""Generated requests, valid and not, to every operation, aimed at live games and rooms."""
 
 import re
+from typing import NamedTuple
 
 import pytest
+import requests
 import schemathesis
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from tests.server.test_openapi import SAVED
+from tests.support.in_process import application
 from tests.support.playing import DEAL, DICE, Player, demo_deal
+from tests.support.rooms import Host, bearer, demo_room, ok
 
 OPERATIONS = [(method.upper(), path) for path, item in SAVED["paths"].items() for method in item]
+ROOM_STREAMS = [path for _, path in OPERATIONS if path.endswith("/rooms/{id}/stream")]
 CONFORMANCE = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -20,12 +25,30 @@ CONFORMANCE = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
-# Requests that chance seldom makes acceptable.
+# Requests that chance seldom makes acceptable, by the end of their path.
 RARELY_GENERATED = {
-    "stream": {},
-    "open": {"body": {"case": 2}},
-    "rolls": {"body": {"bets": [{"amount": 1, "kind": "big"}]}},
+    "/stream": {},
+    "/open": {"body": {"case": 2}},
+    "/pick": {"body": {"case": 2}},
+    "/offer": {"body": {}},
+    "/rolls": {"body": {"bets": [{"amount": 1, "kind": "big"}]}},
+    "/rooms/{id}/bets": {"body": {"prompt": 2, "bets": [{"amount": 1, "kind": "big"}]}},
+    "/rooms/{id}/decision": {"body": {"prompt": 1, "deal": True}},
+    "/rooms/{id}/swap": {"body": {"prompt": 2, "swap": True}},
+    "/seats": {"body": {"name": "Table 9"}, "query": {"after": 0}},
+    "/feature": {"body": {"number": 1}},
 }
+# Where a client's own text or numbers reach the database, through a body, a query or the path.
+REACHES_THE_DATABASE = re.compile(
+    r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token)"
+    r"|DELETE .*/seats.*|GET .*/(events|standings|codes/.*)"
+)
+
+
+class Target(NamedTuple):
+    parameters: dict
+    token: str
+    prompt: int | None = None
 
 
 def game_ready_for(http, path):
@@ -41,9 +64,48 @@ def game_ready_for(http, path):
         player.refuse_every_offer()
     elif action == "decision":
         player.move("offer")
-    elif action in ("events", "transcript", "stream"):
+    elif action in ("events", "transcript", "transcript.csv", "stream"):
         player.finish()
     return player
+
+
+def room_ready_for(http, path):
+    """The host, and the one seat."""
+    action, root = path.rpartition("/")[2], DICE if path.startswith(DICE) else DEAL
+    if action in ("games", "feature", "pick"):
+        host = Host(http, root, mode="together" if action == "pick" else "apart")
+        return host, host.join("Table 3")
+    if root == DICE:
+        seat = (host := Host(http, DICE, table="casino", balance=10**9)).join("Table 3")
+        seat.bet(1, 1)
+        host.settle()
+    else:
+        host = demo_room(http, rounds=[8 if action in ("open", "swap") else 3], swap=True)
+        seat = host.join("Table 3")
+        if action == "swap":
+            host.open_round()
+        if action not in ("open", "offer"):
+            host.move("offer")
+            seat.answer("decision", deal=False)
+        if action in ("swap", "transcript"):
+            host.settle()
+    if action == "rematch":
+        host.move("close")
+    return host, seat
+
+
+def target_for(http, path):
+    if path.startswith("/v1/codes/"):
+        return Target({"code": Host(http, DICE).room["code"]}, "none")
+    if "/games/{id}" in path:
+        player = game_ready_for(http, path)
+        return Target({"id": player.game["id"]}, player.token)
+    if "/rooms/{id}" not in path:
+        return Target({}, "none")
+    host, seat = room_ready_for(http, path)
+    by_a_seat = path.endswith(("/decision", "/swap", "/bets", "/seat", "/games"))
+    parameters = {"id": host.room["id"]} | ({"number": seat.number} if "{number}" in path else {})
+    return Target(parameters, (seat if by_a_seat else host).token, (host.room["prompt"] or {}).get("number"))
 
 
 def has_a_quoted_number(value):
@@ -53,33 +115,107 @@ def has_a_quoted_number(value):
     return isinstance(value, str) and re.fullmatch(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?\s*", value) is not None
 
 
+def prepared(case, token):
+    sent = case.as_transport_kwargs(base_url="http://testserver", headers=bearer(token))
+    return requests.Request(**sent).prepare()
+
+
+def as_response(answer, request):
+    headers = {name: answer.headers.get_list(name) for name in answer.headers}
+    return schemathesis.Response(answer.status_code, headers, answer.content, request, 0, verify=False)
+
+
+class Trial:
+    """Sends cases to one application, with a fresh target whenever the last may be used up."""
+
+    def __init__(self, http, method, path):
+        self.http, self.method, self.path = http, method, path
+        self.target, self.statuses = None, []
+
+    def check(self, case, *, aimed=True):
+        target = self.target = self.target or target_for(self.http, self.path)
+        case.path_parameters |= {k: v for k, v in target.parameters.items() if aimed or k == "id"}
+        if aimed and target.prompt and isinstance(case.body, dict) and "prompt" in case.body:
+            case.body["prompt"] = target.prompt
+        request = prepared(case, target.token)
+        headers = {name: value.encode("latin-1") for name, value in request.headers.items()}
+        answer = self.http.request(request.method, request.url, content=request.body, headers=headers)
+        self.statuses.append(answer.status_code)
+        if self.method != "GET" and answer.is_success:
+            self.target = None
+        rejection = [] if has_a_quoted_number(case.body) else [checks.negative_data_rejection]
+        case.validate_response(as_response(answer, request), checks=CONFORMANCE + rejection)
+
+
 @pytest.fixture(scope="module")
 def schema():
     return schemathesis.openapi.from_dict(SAVED)
 
 
-@pytest.mark.parametrize(("method", "path"), OPERATIONS)
-def test_every_answer_fits_the_schema_and_invalid_requests_are_refused(schema, server, method, path):
-    operation, statuses = schema[path][method], []
-    player = game_ready_for(server.http, path)
+@pytest.fixture(scope="module")
+def http_on_postgres(postgres):
+    with application(postgres.new_database()) as client:
+        yield client
 
-    def check(case):
-        nonlocal player
-        if "{id}" in path:
-            case.path_parameters["id"] = player.game["id"]
-        response = case.call(base_url=server.url, headers={"Authorization": f"Bearer {player.token}"})
-        statuses.append(response.status_code)
-        case.validate_response(response, checks=CONFORMANCE)
-        if not has_a_quoted_number(case.body):
-            case.validate_response(response, checks=[checks.negative_data_rejection])
-        if method != "GET" and "{id}" in path and response.status_code < 300:
-            player = game_ready_for(server.http, path)
 
-    if (action := path.rpartition("/")[2]) in RARELY_GENERATED:
-        check(operation.Case(path_parameters={}, **RARELY_GENERATED[action]))
-    settings(max_examples=15)(given(operation.as_strategy())(check))()
-    if method == "POST" or any(parameter.location == "query" for parameter in operation.iter_parameters()):
-        settings(max_examples=15)(
-            given(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE))(check)
-        )()
-    assert min(statuses) < 300, "No request got past the checks, so no real answer was compared."
+def generate(operation, mode, examples, check):
+    strategy = operation.as_strategy(generation_mode=mode)
+    settings(max_examples=examples, phases=[Phase.generate])(given(strategy)(check))()
+
+
+@pytest.mark.parametrize(("method", "path"), [each for each in OPERATIONS if each[1] not in ROOM_STREAMS])
+def test_every_answer_fits_the_schema_and_invalid_requests_are_refused(request, schema, http, method, path):
+    operation, trials = schema[path][method], [Trial(http, method, path)]
+    # Generating a case costs more than sending it, so the two databases share each one.
+    if REACHES_THE_DATABASE.fullmatch(f"{method} {path}"):
+        trials.append(Trial(request.getfixturevalue("http_on_postgres"), method, path))
+    inputs = {parameter.name: parameter.location for parameter in operation.iter_parameters()}
+    takes_input = method == "POST" or "query" in inputs.values() or inputs.keys() & {"number", "code"}
+
+    def as_generated(case):
+        for trial in trials:
+            trial.check(case, aimed=False)
+
+    def aimed(case):
+        for trial in trials:
+            trial.check(case)
+
+    for ending, fields in RARELY_GENERATED.items():
+        if path.endswith(ending):
+            used = "body" if method == "POST" else "query"
+            aimed(operation.Case(path_parameters={}, **{k: v for k, v in fields.items() if k == used}))
+    generate(operation, GenerationMode.POSITIVE, 10 if takes_input else 3, aimed)
+    if inputs.keys() & {"number", "code"}:
+        generate(operation, GenerationMode.POSITIVE, 5, as_generated)
+    if takes_input and "code" not in inputs:
+        generate(operation, GenerationMode.NEGATIVE, 10, as_generated)
+    for trial in trials:
+        assert min(trial.statuses) < 300, "No request got past the checks, so no real answer was compared."
+
+
+@pytest.mark.parametrize("path", ROOM_STREAMS)
+def test_a_rooms_stream_fits_the_schema(schema, sqlite_server, path):
+    """It ends only with its room, so it needs a socket."""
+    http = sqlite_server.http
+    host, _ = room_ready_for(http, path)
+    case = schema[path]["GET"].Case(path_parameters={"id": host.room["id"]})
+    with http.stream("GET", f"{host.path}/stream") as stream:
+        ok(host.delete(), 204)
+        assert b"event: state" in stream.read()
+    for answer, status in ((stream, 200), (host.get("stream"), 404)):
+        assert answer.status_code == status
+        case.validate_response(as_response(answer, prepared(case, host.token)), checks=CONFORMANCE)
+
+
+@pytest.mark.parametrize("root", [DEAL, DICE])
+def test_a_transcript_with_the_seats_own_games_fits_the_schema(schema, http, root):
+    host = Host(http, root, mode="apart")
+    host.join("Done").start_game().finish()
+    host.join("Playing").start_game()
+    ok(host.send("seats/1/token"))
+    ok(host.delete(f"/seats/{host.join('Gone').number}"), 204)
+    host.move("close")
+    case = schema[f"{root}/rooms/{{id}}/transcript"]["GET"].Case(path_parameters={"id": host.room["id"]})
+    answer = host.get("transcript")
+    assert answer.status_code == 200
+    case.validate_response(as_response(answer, prepared(case, host.token)), checks=CONFORMANCE)
