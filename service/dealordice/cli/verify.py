@@ -16,6 +16,7 @@ from dealordice.validation.decode import decode_json
 
 _PROVED = "The server seed matches the commitment that you saved, which proves that it never changed."
 _CONSISTENT = "This shows consistency only. For a proof, add --commitment, as you saved it before playing."
+_APART = "This shows consistency only. For a proof, verify a seat's own game with its --commitment."
 
 
 def verify(
@@ -33,7 +34,7 @@ def verify(
     commitment = typed.commitment(commitment)
     try:
         transcript = _decoded(_fetch(source))
-        if is_room := isinstance(transcript, dict) and "room" in transcript:
+        if is_room := isinstance(transcript, dict) and isinstance(transcript.get("room"), dict):
             verified = replay_room(ROOM_KINDS, transcript, commitment)
         else:
             verified = replay(KINDS, transcript, commitment)
@@ -42,8 +43,9 @@ def verify(
         raise typer.Exit(1) from None
     print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
     if is_room:
-        print(f"So do the scores of all {len(transcript['seats']):,} seats.")
-    print(_CONSISTENT if commitment is None else _PROVED, *verified.caveats, sep="\n")
+        print(f"So does the score of every seat, {len(transcript['seats']):,} in all.")
+    unproved = _APART if is_room and transcript["room"]["mode"] == "apart" else _CONSISTENT
+    print(unproved if commitment is None else _PROVED, *verified.caveats, sep="\n")
 
 
 def _decoded(data: bytes) -> Any:
@@ -70,7 +72,7 @@ def _fetch(source: str) -> bytes:
 
 
 def _transcript_url(url: httpx.URL) -> httpx.URL:
-    """Takes a game's URL, its transcript's, or a link from the reference page."""
+    """Takes a game's or a room's URL, its transcript's, or a link from the reference page."""
     path = url.path.rstrip("/").removesuffix("/transcript")
     if link := re.match(r"/?([a-z-]+)/([0-9a-f]{32})", url.fragment):
         path = f"{path}/v1/{link[1]}/games/{link[2]}"

@@ -32,14 +32,14 @@ def compare(expected: object, found: object, where: str) -> None:
         for index, (value, other) in enumerate(zip(expected, found, strict=True)):
             compare(value, other, f"{where}[{index}]")
     elif _exact(expected) != _exact(found) or isinstance(expected, bool) != isinstance(found, bool):
-        raise Mismatch(f"{where} is {_shown(found)}, but replaying the game gives {_shown(expected)}.")
+        raise Mismatch(f"{where} is {shown(found)}, but replaying the game gives {shown(expected)}.")
 
 
 def _exact(value: object) -> object:
     return Decimal(str(value)) if isinstance(value, float) else value
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     if isinstance(value, list | dict):
         return f"{'a list' if isinstance(value, list) else 'an object'} of {len(value)}"
     return (str(value) if isinstance(value, Decimal) else json.dumps(value))[:200]
@@ -58,5 +58,5 @@ def reading(where: str) -> Iterator[None]:
         raise Mismatch(f"{where} is against the rules: {refusal}") from None
     except KeyError as error:
         raise Mismatch(f"{where} lacks the field {error}.") from None
-    except (TypeError, AttributeError, ValueError, ArithmeticError):
+    except (TypeError, AttributeError, ValueError, ArithmeticError, IndexError):
         raise Mismatch(f"{where} does not have the shape that the server writes.") from None

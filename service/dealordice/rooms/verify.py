@@ -1,11 +1,12 @@
 """Checks a room's transcript by playing it again, down to each seat's score."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from dealordice.engine import verify as games
 from dealordice.engine.kind import Json
-from dealordice.engine.mismatch import Mismatch, compare, reading
+from dealordice.engine.mismatch import Mismatch, compare, reading, shown
 from dealordice.engine.schemas import fairness_view
 from dealordice.engine.verify import Verified
 from dealordice.fairness import Seeds
@@ -15,9 +16,13 @@ from dealordice.rooms.rows import Standing, stored_score
 from dealordice.rooms.rules import Change, Entry, Settlement
 from dealordice.rooms.views import LEADERS, ranked, score_view
 from dealordice.score import Score
-from dealordice.validation.fields import Whole
+from dealordice.validation.fields import ClientSeed, RequestModel, Whole
 
 _NUMBER = Whole(0, 2**62)
+
+
+class _RecordedSettle(RequestModel):
+    client_seed: ClientSeed
 
 
 def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str | None = None) -> Verified:
@@ -36,13 +41,16 @@ def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str
         raise Mismatch(f"The {len(events)} events do not finish the room, so some are missing.")
 
     verified = replay.verified(len(events))
+    if not replay.together:
+        verified = _score_games(replay, view, seats, verified)
     with reading("seats"):
-        if not replay.together:
-            verified = _score_games(replay, view, seats, verified)
         standings = replay.standings()
         compare(standings, seats, "seats")
         leaders = [{name: seat[name] for name in ("name", "game", *standings[0])} for seat in seats[:LEADERS]]
-    compare({**replay.view(), "leaders": leaders}, view, "room")
+    with reading("room"):
+        compare({**replay.view(), "leaders": leaders}, view, "room")
+        if _NUMBER.read(view["version"]) < replay.version:
+            raise Mismatch("room.version is lower than that of the last event.")
     return verified
 
 
@@ -59,11 +67,14 @@ class _Replay:
         self.state = self.kind.restart(view, seeds)
         self.seats: dict[int, Change] = {}
         self.finished = False
+        self.version = -1  # A rematch's seats join at version 0.
+        self._last_event: Json = {"type": None}
         self._last_seat = 0
         self._prompt = 1 if self.state.asks else 0
         self._digest: str | None = None
 
     def apply(self, event: Json, where: str) -> None:
+        self._require_in_order(event, where)
         if event["type"] in ("remove", "new_token"):
             if (number := _NUMBER.read(event["number"])) not in self.seats:
                 raise Mismatch(f"{where} names seat {number}, which is not in the room.")
@@ -92,7 +103,8 @@ class _Replay:
             for number, (cents, label, outcome), _ in self.seats.values()
         ]
         rows.sort(key=lambda row: (-row.score, row.number))
-        return [score_view(row, rank) for row, rank in ranked(rows)]
+        no_game = {"game": None} if self.together else {}
+        return [{**score_view(row, rank), **no_game} for row, rank in ranked(rows)]
 
     def view(self) -> Json:
         fairness = fairness_view(self.state.seeds, revealed=True) if self.together else None
@@ -103,11 +115,21 @@ class _Replay:
             "fairness": fairness,
             "answers_digest": self._digest,
         }
+        if self.together:
+            ended |= {"featured_seat": None, "featured_game": None}
         return {**self.kind.view(self.state), **ended, "seats": len(self.seats)}
 
     def verified(self, moves: int) -> Verified:
         lone = self.state.lone_game(self.state.seeds)
         return Verified(moves, games.caveats(self.kind.game, lone))
+
+    def _require_in_order(self, event: Json, where: str) -> None:
+        """Versions skip the changes that leave no event. Seats that come or go at once share one."""
+        version, last = _NUMBER.read(event["version"]), self._last_event
+        at_once = last["type"] == event["type"] in ("join", "remove") and last["number"] < event["number"]
+        if version < self.version + (not at_once):
+            raise Mismatch(f"{where} is out of order: its version is {version}, after {self.version}.")
+        self.version, self._last_event = version, event
 
     def _join(self, number: int, where: str) -> None:
         if number <= self._last_seat:
@@ -120,9 +142,12 @@ class _Replay:
             raise Mismatch(f"{where} settles while no prompt is open.")
         entries = self._entries(event["answers"])
         if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
-            raise Mismatch(f"{where} has an answer from seat {min(strangers)[:20]}, which was not in.")
-        settlement = self.state.settle(entries, event.get("client_seed"))
-        self._digest = next_digest(self._digest, answers_object(entries))
+            raise Mismatch(f"{where} has an answer from seat {shown(min(strangers))}, which was not in.")
+        client_seed = _RecordedSettle(client_seed=event.get("client_seed")).client_seed
+        settlement = self.state.settle(entries, client_seed)
+        answers = answers_object(entries)
+        compare(json.loads(answers), event["answers"], f"{where}.answers")
+        self._digest = next_digest(self._digest, answers)
         compare({"prompt": self._prompt, **settlement.details, "answers_digest": self._digest}, event, where)
         self._settled(settlement)
 
@@ -149,28 +174,41 @@ class _Replay:
 
 def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verified) -> Verified:
     """Each score is that of the seat's own game, at the version that it had when the room closed."""
-    kind, moves, unfinished = replay.kind, verified.moves, 0
+    moves, unfinished, played_on = verified.moves, 0, 0
     for index, seat in enumerate(seats):
-        if (transcript := seat.get("transcript")) is None or seat["number"] not in replay.seats:
-            continue
-        where, game = f"seats[{index}]", transcript["game"]
-        version = Whole(0, len(transcript["events"])).read(seat["scored_version"])
-        rules = kind.view(kind.restart(game, replay.state.seeds))
-        compare(kind.view(replay.state), rules, f"{where}'s rules")
-        if not (seat["game"].endswith(f"/{game['id']}") and game["room"].endswith(f"/{view['id']}")):
-            raise Mismatch(f"{where} holds the transcript of another game.")
-        if game["phase"] == "finished":
-            try:
-                played = games.verify({kind.name: kind.game}, transcript)
-            except Mismatch as mismatch:
-                raise Mismatch(f"In the game of {where}: {mismatch}") from None
-            score, moves = played.scores[version], moves + played.moves
-        else:
-            score, unfinished = (
-                Score(kind.recorded_cents(game, transcript["events"][:version])),
-                unfinished + 1,
-            )
-        number = int(seat["number"])
-        replay.seats[number] = Change(number, score, None)
-    caveat = f"{unfinished:,} of the games are unfinished, so their draws could not be checked."
-    return Verified(moves, verified.caveats + [caveat] * bool(unfinished))
+        with reading(where := f"seats[{index}]"):
+            if seat["game"] is None or (number := _NUMBER.read(seat["number"])) not in replay.seats:
+                continue
+            game, events = seat["transcript"]["game"], seat["transcript"]["events"]
+            _require_own_game(replay, view, seat, where)
+            version = Whole(0, len(events)).read(seat["scored_version"])
+            if game["phase"] == "finished" or game["fairness"]["server_seed"] is not None:
+                played = _verify_game(replay.kind, seat["transcript"], where)
+                score, moves = played.scores[version], moves + played.moves
+            else:
+                score = Score(replay.kind.recorded_cents(game, events[:version]))
+                unfinished += 1
+            played_on += version < len(events)
+            replay.seats[number] = Change(number, score, None)
+    caveats = (
+        unfinished and f"Unfinished games were taken as recorded, as their seeds are secret: {unfinished:,}.",
+        played_on and f"Games that went on after the close count only up to scored_version: {played_on:,}.",
+    )
+    return Verified(moves, [*verified.caveats, *filter(None, caveats)])
+
+
+def _require_own_game(replay: _Replay, view: Json, seat: Json, where: str) -> None:
+    kind, game = replay.kind, seat["transcript"]["game"]
+    if not (seat["game"].endswith(f"/{game['id']}") and game["room"].endswith(f"/{view['id']}")):
+        raise Mismatch(f"{where} holds the transcript of another game.")
+    given = {"title": view["title"], "player": seat["name"], "fairness": {"seeded": False}}
+    compare(given, game, f"{where}.transcript.game")
+    rules = kind.view(kind.restart(game, replay.state.seeds))
+    compare(kind.view(replay.state), rules, f"{where}.transcript.game")
+
+
+def _verify_game(kind: RoomKind[Any], transcript: Json, where: str) -> Verified:
+    try:
+        return games.verify({kind.name: kind.game}, transcript)
+    except Mismatch as mismatch:
+        raise Mismatch(f"In the game of {where}: {mismatch}") from None
