@@ -3,12 +3,12 @@
 import json
 from collections import Counter
 
-from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from dealordice.catalogue import KINDS
 from dealordice.engine.verify import verify
+from tests.support.machines import run_until_reached
 from tests.support.playing import DEAL, DICE, Player
 
 SEED = "a seed that must stay secret"
@@ -31,6 +31,7 @@ class BothGames(RuleBasedStateMachine):
     def __init__(self, http, seen):
         super().__init__()
         self.http, self.seen, self.deal, self.dice = http, seen, None, None
+        self.last_added_up = None
 
     @initialize(fields=DEAL_FIELDS, table=st.sampled_from(["classic", "casino"]), balance=st.integers(1, 60))
     def create(self, fields, table, balance):
@@ -40,7 +41,7 @@ class BothGames(RuleBasedStateMachine):
     def attempt(self, player, action, **fields):
         before, answer = player.game, player.send(action, **fields)
         player.game = player.read()
-        self.seen[action, answer.is_success] += 1
+        self.seen.add((action, answer.is_success))
         if answer.is_success:
             assert answer.json() == player.game
             repeated_offer = action == "offer" and before["phase"] == "decide"
@@ -78,7 +79,9 @@ class BothGames(RuleBasedStateMachine):
 
     @invariant()
     def the_dice_money_adds_up(self):
-        transcript = self.dice.read("transcript")
+        if self.dice.game == self.last_added_up:
+            return
+        transcript, self.last_added_up = self.dice.read("transcript"), self.dice.game
         game, events = transcript["game"], transcript["events"]
         nets = [bet["net"] for event in events for bet in event["bets"]]
         assert game["balance"] == game["starting_balance"] + sum(nets) >= 0
@@ -113,9 +116,6 @@ class BothGames(RuleBasedStateMachine):
 
 def test_random_play_keeps_every_promise(http_on_each_database):
     http = http_on_each_database
-    seen = Counter()
-    run_state_machine_as_test(
-        lambda: BothGames(http, seen), settings=settings(max_examples=30, stateful_step_count=30)
-    )
     actions = ("pick", "open", "offer", "decision", "bets", "rolls")
-    assert all(seen[action, accepted] for action in actions for accepted in (True, False)), seen
+    wanted = {(action, accepted) for action in actions for accepted in (True, False)}
+    run_until_reached(lambda seen: BothGames(http, seen), wanted, examples=15, steps=30)
