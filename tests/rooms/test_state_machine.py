@@ -1,0 +1,421 @@
+"""Random play in rooms of both games and both modes, legal or not."""
+
+from collections import Counter
+
+import pytest
+from hypothesis.stateful import initialize, invariant
+
+from dealordice.deal.formats import choose_board
+from dealordice.deal.rules import Game
+from dealordice.fairness import Seeds
+from tests.support.machines import run_until_reached
+from tests.support.playing import DEAL, DEMO_CASES, DICE, Player
+from tests.support.room_machine import CHANCE, STEPS, RoomMachine, first, shown
+from tests.support.rooms import Host, ok
+from tests.support.seeds import repeatable_seeds
+
+PUBLIC = ("", "standings", "standings.csv", "transcript", "analysis")
+IN_ANY_ROOM = {
+    *("join", "late join", "join: room_locked", "join: room_full", "join: name_taken"),
+    *("lock", "remove", "remove many", "new token", "close", "rematch"),
+}
+
+
+def deal_rules(chance):
+    prizes = [0, 0.37, 5, 5, {"amount": 50, "label": "Hamper"}, 1000]
+    banker = chance.choice(["classroom", "uk-tv", "human", "human"])
+    rounds = chance.choice([[2], [1, 1], [1, 1]])
+    return {
+        "prizes": chance.sample(prizes, 4),
+        "rounds": rounds,
+        "banker": banker,
+        "swap": chance.random() < 0.8,
+    }
+
+
+def dice_rules(chance):
+    return {"table": "casino", "balance": chance.randint(2, 9), "roll_limit": chance.randint(2, 3)}
+
+
+def some_bets(chance, balance):
+    def bet(amount):
+        kind = chance.choice(["number", "number", "big", "small"])
+        return {"amount": amount, "kind": kind, "number": chance.randint(1, 6) if kind == "number" else None}
+
+    return [
+        bet(max(1, amount)) for amount in chance.choice([[], [1], [1, 1], [balance], [balance], [balance, 1]])
+    ]
+
+
+def net(bet, dice):
+    """The casino table's payouts."""
+    if bet["kind"] == "number":
+        return bet["amount"] * (-1, 1, 2, 10)[dice.count(bet["number"])]
+    wins = len(set(dice)) > 1 and (sum(dice) >= 11) == (bet["kind"] == "big")
+    return bet["amount"] if wins else -bet["amount"]
+
+
+class Together(RoomMachine):
+    wanted = IN_ANY_ROOM | {
+        *("answer", "changed answer", "answer: prompt_closed", "answer: seat_out", "answer: room_finished"),
+        *("settle", "settle: prompt_closed", "played out"),
+        *("remove with an answer pending", "new token with an answer pending"),
+    }
+
+    def open(self, root, **fields):
+        self.prompt, self.history = 0, []
+        super().open(root, 2, **fields)
+
+    def round(self, chance):
+        return [self.play, *self.interruptions(chance), self.play, self.settle]
+
+    def rematch(self, chance):
+        was_finished = self.finished
+        super().rematch(chance)
+        if was_finished:
+            self.prompt, self.history = 0, []
+            self.restart()
+
+    def ask(self, action):
+        self.asks = action
+        self.prompt += bool(action)
+        for seat in self.seats.values():
+            seat.pending = None
+
+    def still_in(self):
+        return [seat for seat in self.seats.values() if seat.outcome is None]
+
+    def some_prompt(self, chance):
+        prompt = max(0, self.prompt + chance.choice([0] * 14 + [-1, 1]))
+        return prompt, first(
+            room_finished=self.finished, prompt_closed=not self.asks or prompt != self.prompt
+        )
+
+    def play(self, chance):
+        """Some seats answer, and may think again."""
+        seats = chance.choices(list(self.seats.values()), k=len(self.seats))
+        if sum(self.answer_as(seat, chance) for seat in seats):
+            self.nobody_else_can_tell()
+
+    def answer_as(self, seat, chance):
+        prompt, code = self.some_prompt(chance)
+        action, fields, decoy, against_the_rules = self.some_answer(chance, seat)
+        code = code or first(seat_out=seat.outcome) or against_the_rules
+
+        def send(host, index):
+            sent = decoy if index and not code else fields
+            return host.send(action, token=seat.tokens[index], prompt=prompt, **sent)
+
+        if self.attempt("answer", code, send, hidden=["answer"]):
+            if seat.pending not in (None, pending := {"prompt": prompt, **fields}):
+                self.reached.add("changed answer")
+            seat.pending = pending
+        return not code
+
+    def nobody_else_can_tell(self):
+        room, twin = self.hosts
+        for part in PUBLIC if self.root == DEAL else PUBLIC[:-1]:
+            seen = room.get(part), twin.get(part)
+            assert shown(seen[0]) == shown(seen[1])
+            assert seen[0].headers.get("ETag") == seen[1].headers.get("ETag")
+        for seat in self.seats.values():
+            own, twins = (shown(self.own_view(index, seat.tokens), ["answer"]) for index in (0, 1))
+            assert own == twins
+
+    def settle(self, chance):
+        (prompt, code), fields = self.some_prompt(chance), self.settle_fields(chance)
+        for seat in self.seats.values():
+            if seat.pending and not code:  # The twin catches up, and both keep the same version.
+                for index, host in enumerate(self.hosts):
+                    ok(host.send(self.asks, token=seat.tokens[index], **seat.pending))
+        if self.host_move("settle", code, "settle", prompt=prompt, **fields):
+            self.begun = True
+            for seat in self.still_in():
+                seat.settled[prompt] = seat.pending or {}
+            self.settled(prompt, fields)
+            double_click = first(room_finished=self.finished, prompt_closed=True)
+            self.host_move("settle", double_click, "settle", prompt=prompt)
+            if self.finished:
+                self.reached.add("played out")
+
+    @invariant()
+    def the_prompt_counts_the_seats(self):
+        answered = sum(seat.pending is not None for seat in self.seats.values())
+        counts = {"number": self.prompt, "answered": answered, "expected": len(self.still_in())}
+        assert self.room["prompt"] == (counts if self.asks else None)
+        assert (self.room["fairness"]["server_seed"] is not None) == self.finished
+
+    def lone_player(self, **changes):
+        return Player(self.http, self.root, **changes, seed=self.room["fairness"]["server_seed"])
+
+
+class DealTogether(Together):
+    wanted = Together.wanted | {"answer: wrong_phase", "correction", "dealt", "swapped", "open: wrong_phase"}
+
+    @initialize(chance=CHANCE)
+    def create(self, chance):
+        self.rules = deal_rules(chance)
+        self.restart()
+        self.open(DEAL, seed=str(chance.random()), **self.rules)
+
+    def restart(self):
+        self.asks, self.tallies = None, []
+
+    def round(self, chance):
+        *steps, answers, settle = super().round(chance)
+        return [self.move_the_board, *steps, self.move_the_board, answers, settle]
+
+    def move_the_board(self, chance):
+        room, human = self.room, self.rules["banker"] == "human"
+        action = "offer" if room["phase"] == "decide" and human else room["phase"]
+        if action not in ("pick", "open", "offer"):
+            self.host_move("open", "room_finished" if self.finished else "wrong_phase", "open", case=1)
+            return
+        closed = [case["number"] for case in room["cases"] if case["state"] == "closed"]
+        fields = {
+            "pick": {"case": chance.choice(closed), "client_seed": chance.choice(["alice", None])},
+            "open": {"cases": chance.sample(closed, room["left_to_open"])},
+            "offer": {"amount": len(self.history) + 0.5, "label": chance.choice([None, "A bun"])}
+            if human
+            else {},
+        }[action]
+        self.attempt(
+            "correction" if self.asks else action,
+            None,
+            lambda host, _: host.send(action, token=action == "offer" and host.banker_token, **fields),
+        )
+        self.history.append((action, fields))
+        self.begun = True
+        self.ask("decision" if action == "offer" else None)
+        if not self.asks:
+            self.move_the_board(chance)
+
+    def some_answer(self, chance, seat):
+        action = self.asks if self.asks and chance.random() < 0.75 else chance.choice(["decision", "swap"])
+        name, choice = "deal" if action == "decision" else "swap", chance.random() < 0.6
+        return action, {name: choice}, {name: not choice}, first(wrong_phase=action != self.asks)
+
+    def settle_fields(self, chance):
+        return {}
+
+    def settled(self, prompt, fields):
+        self.history.append((self.asks, prompt))
+        if self.asks == "decision":
+            said = Counter(seat.settled[prompt].get("deal") for seat in self.still_in())
+            self.tallies.append((said[True], said[False], said[None]))
+            for seat in self.still_in():
+                if seat.settled[prompt].get("deal"):
+                    offer = self.room["offers"][-1]
+                    seat.score, seat.label, seat.outcome = offer["amount"], offer["label"], "deal"
+                    self.reached.add("dealt")
+        last = len(self.tallies) == len(self.rules["rounds"])
+        self.ask("swap" if last and self.rules["swap"] and self.asks == "decision" else None)
+        if last and not self.asks:
+            self.finished = True
+            self.closed()
+
+    def closed(self):
+        self.ask(None)
+        if self.history:
+            for seat in self.seats.values():
+                alone = self.played_alone(seat)
+                assert seat.outcome is None or alone == (seat.score, seat.label, seat.outcome)
+                seat.score, seat.label, seat.outcome = alone
+
+    def played_alone(self, seat):
+        """Whatever the seat did not answer, it refused."""
+        player = self.lone_player(**self.rules)
+        for action, sent in self.history:
+            if action in ("decision", "swap"):
+                name = "deal" if action == "decision" else "swap"
+                player.move(action, **{name: seat.settled.get(sent, {}).get(name, False)})
+            else:
+                player.move(action, token=action == "offer" and player.banker_token, **sent)
+            if player.game["result"]:
+                break
+        held, result = player.game["held_case"], player.game["result"]
+        if result and result["swapped"]:
+            self.reached.add("swapped")
+        game = player.finish()
+        for lone, shared in zip(game["cases"], self.room["cases"], strict=True):
+            assert (lone["amount"], lone["label"]) == (shared["amount"], shared["label"])
+        won = game["offers"][-1] if game["offers"][-1]["accepted"] else game["cases"][held - 1]
+        return won["amount"], won["label"], result["outcome"] if result else "no_deal"
+
+    @invariant()
+    def the_tallies_and_the_prizes_add_up(self):
+        room = self.room
+        tallies = [(offer["deals"], offer["no_deals"], offer["silent"]) for offer in room["offers"]]
+        assert tallies in (self.tallies, [*self.tallies, (None, None, None)])
+        revealed = self.finished and room["held_case"]
+        seen = [case["amount"] for case in room["cases"] if case["amount"] is not None]
+        assert sorted(seen) == [
+            prize["amount"] for prize in room["prizes"] if revealed or not prize["in_play"]
+        ]
+
+
+class DiceTogether(Together):
+    wanted = Together.wanted | {"answer: insufficient_funds", "broke"}
+
+    @initialize(chance=CHANCE)
+    def create(self, chance):
+        self.rules = dice_rules(chance)
+        self.starting_score = self.rules["balance"]
+        self.open(DICE, seed=str(chance.random()), **self.rules)
+        self.restart()
+
+    def restart(self):
+        self.ask("bets")
+
+    def some_answer(self, chance, seat):
+        bets = some_bets(chance, seat.score)
+        decoy = {"bets": [] if bets else [{"amount": 1, "number": 1}]}
+        too_much = sum(bet["amount"] for bet in bets) > seat.score
+        return "bets", {"bets": bets}, decoy, first(insufficient_funds=too_much)
+
+    def settle_fields(self, chance):
+        return {"client_seed": chance.choice([None, "alice", "bob"])}
+
+    def settled(self, prompt, fields):
+        dice = self.room["last_roll"]["dice"]
+        self.history.append((fields, dice))
+        self.finished = prompt == self.rules["roll_limit"]
+        for seat in self.still_in():
+            if bets := seat.settled[prompt].get("bets"):
+                seat.score += sum(net(bet, dice) for bet in bets)
+                own = ok(self.own_view(0, seat.tokens))["last_roll"]
+                assert own["bets"] == [{**bet, "net": net(bet, dice)} for bet in bets]
+                assert (own["roll"], own["dice"], own["balance"]) == (prompt, dice, seat.score)
+            seat.outcome = first(broke=seat.score == 0, roll_limit=self.finished)
+            self.reached.add(seat.outcome)
+        self.ask(None if self.finished else "bets")
+
+    def closed(self):
+        self.ask(None)
+        for seat in self.still_in():
+            seat.outcome = "quit"
+
+    def check_the_finished_room(self):
+        super().check_the_finished_room()
+        player = self.lone_player(balance=100)
+        for fields, dice in self.history:
+            assert player.move("bets", amount=1, number=1, **fields)["last_roll"]["dice"] == dice
+
+
+class Apart(RoomMachine):
+    wanted = IN_ANY_ROOM | {"game", "game: room_finished", "move", "move after the close", "game finished"}
+
+    def round(self, chance):
+        return [self.play, self.play, *self.interruptions(chance)]
+
+    def closed(self):
+        """The standings stay as they are."""
+
+    def play(self, chance):
+        for seat in chance.sample(list(self.seats.values()), min(2, len(self.seats))):
+            self.play_as(seat, chance)
+
+    def play_as(self, seat, chance):
+        token = seat.tokens[0]
+        if seat.player is None:
+            if answers := self.host_move("game", first(room_finished=self.finished), "games", token=token):
+                path, self.begun = answers[0].headers["Location"], True
+                seat.player = Player.resume(self.http, path, token, self.hosts[0].banker_token)
+                self.score(seat)
+            return
+        player, player.token = seat.player, token
+        if player.game["result"]:
+            self.attempt("move", "game_finished", lambda *_: self.refused_move(player))
+            return
+        self.move(chance, player)
+        self.read()
+        assert self.room["featured_game"] == player.path
+        self.reached.add("move after the close" if self.finished else "move")
+        if not self.finished:
+            self.score(seat)
+            if seat.outcome:
+                self.reached.add("game finished")
+
+
+class DealApart(Apart):
+    @initialize(chance=CHANCE)
+    def create(self, chance):
+        self.open(DEAL, 1, mode="apart", **deal_rules(chance))
+
+    def refused_move(self, player):
+        return player.send("pick", case=1)
+
+    def move(self, chance, player):
+        """A round at a time."""
+        if player.game["phase"] == "swap":
+            player.move("swap", swap=chance.random() < 0.5)
+            return
+        if player.game["phase"] == "pick":
+            player.move("pick", case=chance.randint(1, 4))
+        player.open_round()
+        player.move("offer", **{"token": player.banker_token, "amount": 5} if player.banker_token else {})
+        player.move("decision", deal=chance.random() < 0.5)
+
+    def score(self, seat):
+        game = seat.player.game
+        if result := game["result"]:
+            seat.score, seat.outcome = result["winnings"], result["outcome"]
+            seat.label = game["offers"][-1]["label"] if seat.outcome == "deal" else result["held_label"]
+
+
+class DiceApart(Apart):
+    @initialize(chance=CHANCE)
+    def create(self, chance):
+        self.open(DICE, 1, mode="apart", **dice_rules(chance))
+
+    def refused_move(self, player):
+        return player.send("quit")
+
+    def move(self, chance, player):
+        balance = player.game["balance"]
+        bets = some_bets(chance, balance)
+        if sum(bet["amount"] for bet in bets) > balance:
+            self.attempt("move", "insufficient_funds", lambda *_: player.send("rolls", bets=bets))
+            bets = bets[:1]
+        if bets:
+            game = player.move("rolls", bets=bets)
+            assert game["balance"] == balance + sum(net(bet, game["last_roll"]["dice"]) for bet in bets)
+        else:
+            player.move("quit")
+
+    def score(self, seat):
+        game = seat.player.game
+        seat.score, seat.outcome = game["balance"], (game["result"] or {}).get("outcome")
+
+
+@pytest.mark.parametrize("machine", [DealTogether, DiceTogether, DealApart, DiceApart])
+def test_random_play_keeps_every_promise(http, machine):
+    with repeatable_seeds() as seeds:
+        run_until_reached(
+            lambda reached: machine(http, seeds, reached), machine.wanted, examples=2, steps=STEPS
+        )
+
+
+def test_rooms_that_differ_only_in_closed_cases_look_the_same(http):
+    rules = choose_board(None, None)
+
+    def first_three(seed):
+        return Game(rules, Seeds.create(seed)).pick(7, "alice").state.layout[:3]
+
+    def all_that_shows(seed):
+        host = Host(http, DEAL, seed=seed)
+        dealer, other = host.join("A"), host.join("B")
+        seen = [host.send("pick", case=7, client_seed="alice"), host.send("open", cases=[1, 2, 3])]
+        seen += [host.send("offer"), dealer.send("decision", prompt=1, deal=True)]
+        seen += [host.get(part) for part in PUBLIC]
+        seen += [host.send("settle", prompt=1), dealer.get(), other.get()]
+        seen += [host.send("open", case=case) for case in (1, 7, 11)]
+        seen += [host.get(part) for part in PUBLIC]
+        cases = [case["amount"] for case in host.move("close")["cases"]]
+        return [shown(answer, ["commitment"]) for answer in seen], cases
+
+    demo = first_three("demo")
+    twin = next(seed for seed in map(str, range(100_000)) if first_three(seed) == demo)
+    (one, its_cases), (another, other_cases) = all_that_shows("demo"), all_that_shows(twin)
+    assert its_cases == DEMO_CASES != other_cases
+    assert one == another

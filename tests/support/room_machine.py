@@ -1,0 +1,214 @@
+"""What random play has in common in any room: seats come and go, and a model says what must come of it.
+
+Every request goes to the room and to its twin, whose seats always have other answers pending."""
+
+import json
+from dataclasses import dataclass, field
+
+from hypothesis import note
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from dealordice.catalogue import ROOM_KINDS
+from dealordice.rooms.verify import verify
+from tests.support.playing import refusal
+from tests.support.rooms import Host, bearer, ok
+
+MAX_SEATS, STEPS = 3, 34
+CHANCE = st.randoms(use_true_random=True)
+_OWN_TO_A_ROOM = {"id", "code", "next", "token", "at", "created_at", "updated_at"}
+
+
+@dataclass
+class ModelSeat:
+    name: str
+    tokens: dict  # by room: 0, and 1 for the twin
+    score: float | None = None
+    label: str | None = None
+    outcome: str | None = None
+    pending: dict | None = None
+    settled: dict = field(default_factory=dict)  # its answers, by prompt
+    player: object = None
+
+
+def first(**refusals):
+    """The code of the first refusal that applies, if any."""
+    return next((code for code, applies in refusals.items() if applies), None)
+
+
+def shown(answer, hidden=()):
+    if "json" not in answer.headers.get("Content-Type", ""):
+        return answer.status_code, answer.text
+    left_out = _OWN_TO_A_ROOM.union(hidden)
+    return json.loads(answer.text, object_hook=lambda o: {name: o[name] for name in o.keys() - left_out})
+
+
+class RoomMachine(RuleBasedStateMachine):
+    starting_score = None
+
+    def __init__(self, http, seeds, reached):
+        super().__init__()
+        self.http, self.seeds, self.reached = http, seeds, reached
+        self.hosts, self.seats, self.last_number = [], {}, 0
+        self.locked = self.finished = self.begun = False
+        self.agenda, self.steps_left = [], STEPS - 1
+
+    def open(self, root, copies, **fields):
+        self.seeds.seed(repr(fields))
+        self.root, self.fields = root, fields
+        self.hosts = [Host(self.http, root, max_seats=MAX_SEATS, **fields) for _ in range(copies)]
+        self.read()
+        self.commitment = (self.room["fairness"] or {}).get("commitment")
+        for name in ("Ann", "Bo", "ANN", "Cy", "Di"):
+            self.join_as(name)
+
+    def read(self):
+        self.transcript = self.hosts[0].read("transcript")
+        self.room = self.transcript["room"]
+
+    def attempt(self, step, code, send, hidden=()):
+        """`send(host, index)` must be refused with that code, or with none succeed. Gives the answers."""
+        draws, before, answers = self.seeds.getstate(), self.transcript, []
+        for index, host in enumerate(self.hosts):
+            self.seeds.setstate(draws)
+            answers.append(send(host, index))
+        self.read()
+        note(f"{step}: {answers[0].request.url.path} {answers[0].request.content} {answers[0].status_code}")
+        assert (None if answers[0].is_success else refusal(answers[0])[1]) == code, answers[0].text
+        assert shown(answers[0], hidden) == shown(answers[-1], hidden)
+        self.reached.add(f"{step}: {code}" if code else step)
+        if code:
+            assert self.transcript == before
+            return None
+        assert self.transcript == before or self.room["version"] > before["room"]["version"]
+        return answers
+
+    def host_move(self, step, code, action, **fields):
+        return self.attempt(step, code, lambda host, _: host.send(action, **fields))
+
+    def some_number(self, chance):
+        answered = [number for number, seat in self.seats.items() if seat.pending]
+        return chance.choice([*self.seats, *answered * 4, chance.randint(1, self.last_number + 1)])
+
+    def join_as(self, name, by_host=False):
+        code = first(
+            room_finished=self.finished,
+            room_locked=self.locked and not by_host,
+            room_full=len(self.seats) == MAX_SEATS,
+            name_taken=name.lower() in [seat.name.lower() for seat in self.seats.values()],
+        )
+        if answers := self.attempt(
+            "join", code, lambda host, _: host.try_join(name, headers=bearer(host.token) if by_host else {})
+        ):
+            self.last_number += 1
+            tokens = {index: answer.json()["token"] for index, answer in enumerate(answers)}
+            self.seats[self.last_number] = ModelSeat(name, tokens, self.starting_score)
+            if self.begun:
+                self.reached.add("late join")
+
+    def join(self, chance):
+        self.join_as(chance.choice(["bo", "Di", "=Ed", "Flo", "Gus"]), by_host=chance.random() < 0.8)
+
+    def lock(self, _):
+        self.locked = not self.locked
+        self.host_move("lock", None, "lock", locked=self.locked)
+        self.join_as("Hal")
+
+    def remove(self, chance):
+        number = self.some_number(chance)
+        if chance.random() < 0.4:
+            self.attempt("remove many", None, lambda host, _: host.delete(f"/seats?after={number}"))
+            self.seats = {kept: seat for kept, seat in self.seats.items() if kept <= number}
+            return
+        code = first(seat_not_found=number not in self.seats)
+        if self.attempt("remove", code, lambda host, _: host.delete(f"/seats/{number}")):
+            seat = self.seats.pop(number)
+            self.no_longer_works(seat.tokens)
+            if seat.pending:
+                self.reached.add("remove with an answer pending")
+
+    def new_token(self, chance):
+        number = self.some_number(chance)
+        code = first(seat_not_found=number not in self.seats)
+        if answers := self.host_move("new token", code, f"seats/{number}/token"):
+            seat = self.seats[number]
+            self.no_longer_works(seat.tokens)
+            if seat.pending:
+                self.reached.add("new token with an answer pending")
+            seat.tokens = {index: answer.json()["token"] for index, answer in enumerate(answers)}
+            seat.pending = None
+
+    def no_longer_works(self, tokens):
+        assert refusal(self.own_view(0, tokens)) == (403, "wrong_token")
+
+    def close(self, _):
+        if self.host_move("close", first(room_finished=self.finished), "close"):
+            self.finished = True
+            self.closed()
+
+    def rematch(self, _):
+        if answers := self.host_move("rematch", first(wrong_phase=not self.finished), "rematch"):
+            self.check_the_finished_room()
+            self.hosts = [
+                Host.resume(self.http, answer.headers["Location"], host.token, host.banker_token)
+                for host, answer in zip(self.hosts, answers, strict=True)
+            ]
+            self.seats = {n: ModelSeat(s.name, s.tokens, self.starting_score) for n, s in self.seats.items()}
+            self.finished = self.begun = False
+            self.read()
+            self.commitment = (self.room["fairness"] or {}).get("commitment")
+
+    def interruptions(self, chance):
+        steps = chance.sample([[self.lock], [self.remove, self.join], [self.new_token]], 2)
+        return [step for group in steps for step in group]
+
+    @rule(chance=CHANCE)
+    def step(self, chance):
+        """Steps come in loose rounds: drawn evenly, they would seldom get a room far."""
+        self.steps_left -= 1
+        if self.steps_left == 4:
+            self.agenda = [self.rematch, self.close]
+        elif not self.agenda and self.finished:
+            self.agenda = [self.play, chance.choice([self.close, self.join, self.remove]), self.rematch]
+        elif not self.agenda:
+            self.agenda = self.round(chance) + chance.choice([[], [], [], [], [], [self.close]])
+        self.agenda.pop(0)(chance)
+
+    def own_view(self, index, tokens):
+        return self.http.get(f"{self.hosts[index].path}/seat", headers=bearer(tokens[index]))
+
+    @invariant()
+    def the_standings_and_each_seats_own_view_are_the_models(self):
+        scores = [seat.score for seat in self.seats.values() if seat.score is not None]
+        rows = [
+            {
+                "number": number,
+                "name": seat.name,
+                "rank": None if seat.score is None else 1 + sum(score > seat.score for score in scores),
+                "score": seat.score,
+                "label": seat.label,
+                "outcome": seat.outcome,
+                "game": seat.player and seat.player.path,
+            }
+            for number, seat in self.seats.items()
+        ]
+        rows.sort(key=lambda row: (row["rank"] or MAX_SEATS + 1, row["number"]))
+        room = self.room
+        assert (room["leaders"], room["seats"], room["locked"]) == (rows, len(rows), self.locked)
+        assert (room["phase"] == "finished") == self.finished
+        for row, listed in zip(rows, self.transcript["seats"], strict=True):
+            seat = self.seats[row["number"]]
+            own = ok(self.own_view(0, seat.tokens))
+            assert row.items() <= listed.items()
+            assert {**row, "answer": seat.pending, "version": room["version"]}.items() <= own.items()
+
+    def check_the_finished_room(self):
+        assert self.hosts[0].read("standings") == {"items": self.room["leaders"], "total": len(self.seats)}
+        verify(ROOM_KINDS, self.transcript, self.commitment)
+
+    def teardown(self):
+        if self.hosts and not self.finished:
+            self.hosts[0].send("close")
+            self.read()
+        if self.hosts:
+            self.check_the_finished_room()
