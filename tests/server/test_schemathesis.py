@@ -25,18 +25,19 @@ CONFORMANCE = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
-# Requests that chance seldom makes acceptable, by the end of their path.
+# Requests that chance seldom makes acceptable, by the end of their path and their method.
 RARELY_GENERATED = {
-    "/stream": {},
-    "/open": {"body": {"case": 2}},
-    "/pick": {"body": {"case": 2}},
-    "/offer": {"body": {}},
-    "/rolls": {"body": {"bets": [{"amount": 1, "kind": "big"}]}},
-    "/rooms/{id}/bets": {"body": {"prompt": 2, "bets": [{"amount": 1, "kind": "big"}]}},
-    "/rooms/{id}/decision": {"body": {"prompt": 1, "deal": True}},
-    "/rooms/{id}/swap": {"body": {"prompt": 2, "swap": True}},
-    "/seats": {"body": {"name": "Table 9"}, "query": {"after": 0}},
-    "/feature": {"body": {"number": 1}},
+    "/stream GET": {},
+    "/open POST": {"body": {"case": 2}},
+    "/pick POST": {"body": {"case": 2}},
+    "/offer POST": {"body": {}},
+    "/rolls POST": {"body": {"bets": [{"amount": 1, "kind": "big"}]}},
+    "/rooms/{id}/bets POST": {"body": {"prompt": 2, "bets": [{"amount": 1, "kind": "big"}]}},
+    "/rooms/{id}/decision POST": {"body": {"prompt": 1, "deal": True}},
+    "/rooms/{id}/swap POST": {"body": {"prompt": 2, "swap": True}},
+    "/seats POST": {"body": {"name": "Table 9"}},
+    "/seats DELETE": {"query": {"after": 0}},
+    "/feature POST": {"body": {"number": 1}},
 }
 # Where a client's own text or numbers reach the database, through a body, a query or the path.
 REACHES_THE_DATABASE = re.compile(
@@ -180,10 +181,8 @@ def test_every_answer_fits_the_schema_and_invalid_requests_are_refused(request, 
         for trial in trials:
             trial.check(case)
 
-    for ending, fields in RARELY_GENERATED.items():
-        if path.endswith(ending):
-            used = "body" if method == "POST" else "query"
-            aimed(operation.Case(path_parameters={}, **{k: v for k, v in fields.items() if k == used}))
+    for ending in filter(f"{path} {method}".endswith, RARELY_GENERATED):
+        aimed(operation.Case(path_parameters={}, **RARELY_GENERATED[ending]))
     generate(operation, GenerationMode.POSITIVE, 10 if takes_input else 3, aimed)
     if inputs.keys() & {"number", "code"}:
         generate(operation, GenerationMode.POSITIVE, 5, as_generated)

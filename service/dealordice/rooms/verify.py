@@ -116,7 +116,7 @@ class _Replay:
             "answers_digest": self._digest,
         }
         if self.together:
-            ended |= {"featured_seat": None, "featured_game": None}
+            ended = {**ended, "featured_seat": None, "featured_game": None}
         return {**self.kind.view(self.state), **ended, "seats": len(self.seats)}
 
     def verified(self, moves: int) -> Verified:
@@ -194,7 +194,7 @@ def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verif
         unfinished and f"Unfinished games were taken as recorded, as their seeds are secret: {unfinished:,}.",
         played_on and f"Games that went on after the close count only up to scored_version: {played_on:,}.",
     )
-    return Verified(moves, [*verified.caveats, *filter(None, caveats)])
+    return Verified(moves, verified.caveats + [caveat for caveat in caveats if caveat])
 
 
 def _require_own_game(replay: _Replay, view: Json, seat: Json, where: str) -> None:
