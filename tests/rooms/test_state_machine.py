@@ -24,7 +24,7 @@ IN_ANY_ROOM = {
 def deal_rules(chance):
     prizes = [0, 0.37, 5, 5, {"amount": 50, "label": "Hamper"}, 1000]
     banker = chance.choice(["classroom", "uk-tv", "human", "human"])
-    rounds = chance.choice([[2], [1, 1], [1, 1]])
+    rounds = chance.choice([[2], [2], [1, 1]])
     return {
         "prizes": chance.sample(prizes, 4),
         "rounds": rounds,
@@ -86,7 +86,7 @@ class Together(RoomMachine):
         return [seat for seat in self.seats.values() if seat.outcome is None]
 
     def some_prompt(self, chance):
-        prompt = max(0, self.prompt + chance.choice([0] * 14 + [-1, 1]))
+        prompt = max(0, self.prompt + chance.choice([0] * 11 + [-1, 1]))
         return prompt, first(
             room_finished=self.finished, prompt_closed=not self.asks or prompt != self.prompt
         )
@@ -192,7 +192,8 @@ class DealTogether(Together):
 
     def some_answer(self, chance, seat):
         action = self.asks if self.asks and chance.random() < 0.75 else chance.choice(["decision", "swap"])
-        name, choice = "deal" if action == "decision" else "swap", chance.random() < 0.6
+        name, odds = ("deal", 0.3) if action == "decision" else ("swap", 0.8)
+        choice = chance.random() < odds
         return action, {name: choice}, {name: not choice}, first(wrong_phase=action != self.asks)
 
     def settle_fields(self, chance):
@@ -312,7 +313,7 @@ class Apart(RoomMachine):
         """The standings stay as they are."""
 
     def play(self, chance):
-        for seat in chance.sample(list(self.seats.values()), min(2, len(self.seats))):
+        for seat in chance.sample(list(self.seats.values()), min(2 + self.finished, len(self.seats))):
             self.play_as(seat, chance)
 
     def play_as(self, seat, chance):

@@ -171,7 +171,7 @@ class RoomMachine(RuleBasedStateMachine):
         elif not self.agenda and self.finished:
             self.agenda = [self.play, chance.choice([self.close, self.join, self.remove]), self.rematch]
         elif not self.agenda:
-            self.agenda = self.round(chance) + chance.choice([[], [], [], [], [], [self.close]])
+            self.agenda = self.round(chance) + chance.choice([[]] * 9 + [[self.close]])
         self.agenda.pop(0)(chance)
 
     def own_view(self, index, tokens):
