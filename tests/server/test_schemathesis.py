@@ -65,7 +65,7 @@ def game_ready_for(http, path):
         player.refuse_every_offer()
     elif action == "decision":
         player.move("offer")
-    elif action in ("events", "transcript", "transcript.csv", "stream"):
+    elif action in ("events", "transcript", "transcript.csv", "stream", "review"):
         player.finish()
     return player
 
@@ -88,7 +88,7 @@ def room_ready_for(http, path):
         if action not in ("open", "offer"):
             host.move("offer")
             seat.answer("decision", deal=False)
-        if action in ("swap", "transcript"):
+        if action in ("swap", "transcript", "review", "review.csv"):
             host.settle()
     if action == "rematch":
         host.move("close")
