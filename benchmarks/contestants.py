@@ -48,9 +48,8 @@ def main(file: str, wealth: str = "25000", most: str = str(sys.maxsize)) -> None
     print(f"{len(ranges):,} contestants, of whom {len(bounded):,} are bounded on both sides.")
     print(f"Of those, {len(midpoints):,} are consistent.")
     print(f"Their midpoints have the median {median:.2f}, and quartiles {lower:.2f} and {upper:.2f}.")
-    print(
-        f"With the inconsistent ones, the median is {statistics.median(sum(pair) / 2 for pair in bounded):.2f}."
-    )
+    of_all = statistics.median(sum(pair) / 2 for pair in bounded)
+    print(f"With the inconsistent ones, the median is {of_all:.2f}.")
 
 
 if __name__ == "__main__":
