@@ -65,7 +65,6 @@ def upgrade() -> None:
         Column("game_id", Text, ForeignKey("games.id")),
         Column("game_version", Integer),
         Column("answer_prompt", Integer),
-        Column("answer", Text),
         Column("memo", Text),
         Column("room_and_name", Text, Computed("room_id || name_key", persisted=True)),
         Column("room_and_token", Text, Computed("room_id || token_hash", persisted=True)),
@@ -85,6 +84,7 @@ def upgrade() -> None:
         "room_log",
         _room_id(),
         Column("part", Integer, primary_key=True, autoincrement=False),
+        Column("answers_to", Integer),
         Column("body", Text, nullable=False),
     )
     op.create_table(
@@ -94,6 +94,13 @@ def upgrade() -> None:
         Column("idempotency_key", Text, primary_key=True),
         Column("request_hash", Text, nullable=False),
         Column("checkpoint", Text, nullable=False),
+    )
+    op.create_table(
+        "room_answers",
+        _room_id(),
+        Column("prompt", Integer, primary_key=True, autoincrement=False),
+        Column("seat", BigInteger, primary_key=True, autoincrement=False),
+        Column("body", Text, nullable=False),
     )
     op.create_table("retired_tokens", _room_id(), Column("token_hash", Text, primary_key=True))
 

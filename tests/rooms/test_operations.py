@@ -44,7 +44,7 @@ def fill_every_table(http, url):
     together.settle(headers={"Idempotency-Key": "roll"})
     player = apart.join("Guest").start_game()
     player.move("bets", amount=1, number=1, headers={"Idempotency-Key": "bet"})
-    together.join("Removed")
+    together.join("Removed").bet(1, 1)
     together.delete(f"/seats?after={together.read()['seats'] - 1}")
     assert all(tables(url).values())
     return together, apart, player

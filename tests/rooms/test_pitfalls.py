@@ -84,19 +84,29 @@ def test_a_late_joiner_bets_on_the_open_roll_with_the_full_balance(http):
 
 
 @pytest.mark.parametrize("removal", ["/seats/2", "/seats?after=1"])
-def test_a_removed_player_may_return_with_the_same_name_and_token_to_a_new_seat(http, removal):
+def test_a_removed_player_may_return_with_the_same_name_to_a_new_seat(http, removal):
     host = Host(http, DICE, mode="apart", max_seats=2)
     host.join("Stays")
     old_game = host.join("Returns", token=CHOSEN_TOKEN).start_game()
     ok(host.delete(removal), 204)
-    seat = host.join("Returns", token=CHOSEN_TOKEN)
+    seat = host.join("Returns")
     assert seat.number == 3
     assert seat.start_game().path != old_game.path
 
 
 def test_a_refusal_changes_nothing(start_app, database_url):
     def everything():
-        tables = ("rooms", "seats", "room_log", "room_ranks", "room_receipts", "games", "events", "receipts")
+        tables = (
+            "rooms",
+            "seats",
+            "room_answers",
+            "room_log",
+            "room_ranks",
+            "room_receipts",
+            "games",
+            "events",
+            "receipts",
+        )
         return [sql(database_url, f"SELECT * FROM {table} ORDER BY 1, 2") for table in tables]
 
     http = start_app(database_url)

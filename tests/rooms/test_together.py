@@ -191,3 +191,19 @@ def test_a_seats_answer_is_checked_in_the_contracts_order(http):
     assert refusal(seat.send("bets", prompt=1, bets=[])) == (409, "prompt_closed")
     ok(host.send("close"))
     assert refusal(seat.send("bets", prompt=1, bets=[])) == (409, "room_finished")
+
+
+def test_a_settle_publishes_every_counted_answer_and_no_void_one(http):
+    host = demo_room(http, banker="human")
+    seats = [host.join(f"Seat {number}") for number in range(1, 55)]
+    host.move("offer", token=host.banker_token, amount=1)
+    seats[0].answer("decision", deal=True)
+    host.move("offer", token=host.banker_token, amount=2)
+    for seat in seats[1:]:
+        seat.answer("decision", deal=False)
+    ok(host.send("seats/2/token"))
+    ok(host.delete("/seats/3"), 204)
+    host.settle()
+    ok(host.delete("/seats/4"), 204)
+    [settle] = [event for event in host.read("transcript")["events"] if event["type"] == "settle"]
+    assert settle["answers"] == {str(number): {"deal": False} for number in range(4, 55)}

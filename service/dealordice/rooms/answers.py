@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from dealordice.rooms.rules import Entry
 
 
+def answer_fields(answers: Iterable[tuple[int, str | None]]) -> str:
+    """By seat number. The answers are JSON already, and a large room's are too many to parse again."""
+    return ",".join([f'"{seat}":{answer}' for seat, answer in answers if answer])
+
+
 def answers_object(entries: Iterable[Entry]) -> str:
-    """JSON, by seat number. The answers are JSON already, and a large room's are too many to parse again."""
-    return "{" + ",".join([f'"{entry.number}":{entry.answer}' for entry in entries if entry.answer]) + "}"
+    return f"{{{answer_fields((entry.number, entry.answer) for entry in entries)}}}"
 
 
 def next_digest(digest: str | None, answers: str) -> str:

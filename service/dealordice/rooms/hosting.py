@@ -7,6 +7,7 @@ from pydantic_core import to_json
 from dealordice.engine import access
 from dealordice.engine.commands import Command, Deferred
 from dealordice.errors import SeatNotFound
+from dealordice.rooms import store
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.kind import T
 from dealordice.rooms.rows import SeatRow
@@ -24,6 +25,7 @@ def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[Any] | None:
         return move
     if move.event is not None:
         tx.touch()
+        tx.void_answers()
         tx.advance(move.state)
         tx.save([to_json(tx.room.kind.game.event(move.event, tx.row.version, tx.row.updated_at)).decode()])
     return None
@@ -37,13 +39,15 @@ def settle(tx: RoomTransaction[Any], prompt: int, client_seed: str | None = None
     _apply(tx, settlement)
     tx.row.answers_digest = next_digest(tx.row.answers_digest, answers)
     event = tx.event("settle", prompt=prompt, **settlement.details, answers_digest=tx.row.answers_digest)
-    tx.save([f'{event.removesuffix("}")},"answers":{answers}}}'])
+    store.append_settle(tx.records, tx.row, event, prompt)
+    tx.save()
 
 
 def close(tx: RoomTransaction[Any]) -> None:
     tx.require_unfinished()
     tx.touch()
     if tx.row.mode == "together":
+        tx.void_answers()
         _apply(tx, tx.state.close(tx.seats.still_in()))
     tx.row.finished_at = tx.row.updated_at
     tx.save([tx.event("close")])
@@ -78,6 +82,7 @@ def new_token(tx: RoomTransaction[Any], number: int) -> str:
     tx.touch()
     if tx.room.open_prompt and seat.answer_prompt == tx.room.open_prompt:
         tx.row.answered -= 1
+    tx.void_answers(number, number)
     tx.seats.retire_tokens(number, number)
     tx.seats.set_token(seat.standing, access.hash_token(token))
     tx.save([tx.event("new_token", number=number)])
@@ -94,6 +99,7 @@ def remove(tx: RoomTransaction[Any], first: int, last: int | None) -> list[str]:
     numbers, outcomes, prompts, game_ids = zip(*leaving, strict=True)
 
     tx.touch()
+    tx.void_answers(first, last)
     tx.seats.retire_tokens(first, last)
     tx.seats.remove(first, last)
     tx.seats.rerank()

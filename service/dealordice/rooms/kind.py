@@ -45,8 +45,8 @@ class RoomKind(Generic[T]):
     recorded_cents: Callable[[Json, Sequence[Json]], int | None]
     """A score from the view and some events of an unfinished game, whose seed is still secret."""
 
-    seat_view: Callable[[T, int | None, str | None], Json] = lambda *_: {}
-    """The game's own fields in a seat, from its score in cents and its memo."""
+    seat_view: Callable[[T, int | None, str | None, Callable[[int], str]], Json] = lambda *_: {}
+    """The game's own fields in a seat, from its score in cents, its memo, and its answers by prompt."""
 
     @property
     def name(self) -> str:

@@ -59,8 +59,7 @@ class Standing(NamedTuple):
 
 class SeatRow(NamedTuple):
     standing: Standing
-    answer_prompt: int | None
-    answer: str | None  # It counts only while that prompt is open.
+    answer_prompt: int | None  # the last that it answered
     memo: str | None
 
 

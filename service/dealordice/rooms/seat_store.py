@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, func, insert, null, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, null, select, update
 
+from dealordice.rooms import answer_store
 from dealordice.rooms.rows import RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
 from dealordice.score import Score
@@ -21,7 +22,7 @@ _NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "score")
 
 
 def _select_seats(condition: ColumnElement[bool]) -> Any:
-    return select(*_STANDING, seats.c.answer_prompt, seats.c.answer, seats.c.memo).where(condition)
+    return select(*_STANDING, seats.c.answer_prompt, seats.c.memo).where(condition)
 
 
 _INSERT = insert(seats).values(assigning(*_NEW_COLUMNS))
@@ -46,7 +47,6 @@ _ENTRIES = (
         seats.c.number,
         seats.c.score,
         seats.c.memo,
-        case((seats.c.answer_prompt == bindparam("prompt"), seats.c.answer)),
     )
     .where(_IN_ROOM, seats.c.outcome.is_(None))
     .order_by(seats.c.number)
@@ -54,13 +54,9 @@ _ENTRIES = (
 _STANDINGS = limited(
     select(*_STANDING).where(_IN_ROOM, IN_STANDINGS).order_by(seats.c.score.desc(), seats.c.number)
 ).suffix_with("OFFSET", bindparam("offset"))
-_SET_ANSWER = update(seats).where(_THIS_SEAT).values(assigning("answer_prompt", "answer"))
-_SET_TOKEN = (
-    update(seats).where(_THIS_SEAT).values(**assigning("token_hash"), answer_prompt=null(), answer=null())
-)
-_SET_SCORE = (
-    update(seats).where(_THIS_SEAT).values(**assigning("score", "label", "outcome", "memo"), answer=null())
-)
+_SET_ANSWER = update(seats).where(_THIS_SEAT).values(assigning("answer_prompt"))
+_SET_TOKEN = update(seats).where(_THIS_SEAT).values(**assigning("token_hash"), answer_prompt=null())
+_SET_SCORE = update(seats).where(_THIS_SEAT).values(assigning("score", "label", "outcome", "memo"))
 _SET_GAME = update(seats).where(_THIS_SEAT).values(assigning("game_id"))
 _SCORE_GAME = (
     update(seats)
@@ -118,7 +114,7 @@ class Seats:
             token_hash=token_hash,
             score=score,
         )
-        return SeatRow(Standing(number, name, score, None, None, None, None), None, None, None)
+        return SeatRow(Standing(number, name, score, None, None, None, None), None, None)
 
     def copy_to(self, room_id: str, cents: int | None) -> None:
         self._change(_COPY, room_id=room_id, score=stored_score(cents))
@@ -146,17 +142,21 @@ class Seats:
 
     def still_in(self, prompt: int | None = None) -> list[Entry]:
         """With their answers to that prompt."""
-        rows = self._select(_ENTRIES, prompt=prompt)
-        return [Entry(number, score_cents(score), memo, answer) for number, score, memo, answer in rows]
+        answers = (
+            answer_store.page(self._records, self._room.id, prompt, 0, self._room.seats) if prompt else {}
+        )
+        rows = self._select(_ENTRIES)
+        return [Entry(number, score_cents(score), memo, answers.get(number)) for number, score, memo in rows]
 
     def standings(self, offset: int, limit: int) -> list[Standing]:
         return [Standing._make(row) for row in self._select(_STANDINGS, offset=offset, limit=limit)]
 
     def set_answer(self, number: int, prompt: int, answer: str) -> None:
-        self._change(_SET_ANSWER, seat=number, answer_prompt=prompt, answer=answer)
+        self._change(_SET_ANSWER, seat=number, answer_prompt=prompt)
+        answer_store.put(self._records, self._room.id, prompt, number, answer)
 
     def set_token(self, seat: Standing, token_hash: str) -> None:
-        """For its game too. Its pending answer is dropped."""
+        """For its game too. It no longer counts as having answered."""
         self._change(_SET_TOKEN, seat=seat.number, token_hash=token_hash)
         if seat.game_id:
             self._change(_SET_GAME_TOKEN, game=seat.game_id, player_token_hash=token_hash)
@@ -225,4 +225,4 @@ class Seats:
 
 
 def _seat(rows: Sequence[Any]) -> SeatRow | None:
-    return SeatRow(Standing._make(rows[0][:-3]), *rows[0][-3:]) if rows else None
+    return SeatRow(Standing._make(rows[0][:-2]), *rows[0][-2:]) if rows else None

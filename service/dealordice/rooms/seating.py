@@ -74,7 +74,7 @@ def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) 
         tx.row.answered += 1
     tx.seats.set_answer(seat.standing.number, request.prompt, text)
     tx.save()
-    return tx.seat_view(seat._replace(answer_prompt=request.prompt, answer=text))
+    return tx.seat_view(seat._replace(answer_prompt=request.prompt), just_sent=text)
 
 
 def require_prompt(tx: RoomTransaction[Any], number: int) -> None:

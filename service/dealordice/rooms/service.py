@@ -9,9 +9,10 @@ from dealordice.engine import access, clock
 from dealordice.engine.commands import Attempt, Command, Deferred, MoveRequest, require_spare_key
 from dealordice.engine.kind import Json
 from dealordice.engine.retention import erase_all
-from dealordice.errors import IdempotencyKeyReused, RoomNotFound, Unavailable
+from dealordice.errors import IdempotencyKeyReused, Unavailable
 from dealordice.paths import Paths
-from dealordice.rooms import codes, hosting, opening, receipts, retention, seating, store
+from dealordice.rooms import answer_store, codes, hosting, opening, receipts, retention, seating, store
+from dealordice.rooms.answers import answer_fields
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RemoveRequest
 from dealordice.rooms.rows import RoomRow, Standing
@@ -23,7 +24,7 @@ from dealordice.storage.records import Records
 
 R = TypeVar("R")
 
-_PARTS_PER_READ = 10
+_PARTS_PER_READ, _ANSWERS_PER_READ = 10, 50  # A slow reader holds one page of each.
 
 
 class HostOutcome(NamedTuple, Generic[T]):
@@ -69,12 +70,19 @@ class Rooms(Generic[T]):
         """The events up to that version of the room, as the inside of a JSON list."""
         for start in range(0, row.log_parts, _PARTS_PER_READ):
             end = min(start + _PARTS_PER_READ, row.log_parts)
-            parts = await self._database.read(
-                partial(store.log_parts, room_id=row.id, after=start, until=end)
-            )
-            if len(parts) < end - start:
-                raise RoomNotFound  # It was deleted since it was read.
-            yield "".join(parts)
+            read = partial(store.log_parts, room_id=row.id, after=start, until=end)
+            for prompt, body in await self._database.read(read):
+                if prompt:
+                    async for fields in self._answers(row.id, prompt):
+                        yield fields
+                yield body
+        await self.look(row.id, lambda _: None)  # If it was deleted meanwhile, parts may be missing.
+
+    async def _answers(self, room_id: str, prompt: int) -> AsyncIterator[str]:
+        read, after = partial(answer_store.page, room_id=room_id, prompt=prompt, limit=_ANSWERS_PER_READ), 0
+        while page := await self._database.read(partial(read, after=after)):
+            yield ("," if after else "") + answer_fields(page.items())
+            after = max(page)
 
     async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
         return await self._database.read(lambda records: store.versions(records, ids))

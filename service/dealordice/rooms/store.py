@@ -11,6 +11,7 @@ from dealordice.storage.tables import (
     DELETED,
     IS_DELETED,
     retired_tokens,
+    room_answers,
     room_log,
     room_ranks,
     room_receipts,
@@ -39,7 +40,7 @@ _SELECT_PAGE = limited(
 
 _INSERT_PART = insert(room_log)
 _SELECT_PARTS = (
-    select(room_log.c.body)
+    select(room_log.c.answers_to, room_log.c.body)
     .where(room_log.c.room_id == bindparam("id"))
     .where(room_log.c.part > bindparam("after"), room_log.c.part <= bindparam("until"))
     .order_by(room_log.c.part)
@@ -54,7 +55,10 @@ _MARK_DELETED = (
 )
 _SELECT_DELETED = select(rooms.c.id).where(IS_DELETED)
 _ERASING = (
-    *(erasing(table, "room_id") for table in (room_receipts, room_log, room_ranks, retired_tokens)),
+    *(
+        erasing(table, "room_id")
+        for table in (room_receipts, room_answers, room_log, room_ranks, retired_tokens)
+    ),
     delete(rooms).where(_THIS_ROOM),
 )
 
@@ -93,15 +97,23 @@ def save_snapshot(records: Records, room: RoomRow) -> None:
 def append_events(records: Records, room: RoomRow, events: Sequence[str]) -> None:
     text = ("," if room.log_parts and events else "") + ",".join(events)
     parts = [
-        {"room_id": room.id, "part": part, "body": text[start : start + _PART_CHARACTERS]}
+        {"room_id": room.id, "part": part, "answers_to": None, "body": text[start : start + _PART_CHARACTERS]}
         for part, start in enumerate(range(0, len(text), _PART_CHARACTERS), room.log_parts + 1)
     ]
     records.change_each(_INSERT_PART, parts)
     room.log_parts += len(parts)
 
 
-def log_parts(records: Records, room_id: str, after: int, until: int) -> list[str]:
-    return [body for (body,) in records.select(_SELECT_PARTS, id=room_id, after=after, until=until)]
+def append_settle(records: Records, room: RoomRow, event: str, prompt: int) -> None:
+    """The event gains the field `answers`, which is filled in as the log is read."""
+    append_events(records, room, [event.removesuffix("}") + ',"answers":{'])
+    room.log_parts += 1
+    records.change(_INSERT_PART, room_id=room.id, part=room.log_parts, answers_to=prompt, body="}}")
+
+
+def log_parts(records: Records, room_id: str, after: int, until: int) -> Sequence[tuple[int | None, str]]:
+    """Each body, after the prompt whose answers go before it."""
+    return records.select(_SELECT_PARTS, id=room_id, after=after, until=until)
 
 
 def add_receipt(

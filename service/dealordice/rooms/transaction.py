@@ -11,7 +11,7 @@ from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import Snapshot
 from dealordice.errors import LimitReached, RoomFinished, RoomNotFound, TokenRequired, WrongMode, WrongToken
 from dealordice.paths import Paths
-from dealordice.rooms import store
+from dealordice.rooms import answer_store, store
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.rows import NO_SCORE, RoomRow, SeatRow
 from dealordice.rooms.rules import Mode, Role
@@ -53,8 +53,18 @@ class RoomTransaction(Generic[T]):
     def rank(self, score: int) -> int:
         return 0 if score == NO_SCORE else self.seats.rank(score, self.starting_cents)
 
-    def seat_view(self, seat: SeatRow) -> Json:
-        return self.room.seat_view(seat, self.rank(seat.standing.score))
+    def seat_view(self, seat: SeatRow, just_sent: str | None = None) -> Json:
+        def answer_to(prompt: int) -> str:
+            if just_sent and prompt == self.row.prompt:
+                return just_sent
+            return answer_store.of_seat(self.records, self.row.id, prompt, seat.standing.number)
+
+        return self.room.seat_view(seat, self.rank(seat.standing.score), answer_to)
+
+    def void_answers(self, first: int = 1, last: int | None = None) -> None:
+        """Those of these seats to the open prompt."""
+        if self.room.open_prompt:
+            answer_store.void(self.records, self.row.id, self.room.open_prompt, first, last)
 
     def holder(self, token: str | None) -> Role | None:
         return access.holder(token, self._token_hashes) if token else None

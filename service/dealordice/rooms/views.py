@@ -1,7 +1,7 @@
 """Rooms, standings and seats as clients see them. Only `seat_view` shows a pending answer."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -75,14 +75,18 @@ class Room(Generic[T]):
         }
         return {**base, **self.kind.view(self.state)}
 
-    def seat_view(self, seat: SeatRow, rank: int) -> Json:
-        pending = seat.answer if seat.answer_prompt == self.open_prompt else None
+    def seat_view(self, seat: SeatRow, rank: int, answer_to: Callable[[int], str]) -> Json:
+        prompt = self.open_prompt
+        pending = answer_to(prompt) if prompt and prompt == seat.answer_prompt else None
         base: Seat = {
             **self.row_view(seat.standing, rank),
             "version": self.row.version,
             "answer": {"prompt": seat.answer_prompt, **json.loads(pending)} if pending else None,
         }
-        return {**base, **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.memo)}
+        return {
+            **base,
+            **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.memo, answer_to),
+        }
 
     def row_view(self, standing: Standing, rank: int) -> StandingsRow:
         return {

@@ -139,7 +139,6 @@ seats = Table(
     Column("game_id", Text, ForeignKey("games.id")),
     Column("game_version", Integer),
     Column("answer_prompt", Integer),
-    Column("answer", Text),
     Column("memo", Text),
     Column("room_and_name", Text, Computed("room_id || name_key", persisted=True)),
     Column("room_and_token", Text, Computed("room_id || token_hash", persisted=True)),
@@ -165,12 +164,23 @@ room_ranks = Table(
     Column("seats_with_at_least", Integer, nullable=False),
 )
 
-# A room's events as the text of a JSON list, in parts of a bounded size: one settle can take megabytes.
+# Each is written once, when it is sent, so that a settle has no megabytes to copy. A settled one is history.
+room_answers = Table(
+    "room_answers",
+    metadata,
+    _room_id(),
+    Column("prompt", Integer, primary_key=True, autoincrement=False),
+    Column("seat", BigInteger, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+
+# A room's events as the text of a JSON list, in parts of a bounded size.
 room_log = Table(
     "room_log",
     metadata,
     _room_id(),
     Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("answers_to", Integer),  # The answers to this prompt go before the body.
     Column("body", Text, nullable=False),
 )
 

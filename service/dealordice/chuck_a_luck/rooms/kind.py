@@ -1,6 +1,6 @@
 """Chuck-a-Luck, as rooms see it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.replay import recorded_roll
@@ -33,8 +33,8 @@ def _view(cage: Cage) -> schemas.DiceRoomFields:
     }
 
 
-def _seat_view(cage: Cage, cents: int | None, memo: str | None) -> Json:
-    return {"last_roll": roll_view(cage.last_roll_of(cents or 0, memo)) if memo else None}
+def _seat_view(cage: Cage, cents: int | None, memo: str | None, answer_to: Callable[[int], str]) -> Json:
+    return {"last_roll": roll_view(cage.last_roll_of(cents or 0, memo, answer_to)) if memo else None}
 
 
 def _message(cage: Cage) -> str:

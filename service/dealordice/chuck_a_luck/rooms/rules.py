@@ -1,7 +1,7 @@
 """One cage of dice for a whole room. It rolls as a lone game does, and settles every purse on each roll."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -41,14 +41,14 @@ class Cage:
                 net = sum([bet["amount"] * pays(bet["kind"], bet["number"]) for bet in bets])
                 after = (cents or 0) + net * CENTS
                 score = Score(after, None, outcome_after(after, rolls_left))
-                changes.append(Change(seat, score, f"[{roll},{answer}]" if bets else memo))
+                changes.append(Change(seat, score, roll if bets else memo))
         cage = replace(self, seeds=seeds, rolls=number, dice=dice, closed=not rolls_left)
         return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": seeds.client})
 
-    def last_roll_of(self, cents: int, memo: str) -> Rolled:
-        """A seat's memo is the last roll on which it bet, with its answer."""
-        (number, dice, client_seed), answer = from_json(memo)
-        roll = settle(self.table, [Bet(**bet) for bet in answer["bets"]], tuple(dice))
+    def last_roll_of(self, cents: int, memo: str, answer_to: Callable[[int], str]) -> Rolled:
+        """A seat's memo is the last roll on which it bet. Each roll settles the prompt of its own number."""
+        number, dice, client_seed = from_json(memo)
+        roll = settle(self.table, [Bet(**bet) for bet in from_json(answer_to(number))["bets"]], tuple(dice))
         return Rolled(number, roll, cents // CENTS, client_seed)
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:

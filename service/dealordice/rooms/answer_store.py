@@ -1,0 +1,39 @@
+"""Queries on a room's answers. Those to the open prompt are secret, and those that were settled are kept."""
+
+from sqlalchemy import bindparam, delete, select, text
+
+from dealordice.storage.records import Records, limited
+from dealordice.storage.tables import room_answers as answers
+
+_LAST_SEAT = 2**62
+
+_TO_PROMPT = (answers.c.room_id == bindparam("room")) & (answers.c.prompt == bindparam("prompt"))
+_PUT = text("""
+    INSERT INTO room_answers (room_id, prompt, seat, body) VALUES (:room, :prompt, :seat, :body)
+    ON CONFLICT (room_id, prompt, seat) DO UPDATE SET body = excluded.body
+""")
+_SELECT_ONE = select(answers.c.body).where(_TO_PROMPT, answers.c.seat == bindparam("seat"))
+_SELECT_PAGE = limited(
+    select(answers.c.seat, answers.c.body)
+    .where(_TO_PROMPT, answers.c.seat > bindparam("after"))
+    .order_by(answers.c.seat)
+)
+_VOID = delete(answers).where(_TO_PROMPT, answers.c.seat.between(bindparam("first"), bindparam("last")))
+
+
+def put(records: Records, room_id: str, prompt: int, seat: int, body: str) -> None:
+    records.change(_PUT, room=room_id, prompt=prompt, seat=seat, body=body)
+
+
+def of_seat(records: Records, room_id: str, prompt: int, seat: int) -> str:
+    [(body,)] = records.select(_SELECT_ONE, room=room_id, prompt=prompt, seat=seat)
+    return str(body)
+
+
+def page(records: Records, room_id: str, prompt: int, after: int, limit: int) -> dict[int, str]:
+    """By seat number, in order."""
+    return dict(records.select(_SELECT_PAGE, room=room_id, prompt=prompt, after=after, limit=limit))
+
+
+def void(records: Records, room_id: str, prompt: int, first: int = 1, last: int | None = None) -> None:
+    records.change(_VOID, room=room_id, prompt=prompt, first=first, last=last or _LAST_SEAT)
