@@ -113,7 +113,7 @@ def test_advice_is_against_the_real_plug_in_where_it_can_be_asked_about_every_po
     ("fields", "why"),
     [
         ({"banker": "bluffing"}, "its offers depend on the whole history"),
-        ({"banker": "slow"}, "in time"),
+        ({"banker": "slow"}, "ran out of time"),
         ({"banker": "tenth", "prizes": list(range(20)), "rounds": [3, 9]}, "over 20,000 positions"),
     ],
 )

@@ -66,7 +66,7 @@ def test_every_strategy_plays_the_same_boards_and_a_seed_repeats_them():
         assert result["never"].certainty_equivalent(aversion, 100) == pytest.approx(
             average(with_wealth) - 10_000
         )
-    assert [line.split()[0] for line in str(result).splitlines()[2:]] == ["strategy", "never", "too", "first"]
+    assert [line.split()[0] for line in str(result).splitlines()[3:]] == ["strategy", "never", "too", "first"]
 
 
 def test_a_strategy_sees_what_a_remembering_banker_does_less_the_seed():
@@ -143,6 +143,10 @@ def test_best_play_takes_a_board_too_large_to_solve_whole():
         (lambda: compare({"a": never}, games=1), "at least 2"),
         (lambda: compare({"a": lambda *_: None}), "must return True or False"),
         (lambda: compare({"a": best_play()}, prizes=range(40)), "at most 22"),
+        (lambda: compare([never]), "by name"),
+        (lambda: compare({"a": never}, banker=Tenth), "an instance"),
+        (lambda: compare({"a": best_play}), "Call it first"),
+        (lambda: deal_at("80%"), "such as 0.8"),
         (lambda: best_play(11), "from -5 to 10"),
         (lambda: deal_at(80), "such as 0.8"),
     ],
@@ -172,6 +176,7 @@ def test_the_command_compares_as_the_function_does(tmp_path, monkeypatch):
     report = json.loads(call(*arguments, "--json", "--deal-at", "80%").stdout)["strategies"]
     assert list(report) == ["best", "my_bots:patient", "deal at 80%"]
     assert report["best"]["mean"] == round(expected["best"].mean) / 100
+    assert "Call it first" in complaint("simulate", "--strategy", "dealordice:best_play")
     for name, says in (
         ("bold", "module:function"),
         ("nowhere:f", "No module named"),

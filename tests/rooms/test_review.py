@@ -77,7 +77,7 @@ def test_an_offer_that_was_never_settled_is_no_decision(http):
 def test_seats_that_play_apart_are_reviewed_by_their_own_games(http):
     host = Host(http, DEAL, mode="apart")
     player = played(host.join("Done").start_game(), deal_in_round=2)
-    host.join("Unfinished").start_game().move("pick", case=1)
+    late = host.join("Unfinished").start_game()
     host.join("Absent")
     host.move("close")
     done, *others = host.read("review")["items"]
@@ -85,6 +85,14 @@ def test_seats_that_play_apart_are_reviewed_by_their_own_games(http):
     assert [(item["decisions"], item["note"]) for item in others] == [
         ([], "This seat has not finished a game.")
     ] * 2
+
+    played(late)
+    item = host.read("review")["items"][1]
+    assert (item["score"], len(item["decisions"]), item["note"]) == (
+        None,
+        4,
+        "This game was finished after the room closed.",
+    )
 
 
 def test_only_four_long_reviews_run_at_once_and_each_stops_when_its_reader_leaves(sqlite_server):

@@ -3,6 +3,8 @@ import json
 import random
 import re
 import secrets
+import sys
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -22,7 +24,7 @@ from dealordice.cli.terminal import money
 from dealordice.deal.bankers.registry import create_banker
 from dealordice.deal.formats import HUMAN, Rules
 from dealordice.deal.odds.player import PlayerFields
-from dealordice.deal.offline.comparison import play_each
+from dealordice.deal.offline.comparison import NotAStrategy, play_each
 from dealordice.deal.offline.simulation import deal_boards
 from dealordice.deal.offline.strategies import deal_at as deal_at_share
 from dealordice.deal.requests import NewDealGame
@@ -152,12 +154,16 @@ def _compare(
     chosen = strategies.load(names, aversion, wealth)
     if share is not None:
         chosen[f"deal at {share * 100:g}%"] = deal_at_share(share)
-    try:
-        comparison = play_each(
-            chosen, rules, create_banker(rules), games, seed, partial(_with_progress, games=games)
-        )
-    except InvalidChoice as error:
-        raise SetupError(str(error)) from None
+    with warnings.catch_warnings(record=True) as caveats:
+        warnings.simplefilter("once")
+        try:
+            comparison = play_each(
+                chosen, rules, create_banker(rules), games, seed, partial(_with_progress, games=games)
+            )
+        except (InvalidChoice, NotAStrategy) as error:
+            raise SetupError(str(error)) from None
+    for caveat in caveats:
+        print(f"dealordice: {caveat.message}", file=sys.stderr)
     return strategies.report(comparison, aversion, wealth, as_json=as_json)
 
 

@@ -33,7 +33,7 @@ async def opponent_at(rules: Rules, situation: Situation, solve: Solve) -> Oppon
     elif count_later_situations(situation) > MAX_QUESTIONS:
         why = f"there are over {MAX_QUESTIONS:,} positions to ask it about"
     elif (offers := await solve(_later_offers, rules, situation)) is None:
-        why = "it did not give an offer for every position in time"
+        why = "it failed or ran out of time when asked about every position"
     else:
         return Opponent(rules.banker, offers)
     return Opponent(STAND_IN, stand_in(rules), why)

@@ -11,8 +11,13 @@ from dealordice.deal.bankers.registry import create_banker
 from dealordice.deal.formats import HUMAN, Rules
 from dealordice.deal.offline.results import Comparison
 from dealordice.deal.offline.simulation import DealtBoard, Strategy, current_banker, deal_boards
+from dealordice.deal.offline.strategies import best_play, deal_at
 from dealordice.deal.rule_fields import RuleFields
 from dealordice.validation.errors import as_value_error
+
+
+class NotAStrategy(TypeError):
+    pass
 
 
 def compare(
@@ -31,10 +36,12 @@ def compare(
     A strategy is `f(situation, offer) -> bool`, in cents, and True deals. The board is chosen as over HTTP,
     so `prizes` are in units. `banker` is a name or an instance. The same `seed` gives the same boards.
     """
-    if not strategies or not all(map(callable, strategies.values())):
+    if not (strategies and isinstance(strategies, Mapping) and all(map(callable, strategies.values()))):
         raise ValueError('Give strategies by name, as in {"mine": my_function}.')
-    if games < 2:
-        raise ValueError("Play at least 2 games.")
+    if not isinstance(games, int) or games < 2:
+        raise ValueError("Play a whole number of games, and at least 2.")
+    if isinstance(banker, type) or (isinstance(banker, Banker) and banker_options):
+        raise ValueError("Give a banker's name with banker_options, or an instance, as in MyBanker(bonus=5).")
     fields: dict[str, object] = {"format": format, "prizes": prizes, "rounds": rounds}
     if not isinstance(banker, Banker):
         fields |= {"banker": banker, "banker_options": banker_options}
@@ -73,9 +80,12 @@ def play_each(
 def _checked(name: str, strategy: Strategy) -> Strategy:
     """A forgotten `return`, or "no_deal", would otherwise pass for a decision."""
 
+    if strategy in (best_play, deal_at):  # type: ignore[comparison-overlap]
+        raise NotAStrategy(f'"{name}" makes strategies. Call it first, as in best_play() or deal_at(0.8).')
+
     def checked(situation: Situation, offer: int) -> bool:
         if (deal := strategy(situation, offer)) not in (True, False):
-            raise TypeError(f'The strategy "{name}" must return True or False, not {deal!r}.')
+            raise NotAStrategy(f'The strategy "{name}" must return True or False, not {deal!r}.')
         return deal
 
     return checked

@@ -104,6 +104,8 @@ class Comparison(Mapping[str, Result]):
         heading = (
             f"{games:,} games of {rules.format} against {rules.banker}, with 95% margins. Seed: {self.seed}."
         )
+        has = PlayerFields(wealth=wealth).utility(rules.amounts).wealth
+        heading += f"\nWorth is to a player who has {money(has)}."
         return "\n".join([heading, "", *("  ".join(row).rstrip() for row in zip(*padded, strict=True))])
 
     def __repr__(self) -> str:

@@ -29,7 +29,7 @@ _MOST_QUESTIONS = 2_000_000
 
 def deal_at(share: float) -> Strategy:
     """Takes the first offer of at least this share of the mean of the prizes in play."""
-    if not 0 <= share <= 2:
+    if isinstance(share, str) or not 0 <= share <= 2:
         raise ValueError(f"Give a share of the mean from 0 to 2, such as 0.8, not {share!r}.")
 
     def strategy(situation: Situation, offer: int) -> bool:

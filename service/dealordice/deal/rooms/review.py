@@ -88,9 +88,12 @@ async def _in_own_games(
     unplayed = await review_game(room.state.game, player, solve)
     unplayed["note"] = "This seat has not finished a game."
     for seat in seats:
-        *_, game_id, _ = seat
+        _, _, score, game_id, _ = seat
         game = (await services.games(DEAL).read(game_id)).state if game_id else None
-        yield _of_seat(seat, await review_game(game, player, solve) if game and game.finished else unplayed)
+        review = await review_game(game, player, solve) if game and game.finished else unplayed
+        if review is not unplayed and score == NO_SCORE:
+            review["note"] = f"This game was finished after the room closed. {review['note'] or ''}".strip()
+        yield _of_seat(seat, review)
 
 
 def _of_seat(seat: _Seat, review: Review) -> SeatReview:
