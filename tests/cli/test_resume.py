@@ -54,7 +54,8 @@ def test_a_game_is_played_in_several_sittings(options, sittings, ending):
         result = call(*arguments, typed=typed)
         assert (result.returncode, result.stderr) == (0, "")
         arguments = advice(result)
-    *_, closing, check = call(*arguments, typed=sittings[-1]).stdout.splitlines()
+    before_the_review = call(*arguments, typed=sittings[-1]).stdout.partition("\nYour decisions")[0]
+    *_, closing, check = before_the_review.splitlines()
     assert ending in closing
     assert check == f"The draws match the commitment that you gave, {arguments[-1][:16]}."
 

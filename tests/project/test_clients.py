@@ -71,4 +71,4 @@ def test_the_example_bot_plays_a_room_that_verifies(sqlite_server):
         "Steady",
         "Timid",
     ]
-    assert "the scores of all 5 seats" in call("verify", first.split()[-1]).stdout
+    assert "every seat, 5 in all" in call("verify", first.split()[-1]).stdout

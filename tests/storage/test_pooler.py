@@ -63,7 +63,8 @@ def test_nothing_stays_in_a_shared_session_but_a_direct_one_prepares_statements(
     prepared = "SELECT count(*) > 0 FROM pg_prepared_statements"
 
     async def work(database):
-        return [await database.write(query(prepared)) for _ in range(10)][-1]
+        # However the pool's eight threads share these, one sees the query often enough to prepare it.
+        return max([await database.write(query(prepared)) for _ in range(60)])
 
     pooled = through("transaction", 1)
     assert (run(url, work), run(pooled, work)) == ([(True,)], [(False,)])
