@@ -42,6 +42,8 @@ class Dictionary:
     def game(self, game_id: str, *, lock: bool = False) -> GameRow | None:
         return self._games.get(game_id)
 
+    game_locked_if_lone = game
+
     def save_move(
         self, game_id: str, version: int, at: str, snapshot_format: int, snapshot: str, event: str
     ) -> None:

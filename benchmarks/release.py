@@ -22,7 +22,7 @@ def run(rig: Rig) -> None:
         for connections in (64, 1):
             print(f"{kind}, {connections} connection(s)")
             rates = in_turns(
-                {name: partial(side.rate, connections) for name, side in sides.items()}, 5, "moves/s"
+                {name: partial(side.rate, connections) for name, side in sides.items()}, 9, "moves/s"
             )
             show_ratio("today / release", *rates.values())
 

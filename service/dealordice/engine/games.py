@@ -1,5 +1,7 @@
 """The way of a move: load, check, apply, save and record, in one transaction."""
 
+from __future__ import annotations  # Or each move would evaluate those of its inner functions.
+
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
