@@ -21,9 +21,9 @@ def run(rig: Rig) -> None:
         }
         for connections in (64, 1):
             print(f"{kind}, {connections} connection(s)")
-            rates = in_turns(
-                {name: partial(side.rate, connections) for name, side in sides.items()}, 9, "moves/s"
-            )
+            # Many short rounds, since the difference is smaller than a machine's drift.
+            turns = {name: partial(side.rate, connections, 0.4) for name, side in sides.items()}
+            rates = in_turns(turns, 31, "moves/s")
             show_ratio("today / release", *rates.values())
 
 

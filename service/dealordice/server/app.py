@@ -30,7 +30,12 @@ def create_app(services: Services) -> ASGIApp:
                 yield
 
     api = FastAPI(
-        lifespan=lifespan, exception_handlers=EXCEPTION_HANDLERS, openapi_url=None, redirect_slashes=False
+        lifespan=lifespan,
+        exception_handlers=EXCEPTION_HANDLERS,
+        openapi_url=None,
+        redirect_slashes=False,
+        # Observe does this job, with no raw paths. FastAPI would look for a provider on every request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     api.state.services = services
     api.state.routes = RouteIndex(api_routes())
