@@ -2,12 +2,14 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from dealordice.errors import MalformedJson, SetupError
+from dealordice.deal.sheets.reader import read_sheet
+from dealordice.errors import InvalidChoice, MalformedJson, SetupError
 from dealordice.validation.decode import decode_json
 
 _AMOUNT = re.compile(r"[$£€¥₹]?\s*((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d\d?)?|\.\d\d?)", re.ASCII)
@@ -18,7 +20,8 @@ Rounds = Annotated[str | None, typer.Option(help='The cases opened before each o
 BankerName = Annotated[str | None, typer.Option("--banker", help="A built-in or installed banker.")]
 BankerOptions = Annotated[str | None, typer.Option(metavar="JSON", help="The banker's options.")]
 BoardFile = Annotated[
-    Path | None, typer.Option("--board", help="A JSON file with the body that creates the game.")
+    Path | None,
+    typer.Option("--board", help="A sheet of prizes (.csv, .tsv, .txt), or JSON that creates the game."),
 ]
 Table = Annotated[str | None, typer.Option(help="classic or casino.")]
 Balance = Annotated[str | None, typer.Option(help="The money to start with. Default: 10.")]
@@ -60,12 +63,11 @@ def board_fields(
     """The body that creates the game. Flags override the file."""
     flags = {
         "format": format_name,
-        "prizes": None if prizes is None else _prizes(prizes),
         "rounds": None if rounds is None else words(rounds),
         "banker": banker,
         "banker_options": banker_options and _json_object("--banker-options", banker_options.encode()),
     }
-    saved = _board_file(board) if board else {}
+    saved = (_board_file(board) if board else {}) | ({} if prizes is None else _sheet("--prizes", prizes))
     return saved | {name: value for name, value in flags.items() if value is not None}
 
 
@@ -74,19 +76,31 @@ def _board_file(path: Path) -> dict[str, Any]:
         data = path.read_bytes()
     except OSError as error:
         raise SetupError(f"{path} could not be read: {error.strerror}.") from None
-    if not data.decode(json.detect_encoding(data), "replace").strip():
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise SetupError(f'{path} is not UTF-8 or UTF-16. Save it as "CSV UTF-8".') from None
+    if not text.strip():
         raise SetupError(f'{path} is empty. Write a board in it, such as {{"prizes": [1, 5, 20]}}.')
+    if path.suffix.lower() in (".csv", ".tsv", ".txt") and not text.lstrip().startswith("{"):
+        return _sheet(str(path), text)
     return _json_object(str(path), data)
 
 
-def _prizes(text: str) -> list[str | None]:
-    """Commas mark thousands when there are spaces between the amounts, and separate amounts when not."""
-    items = re.split(r",?\s+|\s*;\s*", text.strip())
-    if len(items) == 1:
-        items = text.split(",")
-        if any(re.match(r"0\d", item) for item in items):
-            raise SetupError("--prizes has commas both inside and between amounts. Put spaces between them.")
-    return [flag_amount("--prizes", item) for item in items if item]
+def _sheet(source: str, text: str) -> dict[str, Any]:
+    try:
+        sheet = read_sheet(text)
+    except InvalidChoice as error:
+        raise SetupError(f"{source}: {error}") from None
+    if problems := sheet["problems"]:
+        first, more = problems[0], f" {len(problems) - 1} more rows need mending too." * (len(problems) > 1)
+        raise SetupError(f"{source}, line {first['line']} ({first['text']}): {first['detail']}{more}")
+    for row in sheet["skipped"]:
+        print(
+            f"dealordice: {source}, line {row['line']} is skipped as a heading: {row['text']}",
+            file=sys.stderr,
+        )
+    return {"prizes": sheet["prizes"]} | ({"currency": sheet["currency"]} if sheet["currency"] else {})
 
 
 def _json_object(source: str, data: bytes) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from fastapi import Depends, Query, Response
 from dealordice.api.dependencies import CreationQuota, GameId, GameMoveAttempt, Solver
 from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
+from dealordice.api.problems import BODY_PROBLEMS, problems
 from dealordice.api.responses import created_response, move_response
 from dealordice.deal import commands
 from dealordice.deal.bankers.registry import strategies
@@ -29,6 +30,8 @@ from dealordice.deal.schemas import (
     FormatList,
     Review,
 )
+from dealordice.deal.sheets.reader import read_sheet
+from dealordice.deal.sheets.schemas import Sheet, SheetRequest
 from dealordice.engine.games import Games
 from dealordice.errors import BankerFailed, CaseUnavailable, LimitReached, TooManyCases, WrongPhase
 from dealordice.fairness import Seeds
@@ -109,6 +112,13 @@ async def analyse_deal_position(body: DealAnalysisRequest, solve: Solver) -> Dea
     with blaming("/remaining"):
         position = Position.of_remaining(rules, body.remaining or rules.amounts)
     return await analyse(position, body, solve)
+
+
+@router.post("/sheets", response_description="What was read.", responses=problems(*BODY_PROBLEMS))
+async def read_prize_sheet(body: SheetRequest) -> Sheet:
+    """Read prizes as pasted from a spreadsheet, or typed. What is unclear is named, never guessed."""
+    with blaming("/text"):
+        return read_sheet(body.text, body.known_locale())
 
 
 @router.get("/formats", response_description="The formats.")

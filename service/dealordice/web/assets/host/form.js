@@ -1,12 +1,12 @@
 // The form with which a host sets up their own show.
 
-import { DEAL, get } from "../api.js";
+import { DEAL, get, post } from "../api.js";
 import { field, h, setText, show } from "../dom.js";
 import { topBar } from "../frame.js";
 import { CURRENCIES, money } from "../money.js";
 import { starter } from "../start.js";
-import { readBoard } from "./paste.js";
 
+const TYPING_PAUSE_MS = 200;
 const SAMPLE = "Amount\tPrize\n$0\tA wooden spoon\n$5\n$40\tA hamper\n$1,000\tA weekend away";
 
 export async function hostPage() {
@@ -23,17 +23,40 @@ export async function hostPage() {
   const preview = h("div.preview", { tabindex: 0, role: "region", "aria-label": "What was read" });
   const summary = h("p.note", { role: "status" });
 
+  let sheet = { text: "", prizes: [], currency: null, skipped: [], problems: [] };
+  let typing;
+
+  /** An answer about text that has since been changed is dropped. */
+  async function readPrizes() {
+    const text = prizes.value;
+    if (text === sheet.text) return;
+    const read = await post(`${DEAL}/sheets`, { text, locale: navigator.language }).then(
+      (answer) => ({ ...answer, text }),
+      (problem) => ({ prizes: [], currency: null, skipped: [], problems: [], failure: problem.message }),
+    );
+    if (text !== prizes.value) return;
+    sheet = read;
+    refresh();
+  }
+
+  function oninput() {
+    clearTimeout(typing);
+    typing = setTimeout(readPrizes, TYPING_PAUSE_MS);
+    refresh();
+  }
+
   function refresh() {
-    const board = readBoard(prizes.value);
-    currency.placeholder = board.currency ?? "USD";
+    currency.placeholder = sheet.currency ?? "USD";
     const code = (currency.value || currency.placeholder).toUpperCase();
-    const found = board.rows.filter((row) => row.prize).map((row) => row.prize);
-    const unclear = board.rows.filter((row) => row.problem).map((row) => row.line);
+    const found = sheet.prizes;
+    const unclear = [...new Set(sheet.problems.map((row) => row.line))];
     const total = found.reduce((sum, { amount }) => sum + amount, 0);
     const mean = found.length ? `, worth ${money(Math.round((total / found.length) * 100) / 100, code)} on average` : "";
-    setText(summary, `${found.length} prizes read${mean}.${unclear.length ? ` To mend: row ${unclear.join(", ")}.` : ""}`);
-    show(preview, board.rows.length > 0 && previewTable(board.rows, code));
-    prizes.setCustomValidity(unclear.length ? `Mend row ${unclear.join(", ")} first.` : found.length ? "" : "Paste or type the prizes.");
+    setText(summary, sheet.failure ?? `${found.length} prizes read${mean}.${unclear.length ? ` To mend: row ${unclear.join(", ")}.` : ""}`);
+    show(preview, found.length + unclear.length > 0 && previewTable(sheet, code));
+    // Text that is yet to be read is judged when the form is sent.
+    const fault = unclear.length ? `Mend row ${unclear.join(", ")} first.` : found.length ? "" : "Paste or type the prizes.";
+    prizes.setCustomValidity(sheet.text === prizes.value ? fault : "");
 
     const chosen = bankers[banker.selectedIndex];
     const examples = Object.entries(chosen.options.properties ?? {}).map(([name, { examples, default: usual }]) => [name, examples?.[0] ?? usual]);
@@ -44,8 +67,10 @@ export async function hostPage() {
     return { prizes: found, currency: code };
   }
 
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
+    await readPrizes();
+    if (sheet.text !== prizes.value || !form.reportValidity()) return;
     const typed = Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
     start(DEAL, {
       ...typed,
@@ -58,7 +83,7 @@ export async function hostPage() {
 
   const form = h(
     "form.host",
-    { onsubmit, oninput: refresh },
+    { onsubmit, oninput },
     h("div.panel", {}, field("Prizes", prizes, "Paste from a spreadsheet, or type a prize a row: an amount, with a label if you like."), summary, preview),
     h(
       "div.panel",
@@ -87,15 +112,12 @@ function parsed(json) {
   }
 }
 
-function previewTable(rows, currency) {
-  const cells = ({ prize, problem, text }) =>
-    prize
-      ? [h("td.amount", {}, money(prize.amount, currency)), h("td", {}, prize.label)]
-      : h(problem ? "td.error" : "td.note", { colspan: 2 }, problem ? `${text} → ${problem}` : `Skipped as a heading: ${text}`);
-  return h(
-    "table",
-    {},
-    h("thead", {}, h("tr", {}, h("th", {}, "Row"), h("th.amount", {}, "Amount"), h("th", {}, "Label"))),
-    h("tbody", {}, rows.map((row) => h("tr", {}, h("td.note", {}, row.line), cells(row)))),
-  );
+function previewTable({ prizes, skipped, problems }, currency) {
+  const wide = (style, text) => h("tr", {}, h(`td.${style}`, { colspan: 2 }, text));
+  const rows = [
+    ...problems.map(({ line, text, detail }) => wide("error", `Row ${line}, ${text} → ${detail}`)),
+    ...skipped.map(({ text }) => wide("note", `Skipped as a heading: ${text}`)),
+    ...prizes.map(({ amount, label }) => h("tr", {}, h("td.amount", {}, money(amount, currency)), h("td", {}, label))),
+  ];
+  return h("table", {}, h("thead", {}, h("tr", {}, h("th.amount", {}, "Amount"), h("th", {}, "Label"))), h("tbody", {}, rows));
 }

@@ -1,0 +1,159 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from dealordice.deal.sheets import vocabulary
+from tests.support.commands import call, complaint
+from tests.support.playing import DEAL, pointers
+
+
+def read(http, text, **fields):
+    answer = http.post(f"{DEAL}/sheets", json={"text": text, **fields})
+    assert answer.status_code == 200, answer.text
+    return answer.json()
+
+
+def prizes(sheet):
+    assert sheet["problems"] == []
+    return [
+        prize["amount"] if prize["label"] is None else (prize["amount"], prize["label"])
+        for prize in sheet["prizes"]
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '$1,000\tA holiday\n0.50\n20\tCake, "iced"',
+        "\ufeffOur raffle\t\r\nPrize\tValue ($)\r\n\t\r\nA holiday\t $1,000.00 \r\n"
+        '\t$0.50\r\n"Cake,\n""iced"""\t$\u00a020\r\n',
+        'amount,label,remarks\n"1,000",A holiday\n.5,\n20,"Cake, ""iced"""\n',
+        '1000;A holiday\r0.5;\r20 USD;Cake, "iced"',
+        'sep=;\n1.000;A holiday\n0,5;\n20,-;Cake, "iced"',
+        '$1,000 A holiday\n\n$0.5\nCake, "iced" - $20',
+        '1 000 € A holiday\n0,50 €\nCake, "iced": 20€',
+    ],
+    ids=ascii,
+)
+def test_a_board_is_read_however_it_was_copied(http, text):
+    assert prizes(read(http, text)) == [(1000, "A holiday"), 0.5, (20, 'Cake, "iced"')]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "currency"),
+    [
+        ("A$5\nA$200", [5, 200], "AUD"),
+        ("R$300", [300], "BRL"),
+        ("100,250,500", [100, 250, 500], None),
+        ("1 5, 20; $1,000", [1, 5, 20, 1000], "USD"),
+        ("Case,Amount\n1,100\n2,250", [100, 250], None),
+        ("50c\t$2,000", [0.5, 2000], "USD"),
+        ("Betrag\tPreis\n\n2,50 €\tKeks\n1.000,00 €\tReise", [(2.5, "Keks"), (1000, "Reise")], "EUR"),
+        ("€ 0,25\n€ 3.000\n€ 4.000.000", [0.25, 3000, 4000000], "EUR"),
+        ("₹2,00,000", [200000], "INR"),
+        ("$1,500", [1500], "USD"),
+        ("5 kr\n1 000 kr", [5, 1000], None),
+        (
+            "No.\tGift\tValue (£)\n1\tMug\t3\n2\tTotal Recall poster\t8",
+            [(3, "Mug"), (8, "Total Recall poster")],
+            "GBP",
+        ),
+        ("Gift\tValue (£)\nMug\t3", [(3, "Mug")], "GBP"),
+        ("₱20\nPHP 3,000", [20, 3000], "PHP"),
+        ("700円", [700], "JPY"),
+        ("CHF 5.00\nCHF 1'000.-", [5, 1000], "CHF"),
+        ("1p\n50p\n £-   \n£1", [0.01, 0.5, 0, 1], "GBP"),
+        (
+            "Prize,Amount\nPlayStation 5,450\nTea; biscuits,4",
+            [(450, "PlayStation 5"), (4, "Tea; biscuits")],
+            None,
+        ),
+        ("$1,500 A holiday\n$2,500 A car", [(1500, "A holiday"), (2500, "A car")], "USD"),
+        ("1\tMug\n2\tCake\n3\tWine", [(1, "Mug"), (2, "Cake"), (3, "Wine")], None),
+        ('$5 Mug\n"Mona Lisa" print $8', [(5, "Mug"), (8, '"Mona Lisa" print')], "USD"),
+        ("", [], None),
+    ],
+    ids=ascii,
+)
+def test_what_has_one_reading_is_read(http, text, expected, currency):
+    sheet = read(http, text)
+    assert (prizes(sheet), sheet["currency"]) == (expected, currency)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("₹2 lakh", "may change the amount"),
+        ("₹1 crore", "may change the amount"),
+        ("₹2 lakhs in cash", "may change the amount"),
+        ("₹5万", "may change the amount"),
+        ("₹2 miljoen", "may change the amount"),
+        ("₹100K", "may change the amount"),
+        ("₹1 million jackpot", "may change the amount"),
+        ("5 grand", "may change the amount"),
+        ("1.000", "thousands or decimals"),
+        ("0,500", "not clear"),
+        ("5,10,20", "not clear"),
+        ("-5", "negative"),
+        ("(₹5)", "negative"),
+        ("2 tickets", "No amount"),
+        ("3\t₹50\tHamper", "more than one number"),
+        ("₹5 or ₹10", "more than one number"),
+        ("Total\t₹60", "a total"),
+        ("€2", "an earlier row is in INR"),
+        ("₹5\t" + "x" * 101, "at most 100"),
+        ("1" + "0" * 12, "out of range"),
+    ],
+    ids=ascii,
+)
+def test_what_is_unclear_is_named_and_never_guessed(http, text, says):
+    sheet = read(http, f"₹1,000.50\n\n{text}\n₹7")
+    [problem] = sheet["problems"]
+    assert (problem["line"], says in problem["detail"]) == (3, True), problem
+    assert [prize["amount"] for prize in sheet["prizes"]] == [1000.5, 7]
+
+
+def test_a_heading_or_a_total_is_known_in_any_language(http):
+    sheet = read(http, "Tombola 2026\n賞品\t金額\nA\t1\nB\t5\nC\t20\nGesamt\t26")
+    assert sheet["skipped"] == [{"line": 1, "text": "Tombola 2026"}, {"line": 2, "text": "賞品 | 金額"}]
+    assert [(row["line"], "a total" in row["detail"]) for row in sheet["problems"]] == [(6, True)]
+
+
+def test_a_locale_breaks_a_tie_and_overrules_nothing(http):
+    for tie, locale, expected in (("5\n1.000", "de-DE", [5, 1000]), ("1,100\n2,250", "en", [1100, 2250])):
+        assert read(http, tie)["problems"] == read(http, tie, locale="xx-nowhere")["problems"] != []
+        assert prizes(read(http, tie, locale=locale)) == expected
+    assert prizes(read(http, "0.50\n1,000", locale="de")) == [0.5, 1000]
+    currencies = [
+        read(http, text, locale=locale)["currency"]
+        for text, locale in [("$5", "en-CA"), ("£5", "en-CA"), ("5 kr", "sv_SE"), ("5 kr", None)]
+    ]
+    assert currencies == ["CAD", "GBP", "SEK", None]
+
+
+def test_a_sheet_is_bounded(http):
+    for text in ("1\n" * 301, "x" * 20_001, "1 " * 301, "5\x00"):
+        assert pointers(http.post(f"{DEAL}/sheets", json={"text": text})) == ["/text"]
+    assert [row["line"] for row in read(http, "1\n" * 101)["problems"]] == [101]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_commands_read_a_sheet_as_the_server_does(tmp_path, encoding):
+    (file := tmp_path / "Board.CSV").write_text(
+        "Preis;Betrag\nKeks;2,50 €\nTee;2,50 €\nSaft;2,50 €\n", encoding
+    )
+    result = call("simulate", "--board", file, "--games", 2, "--json")
+    assert [json.loads(result.stdout)[name] for name in ("mean", "currency")] == [2.5, "EUR"]
+    assert "line 1 is skipped as a heading" in result.stderr
+    file.write_text("₹5\n₹1 crore\n₹7", encoding)
+    assert 'line 2 (₹1 crore): "crore" may change' in complaint("simulate", "--board", file)
+
+
+def test_the_vocabulary_is_that_of_the_pinned_babel():
+    script = (
+        "import json; from dealordice.deal.sheets.vocabulary import from_cldr; print(json.dumps(from_cldr()))"
+    )
+    fresh = json.loads(subprocess.check_output([sys.executable, "-c", script]))
+    assert fresh == json.loads(vocabulary.FILE.read_bytes())
