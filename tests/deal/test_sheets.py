@@ -121,6 +121,12 @@ def test_a_heading_or_a_total_is_known_in_any_language(http):
     assert [(row["line"], "a total" in row["detail"]) for row in sheet["problems"]] == [(6, True)]
 
 
+@pytest.mark.parametrize("amount", ["", "n/a", "#REF!"])
+def test_a_first_prize_with_no_amount_is_no_heading(http, amount):
+    sheet = read(http, f"Prize,Amount\nA spoon,{amount}\nMug,2\nCake,5\nWine,9")
+    assert [[row["line"] for row in sheet[part]] for part in ("skipped", "problems")] == [[1], [2]]
+
+
 def test_a_locale_breaks_a_tie_and_overrules_nothing(http):
     for tie, locale, expected in (("5\n1.000", "de-DE", [5, 1000]), ("1,100\n2,250", "en", [1100, 2250])):
         assert read(http, tie)["problems"] == read(http, tie, locale="xx-nowhere")["problems"] != []

@@ -88,9 +88,7 @@ def _choose(best: Sequence[_Reading], text: str, locale: Locale | None) -> Sheet
 
 
 def _read(rows: Sequence[Row], separator: str, locale: Locale | None) -> _Reading:
-    headings = list(itertools.takewhile(lambda row: not row.amounts, rows))
-    if len(headings) == len(rows):
-        headings = []
+    headings = _headings(rows)
     rows = rows[len(headings) :]
     amounts = [amount for row in rows for amount in row.amounts if not amount.fault]
     mark = _decimal_mark(amounts, locale)
@@ -111,6 +109,14 @@ def _read(rows: Sequence[Row], separator: str, locale: Locale | None) -> _Readin
             reading.sheet["prizes"].append(prize)
             reading.lines.append((row.line, row.text))
     return reading
+
+
+def _headings(rows: Sequence[Row]) -> list[Row]:
+    """They end with the one that names the columns. Any row below that is a prize."""
+    above = list(itertools.takewhile(lambda row: not row.amounts, rows))
+    if len(above) == len(rows):
+        return []
+    return next((above[: place + 1] for place, row in enumerate(above) if " | " in row.text), above)
 
 
 def _decimal_mark(amounts: Sequence[Amount], locale: Locale | None) -> str:
