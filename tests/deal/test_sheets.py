@@ -54,6 +54,9 @@ def test_a_board_is_read_however_it_was_copied(http, text):
         ("€ 0,25\n€ 3.000\n€ 4.000.000", [0.25, 3000, 4000000], "EUR"),
         ("₹2,00,000", [200000], "INR"),
         ("$1,500", [1500], "USD"),
+        ("Prize (a gift)\tAmount (in USD)\nMug\t3", [(3, "Mug")], "USD"),
+        ("CHF 5.\u2013\nCHF 20.\u2013 Wine", [5, (20, "Wine")], "CHF"),
+        ("Rs. 500\nRs. 5,000", [500, 5000], None),
         ("5 kr\n1 000 kr", [5, 1000], None),
         (
             "No.\tGift\tValue (£)\n1\tMug\t3\n2\tTotal Recall poster\t8",
@@ -93,6 +96,8 @@ def test_what_has_one_reading_is_read(http, text, expected, currency):
         ("₹100K", "may change the amount"),
         ("₹1 million jackpot", "may change the amount"),
         ("5 grand", "may change the amount"),
+        ("₹5-10 gift", "where the amount ends"),
+        ("₹5 100 balloons", "where the amount ends"),
         ("1.000", "thousands or decimals"),
         ("0,500", "not clear"),
         ("5,10,20", "not clear"),
@@ -125,6 +130,12 @@ def test_a_heading_or_a_total_is_known_in_any_language(http):
 def test_a_first_prize_with_no_amount_is_no_heading(http, amount):
     sheet = read(http, f"Prize,Amount\nA spoon,{amount}\nMug,2\nCake,5\nWine,9")
     assert [[row["line"] for row in sheet[part]] for part in ("skipped", "problems")] == [[1], [2]]
+
+
+@pytest.mark.parametrize("heading", ["Amount (in thousands)", "Value (£m)", "₹ in lakhs", "Amount ('000)"])
+def test_a_heading_that_scales_its_column_is_named(http, heading):
+    [problem] = read(http, f"Prize\t{heading}\nCar\t20\nHouse\t500")["problems"]
+    assert (problem["line"], "may change the amount" in problem["detail"]) == (1, True)
 
 
 def test_a_locale_breaks_a_tie_and_overrules_nothing(http):

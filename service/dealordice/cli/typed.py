@@ -93,7 +93,7 @@ def _sheet(source: str, text: str) -> dict[str, Any]:
     except InvalidChoice as error:
         raise SetupError(f"{source}: {error}") from None
     if problems := sheet["problems"]:
-        first, more = problems[0], f" {len(problems) - 1} more rows need mending too." * (len(problems) > 1)
+        first, more = problems[0], f" In all, {len(problems)} rows need mending." * (len(problems) > 1)
         raise SetupError(f"{source}, line {first['line']} ({first['text']}): {first['detail']}{more}")
     for row in sheet["skipped"]:
         print(

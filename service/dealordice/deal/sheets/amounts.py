@@ -14,6 +14,7 @@ _WHOLE_CELL = re.compile(
 )
 _MINOR_UNITS = {"p": "£", "c": "", "¢": ""}
 _SLANG = {"grand"}
+_RUNS_ON = "It is not clear where the amount ends. Write one amount, and give a label its own column."
 # Thousands in threes or, as in India, twos. Each is by its decimal mark.
 _FORMATS = {
     mark: re.compile(
@@ -74,6 +75,8 @@ def split_running_text(cell: str) -> tuple[list[Amount], str]:
             # One letter that starts a longer label, as in "A holiday", is no scale.
             if rest[:1].isalnum() or (_is_scale(word) and (len(word) > 1 or not any(more))):
                 amount = amount._replace(fault=_scale_fault(word))
+            elif re.match(r"[-\u2013]\d", rest) or (word and re.search(r"\d \d{3}$", found[0])):
+                amount = amount._replace(fault=_RUNS_ON)  # as in "$5-10", or "€5 100 balloons"
             amounts.append(amount)
     label = re.sub(r"\(\s*\)", "", _marked_amount().sub(" ", cell))
     return amounts, " ".join(label.split()).strip(" :,=\u2013\u2014-")
@@ -82,6 +85,15 @@ def split_running_text(cell: str) -> tuple[list[Amount], str]:
 def sign_in(heading: str) -> str:
     """As in "Value (£)" or "Amount in EUR"."""
     return next((word for word in re.split(r"[\s()\[\]/,;]+", heading) if word in _unmistakable_signs()), "")
+
+
+def scale_in(heading: str) -> str | None:
+    """The fault in a heading such as "Amount (in thousands)" or "Value (£m)"."""
+    words = re.findall(r"[^\W\d]+|'?000s?", " ".join(re.findall(r"\(.*?\)|\bin .*", heading)))
+    # Most short words are a scale in some language, as "a" is.
+    words = [word for word in words if len(word) > 2 or word.lower() in ("k", "m", "mn", "bn", "cr")]
+    scales = [word for word in words if "000" in word or (_is_scale(word) and word not in vocabulary().signs)]
+    return _scale_fault(scales[0]) if scales else None
 
 
 def _as_sign(text: str) -> str:
@@ -109,5 +121,5 @@ def _unmistakable_signs() -> frozenset[str]:
 @functools.cache
 def _marked_amount() -> re.Pattern[str]:
     sign = "|".join(map(re.escape, sorted(_unmistakable_signs(), key=len, reverse=True)))
-    digits = r"\d(?:[\d.,'\u2019]*\d)?(?: \d{3}(?!\d))*(?:[.,]\d\d?(?!\d))?"
+    digits = r"\d(?:[\d.,'\u2019]*\d)?(?: \d{3}(?!\d))*(?:[.,](?:\d\d?(?!\d)|--?))?"
     return re.compile(rf"(?<!\w)-?(?:(?:{sign}) ?-?{digits}|{digits} ?(?:{sign})(?! ?\w?\d)(?!\w))")

@@ -12,7 +12,7 @@ from babel.numbers import get_decimal_symbol, get_territory_currencies
 
 from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.sheets import rows as table
-from dealordice.deal.sheets.amounts import Amount, sign_in
+from dealordice.deal.sheets.amounts import Amount, scale_in, sign_in
 from dealordice.deal.sheets.rows import NO_SEPARATOR, Row
 from dealordice.deal.sheets.schemas import Sheet, SheetPrize, SheetProblem, SkippedRow
 from dealordice.deal.sheets.vocabulary import vocabulary
@@ -48,6 +48,7 @@ class _Reading(NamedTuple):
 def read_sheet(text: str, locale: Locale | None = None) -> Sheet:
     """`locale` only breaks a tie. Raises InvalidChoice if the sheet is too large to be a list of prizes."""
     text = re.sub("[\ufeff\u200b\u200e\u200f]", "", text).replace("\u00a0", " ").replace("\u202f", " ")
+    text = re.sub(r"(?<=\d[.,])[\u2013\u2014]", "-", text)  # A Swiss price ends in a dash, of any length.
     if len(text) > MAX_CHARACTERS or len(re.findall(r"[^\s,;][^\r\n]*", text)) > MAX_ROWS:
         raise InvalidChoice(_TOO_LARGE)
     if listed := table.as_list(text):
@@ -99,6 +100,9 @@ def _read(rows: Sequence[Row], separator: str, locale: Locale | None) -> _Readin
     reading = _Reading(
         separator, {"prizes": [], "currency": currency, "skipped": skipped, "problems": []}, []
     )
+    for row in headings[-1:]:
+        if fault := scale_in(row.text):
+            reading.sheet["problems"].append({"line": row.line, "text": row.text, "detail": fault})
     for row in rows:
         try:
             _require_currency(row, currency, locale)
@@ -133,8 +137,8 @@ def _currency(sign: str, locale: Locale | None) -> str | None:
         for code in get_territory_currencies(locale.territory or ""):
             if unicodedata.normalize("NFKC", locale.currency_symbols.get(code, code)) == sign:
                 return code
-    codes = vocabulary().signs.get(sign, [])
-    return codes[0] if len(codes) == 1 else None
+    codes = {code for form in (sign, sign.rstrip(".")) for code in vocabulary().signs.get(form, [])}
+    return codes.pop() if len(codes) == 1 else None
 
 
 def _require_currency(row: Row, currency: str | None, locale: Locale | None) -> None:
