@@ -174,3 +174,10 @@ def test_the_vocabulary_is_that_of_the_pinned_babel():
     )
     fresh = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert fresh == json.loads(vocabulary.FILE.read_bytes())
+
+
+def test_the_prizes_flag_is_one_list_however_it_is_wrapped():
+    result = call("simulate", "--prizes", "5 100\n20 250", "--games", 200, "--seed", "wrapped", "--json")
+    one_line = call("simulate", "--prizes", "5 100 20 250", "--games", 200, "--seed", "wrapped", "--json")
+    assert result.stdout == one_line.stdout
+    assert 5 <= json.loads(result.stdout)["mean"] <= 250

@@ -67,7 +67,9 @@ def board_fields(
         "banker": banker,
         "banker_options": banker_options and _json_object("--banker-options", banker_options.encode()),
     }
-    saved = (_board_file(board) if board else {}) | ({} if prizes is None else _sheet("--prizes", prizes))
+    saved = _board_file(board) if board else {}
+    if prizes is not None:  # One list, however it is wrapped: as a sheet's row, "5 100" would be one amount.
+        saved |= _sheet("--prizes", " ".join(prizes.split()))
     return saved | {name: value for name, value in flags.items() if value is not None}
 
 
