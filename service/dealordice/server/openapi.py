@@ -10,6 +10,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.routing import APIRoute
 from pydantic import TypeAdapter
 
+from dealordice.api import qr_codes
 from dealordice.api.problems import ProblemDetails, problem_examples
 from dealordice.api.rooms import codes
 from dealordice.catalogue import GAME_ROUTERS, KINDS, ROOM_KINDS, ROOM_ROUTERS
@@ -41,7 +42,7 @@ names to gain values. Nothing here will be renamed or removed.
 
 
 def api_routes() -> list[APIRoute]:
-    routers = (*GAME_ROUTERS, *ROOM_ROUTERS, codes.router, operations.router)
+    routers = (*GAME_ROUTERS, *ROOM_ROUTERS, codes.router, qr_codes.router, operations.router)
     return [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
 
 

@@ -16,7 +16,7 @@ from dealordice.server.openapi import document
 
 WEB_FOLDER = Path(__file__).resolve().parents[1] / "web"
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 # Python would ask the operating system, and some Windows machines call a script plain text.
@@ -50,6 +50,7 @@ class _Files(StaticFiles):
         if response.status_code == 200 and (media_type := _MEDIA_TYPES.get(Path(path).suffix)):
             response.headers["Content-Type"] = media_type
         response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["Cache-Control"] = "no-cache"  # or an upgrade would mix old modules with new
         return response
 
 

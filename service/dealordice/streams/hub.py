@@ -19,7 +19,7 @@ from dealordice.streams.feed import Feed, Latest
 
 POLL_SECONDS = 0.2
 POLL_SHARE = 0.02  # With very many channels, poll less often rather than take more of the time.
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 5  # Missing one is how a screen learns that its network has gone silent.
 
 OPEN_STREAMS = Gauge("dealordice_open_streams", "Event streams now open.", multiprocess_mode="livesum")
 

@@ -1,44 +1,38 @@
-// Shows the view that the address's fragment names:
-//   #/    #/host    #/KIND/ID    #/KIND/ID/watch    #/KIND/ID/player/TOKEN    #/KIND/ID/banker/TOKEN
+// Shows the page that the address names, and again whenever that changes.
 
-import { DEAL, DICE } from "./api.js";
-import { button, h, show } from "./dom.js";
-import { topBar } from "./frame.js";
-import { gamePage } from "./game.js";
-import { hostPage } from "./host/form.js";
-import { lobbyPage } from "./lobby.js";
-import { recall, remember } from "./memory.js";
+import { holdControls, pause } from "./live/guard.js";
+import { findRoute } from "./routes.js";
+import { button, h, show } from "./ui/dom.js";
+import { topBar } from "./ui/frame.js";
+
+const RETRY_MS = 3_000;
 
 let leaving;
-
-function page(signal) {
-  const [, section, id, asked = "player", token] = location.hash.split("/");
-  if (section === "host") return hostPage();
-  if (![DEAL, DICE].includes(section) || !/^\w+$/.test(id ?? "")) return lobbyPage();
-
-  const wantsToMove = asked === "player" || asked === "banker";
-  if (wantsToMove && token) {
-    // The creator's own tokens are known to be good, so no link replaces them.
-    if (!recall(id).createdHere) remember(id, { [asked]: token });
-    // The address bar may be on a projector.
-    history.replaceState(null, "", `#/${section}/${id}/${asked}`);
-  }
-  return gamePage(section, id, wantsToMove && recall(id)[asked] ? asked : "watch", signal);
-}
 
 async function route() {
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
   document.title = "Deal or Dice";
+  holdControls("loading", true); // The old page stays on screen until the new one has been fetched.
   let parts;
   try {
-    parts = await page(signal);
+    const { page, parameters } = findRoute(location.hash);
+    parts = await page(parameters, signal);
   } catch (problem) {
-    parts = [topBar(), h("main.loading", {}, h("h1", {}, problem.message), button("Try again", route, "gold"))];
+    parts = failurePage(problem);
+    if (problem.retryable) setTimeout(() => signal.aborted || route(), RETRY_MS);
   }
   if (signal.aborted) return;
   show(document.body, parts);
   scrollTo(0, 0);
+  pause();
+  holdControls("loading", false);
+  document.querySelector("[autofocus]")?.focus();
+}
+
+function failurePage(problem) {
+  const onward = problem.retryable ? button("Try again", route, "gold") : h("a.button.gold", { href: "#/" }, "Go to the lobby");
+  return [topBar(), h("main.centred", {}, h("h1", {}, problem.message), onward)];
 }
 
 addEventListener("hashchange", route);

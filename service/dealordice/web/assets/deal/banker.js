@@ -1,31 +1,46 @@
-// The human banker's console: suggested offers, and the form that makes or corrects one.
+// The human banker's console for one round: the form that makes or corrects an offer, and suggestions for it.
 
-import { get } from "../api.js";
-import { button, field, h, show } from "../dom.js";
-import { money, readAmount } from "../money.js";
+import { get } from "../live/api.js";
+import { setUsable } from "../live/guard.js";
+import { button, field, form, h, moveButton, setText } from "../ui/dom.js";
+import { amount, money, readAmount } from "../ui/money.js";
+import { loaded } from "../ui/remote.js";
 
-export function bankerConsole(session, game) {
-  const amount = h("input", { inputmode: "decimal", autocomplete: "off", required: true, value: game.offer, oninput: () => amount.setCustomValidity("") });
-  const label = h("input", { autocomplete: "off", maxlength: 100, placeholder: "optional", value: game.offer !== null && game.offers.at(-1).label });
-  const suggestions = h("div.row", { role: "group", "aria-label": "Suggested offers" });
+export function bankerConsole(player) {
+  const { currency } = player.view.rules;
+  const onTable = () => (player.view.offer === null ? null : player.view.offers.at(-1));
+  const typed = h("input", { inputmode: "decimal", autocomplete: "off", value: onTable()?.amount, oninput: update });
+  const label = h("input", { autocomplete: "off", maxlength: 100, placeholder: "optional", value: onTable()?.label, oninput: update });
+  const send = moveButton("", null, "red");
+  const read = () => ({ ...readAmount(typed.value, currency), label: label.value.trim() || null });
 
-  const suggest = ([name, quote]) =>
-    button([h("small", {}, name), money(quote, game.rules.currency)], () => {
-      amount.value = quote;
-      amount.setCustomValidity("");
-    }, "plain.quote");
-  get(`${session.path}/analysis?advice=false`).then(
-    ({ quotes }) => show(suggestions, Object.entries(quotes).map(suggest)),
-    () => show(suggestions, h("span.note", {}, "Suggestions could not be fetched.")),
-  );
-
-  function onsubmit(event) {
-    event.preventDefault();
-    const read = readAmount(amount.value) ?? { problem: "Type an amount, such as 2,500." };
-    amount.setCustomValidity(read.problem ?? "");
-    if (amount.reportValidity()) session.move("offer", { amount: read.amount, label: label.value.trim() || null }, { asSeen: true });
+  function submit() {
+    const { problem, ...offer } = read();
+    if (problem) player.session.refuse(problem);
+    else player.move("offer", offer, `Offer ${money(offer.amount, currency)}`);
   }
 
-  const send = h("button.button.red", {}, game.offer === null ? "Make the offer" : "Correct the offer");
-  return h("form.console.panel", { onsubmit }, suggestions, h("div.offer-form", {}, field("Offer", amount), field("Call it", label), send));
+  /** The button says how the typing was read. */
+  function update() {
+    const offer = read(), live = onTable();
+    const isLive = live?.amount === offer.amount && live?.label === offer.label;
+    const verb = isLive ? "On the table:" : live ? "Correct it to" : "Offer";
+    setText(send, offer.problem ? (live ? "Correct the offer" : "Make the offer") : `${verb} ${money(offer.amount, currency)}`);
+    setUsable(send, !isLive);
+  }
+
+  function suggestion([name, quote]) {
+    const use = () => ((typed.value = quote), typed.dispatchEvent(new Event("input", { bubbles: true })));
+    return button([h("small", {}, name), amount(quote, currency)], use, "plain.quote");
+  }
+
+  const quotes = loaded(
+    () => get(`${player.path}/analysis?advice=false`),
+    ({ quotes }) => h("div.quotes", {}, Object.entries(quotes).map(suggestion)),
+  );
+  return {
+    element: form("form.console", submit, field("Offer", typed), field("Call it", label), send),
+    suggestions: h("section.panel", {}, h("h2", {}, "What other bankers would offer"), quotes),
+    update,
+  };
 }

@@ -1,20 +1,24 @@
-// The grid of briefcases.
+// The grid of briefcases, as large as its floor allows.
 
-import { h, setText } from "../dom.js";
-import { prizeName } from "../money.js";
+import { pause, setUsable } from "../live/guard.js";
+import { h, setText } from "../ui/dom.js";
+import { money, shortMoney } from "../ui/money.js";
 
-export function caseGrid(session) {
-  const { cases, prizes, rules } = session.game;
+// In pixels. A cell is a case with its handle and margins.
+const SMALLEST_CELL = 50, LARGEST_CELL = 260, SMALLEST_TEXT = 11;
+const CELL_SHAPE = 0.8;
+
+export function caseGrid(player) {
+  const { cases, prizes, rules } = player.view;
   const firstHigherPrize = prizes[Math.ceil(prizes.length / 2)].amount;
+  let across = rules.columns, cell = SMALLEST_CELL;
 
   function choose(number) {
-    if (buttons[number - 1].getAttribute("aria-disabled") === "true") return;
-    if (session.can("pick")) session.move("pick", { case: number }, { draws: true });
-    else session.move("open", { case: number });
+    if (player.can("pick")) player.move("pick", { case: number }, `Keep case ${number}`);
+    else player.move("open", { case: number }, `Open case ${number}`, { quick: true });
   }
 
   function onkeydown(event) {
-    const across = buttons.filter((button) => button.offsetTop === buttons[0].offsetTop).length;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
     const next = buttons[buttons.indexOf(event.target) + step];
     if (!next) return;
@@ -28,31 +32,54 @@ export function caseGrid(session) {
     h(
       "button.case",
       { type: "button", tabindex: number === 1 ? 0 : -1, "--place": number / cases.length, onclick: () => choose(number) },
-      h("span.spoken", {}, "Case"),
       h("span.number", {}, number),
       h("span.inside"),
-      h("span.spoken"),
     ),
   );
   const grid = h("div.cases", { role: "group", "aria-label": "The cases", onkeydown, onfocusin }, buttons);
+  const floor = h("div.floor", {}, grid);
 
-  function update(game) {
-    game.cases.forEach((shown, place) => {
+  new ResizeObserver(([{ contentRect: size }]) => {
+    if (!size.width) return;
+    ({ across, cell } = arrange(cases.length, rules.columns, size));
+    grid.style.setProperty("--across", across);
+    grid.style.setProperty("--cell", `${cell}px`);
+    const leastRows = Math.ceil(cases.length / Math.max(1, Math.floor(size.width / SMALLEST_CELL)));
+    requestAnimationFrame(() => floor.style.setProperty("--least-height", `${leastRows * SMALLEST_CELL * CELL_SHAPE}px`));
+    update();
+    pause(); // Another case may now be under the pointer.
+  }).observe(floor);
+
+  function update() {
+    player.view.cases.forEach(({ number, state, amount, label }, place) => {
       const button = buttons[place];
-      const inside = shown.amount === null ? "" : prizeName(shown, rules.currency);
-      const usable = shown.state === "closed" && (session.can("pick") || session.can("open"));
-      button.dataset.state = shown.state;
-      button.dataset.side = !inside ? "unknown" : shown.amount >= firstHigherPrize ? "higher" : "lower";
-      button.style.setProperty("--letters", Math.max(1, inside.length));
-      button.setAttribute("aria-disabled", !usable); // A disabled button would drop the keyboard's focus.
-      setText(button.querySelector(".inside"), inside);
-      setText(button.lastChild, shown.state);
+      const known = amount !== null;
+      const names = known ? [label, money(amount, rules.currency), shortMoney(amount, rules.currency)].filter(Boolean) : [""];
+      const inside = names.find((name) => textSize(name, cell) >= SMALLEST_TEXT) ?? names.at(-1);
+      button.dataset.state = state;
+      button.dataset.side = !known ? "unknown" : amount >= firstHigherPrize ? "higher" : "lower";
+      button.style.setProperty("--text-size", `${textSize(inside, cell)}px`);
+      button.setAttribute("aria-label", [`Case ${number}`, state, ...names.slice(0, -1)].join(", "));
+      setText(button.lastChild, inside);
+      setUsable(button, state === "closed" && (player.can("pick") || player.can("open")));
     });
   }
 
-  return {
-    element: h("div.floor", { "--columns": rules.columns, "--rows": Math.ceil(cases.length / rules.columns) }, grid),
-    update,
-    focus: () => grid.querySelector('[aria-disabled="false"]')?.focus({ preventScroll: true }),
-  };
+  return { element: floor, update, focus: () => grid.querySelector('[data-move="true"]')?.focus({ preventScroll: true }) };
+}
+
+/** The format's own columns, unless others give much larger cases. */
+function arrange(count, columns, { width, height }) {
+  const withColumns = (across) => ({ across, cell: Math.floor(Math.min(width / across, height / Math.ceil(count / across) / CELL_SHAPE, LARGEST_CELL)) });
+  const best = Array.from({ length: count }, (_, index) => withColumns(index + 1)).reduce((a, b) => (b.cell > a.cell ? b : a));
+  const own = withColumns(columns);
+  return own.cell >= Math.max(SMALLEST_CELL, 0.8 * best.cell) ? own : best;
+}
+
+/** The largest size at which the text fits in a case with no word broken, for letters of a generous width. */
+function textSize(text, cell) {
+  const longestWord = Math.max(1, ...text.split(" ").map((word) => word.length));
+  const oneLine = 1.15 / Math.max(1, text.length);
+  const wrapped = Math.min(1.15 / longestWord, 0.5 / Math.sqrt(text.length));
+  return cell * Math.min(0.24, Math.max(oneLine, wrapped));
 }

@@ -1,49 +1,51 @@
-// Deal or No Deal: the prize board on both sides, and the message, cases and controls between.
+// Deal or No Deal on one board, a game's or a room's: the prizes on both sides, and the message, cases and controls between.
 
-import { h, setText } from "../dom.js";
-import { prizeName } from "../money.js";
+import { h, redraw, show } from "../ui/dom.js";
+import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
+import { bankerConsole } from "./banker.js";
 import { caseGrid } from "./cases.js";
-import { controls } from "./controls.js";
 import { oddsPanel } from "./odds.js";
+import { boardQuestion } from "./offer.js";
+import { prizeBoard } from "./prizes.js";
 
-const MOST_ROWS = 17;
+/** `drawControls(view)` is called for each new question. `panels` stand beside the board. */
+export function dealStage(player, drawControls, panels) {
+  const top = headline();
+  const cases = caseGrid(player);
+  const prizes = prizeBoard(player.view);
+  const odds = oddsPanel(player);
+  const suggestions = h("div.slot");
+  const controls = controlStrip();
+  const element = stage("show", top.element, [cases.element, prizes.element, sideColumn(suggestions, odds.element, panels)], controls);
+  let desk;
 
-export function dealStage(session) {
-  const { prizes, rules } = session.game;
-  const progress = h("p.progress");
-  const message = h("p.message", { role: "status" });
-  const cases = caseGrid(session);
-  const actions = controls(session, cases);
-  const odds = oddsPanel(session);
+  function update() {
+    const { view } = player;
+    element.dataset.phase = view.phase;
+    top.update(view.phase === "finished" ? "The final reveal" : `Round ${view.round} of ${view.rules.rounds.length}`, view.message);
+    prizes.update(view);
+    cases.update();
+    odds.update();
 
-  const bars = prizes.map((prize) => {
-    const name = prizeName(prize, rules.currency);
-    return h("li", { title: prize.label }, h("span", { "--letters": name.length }, name), h("span.spoken"));
-  });
-  const half = Math.ceil(bars.length / 2);
-  const lanes = Math.ceil(half / MOST_ROWS);
-  const side = (name, items) => h(`ul.prizes.${name}`, { "aria-label": `The ${name} prizes`, "--rows": Math.ceil(half / lanes), "--lanes": lanes }, items);
-  const element = h(
-    "div.show",
-    {},
-    h("section.centre", { "aria-label": "The stage" }, h("div.headline", {}, progress, message), cases.element, actions.element),
-    side("lower", bars.slice(0, half)),
-    side("higher", bars.slice(half)),
-    odds.element,
-  );
-
-  function update(game) {
-    element.dataset.phase = game.phase;
-    setText(progress, game.result ? "The final reveal" : `Round ${game.round} of ${rules.rounds.length}`);
-    setText(message, game.message);
-    game.prizes.forEach(({ in_play }, place) => {
-      bars[place].classList.toggle("gone", !in_play);
-      setText(bars[place].lastChild, in_play ? "" : " (opened)");
+    // The console lasts the whole round, so that what is typed outlives the offer that it corrects.
+    const offering = player.role === "banker" && ["offer", "decide"].includes(view.phase);
+    const redrawn = redraw(controls, offering ? view.round : boardQuestion(view), () => {
+      desk = offering ? bankerConsole(player) : undefined;
+      show(suggestions, desk?.suggestions);
+      return desk?.element ?? drawControls(view);
     });
-    cases.update(game);
-    actions.update(game);
-    odds.update(game);
+    desk?.update();
+    element.classList.toggle("offering", offering);
+    if (redrawn) takeFocus();
+    return boardQuestion(view);
   }
 
-  return { title: "Deal or No Deal", element, tools: odds.toggle, update };
+  function takeFocus() {
+    controls.previousElementSibling.scrollTop = 0;
+    if (player.view.turn !== player.role || document.querySelector("dialog")) return;
+    if (player.can("open")) cases.focus();
+    else (controls.querySelector(".phone, input") ?? controls).focus({ preventScroll: true });
+  }
+
+  return { element, tools: odds.toggle, update };
 }

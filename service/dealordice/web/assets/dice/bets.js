@@ -1,71 +1,99 @@
-// The betting layout, with a spot for each bet that the table lists.
+// The betting layout: a spot for each bet that the table lists, and the chips that lie on them. It sends nothing.
 
-import { DICE, get } from "../api.js";
-import { button, field, h, setText, show } from "../dom.js";
-import { displayName } from "../frame.js";
-import { money, percent } from "../money.js";
+import { DICE, get } from "../live/api.js";
+import { setUsable } from "../live/guard.js";
+import { field, h, moveButton, redraw, setText } from "../ui/dom.js";
+import { displayName } from "../ui/frame.js";
+import { money, percent, shortMoney } from "../ui/money.js";
+import { loaded } from "../ui/remote.js";
 import { FACES, die } from "./die.js";
 
-export function betLayout(session) {
-  const stake = h("input", { type: "number", min: 1, step: 1, value: 1, required: true });
-  const roll = button("", () => {
-    const bets = spots.filter((spot) => spot.amount).map(({ kind, number, amount }) => ({ kind, number, amount }));
-    if (bets.length) session.move("rolls", { bets }, { draws: true });
-    else spots[0]?.element.focus();
-  }, "gold.big");
-  const clear = button("Clear", () => {
-    for (const spot of spots) spot.amount = 0;
-    update(session.game);
-  });
-  const controls = h("div.row.stakes", {}, field("Chip", stake), clear, roll, button("Cash out", () => session.move("quit")));
-  const layout = h("div.layout");
-  const spots = [];
-  let loading;
+const nameOf = ({ kind, number }) => number ?? displayName(kind);
+const sum = (bets) => bets.reduce((total, { amount }) => total + amount, 0);
 
-  function spot(kind, number, name, ...face) {
-    const made = { kind, number, name, amount: 0, chip: h("span.chip") };
-    const onclick = () => {
-      if (!session.can("rolls") || !stake.reportValidity()) return;
-      made.amount += stake.valueAsNumber;
-      update(session.game);
-    };
-    made.element = h("button.spot", { type: "button", onclick }, ...face, made.chip);
-    spots.push(made);
-    return made.element;
+export function outcomeInWords({ net }) {
+  return net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net))}.` : "You break even.";
+}
+
+export function sameBets(some, others) {
+  const written = (bets) => bets.map((bet) => `${nameOf(bet)}:${bet.amount}`).sort().join();
+  return written(some) === written(others);
+}
+
+export function betLayout(session, { table, starting_balance }) {
+  const chip = h("input", { type: "number", min: 1, step: 1, value: Math.ceil(starting_balance / 10), required: true });
+  const placed = h("div.placed");
+  const stakes = h("div.stakes", {}, field("Chip", chip), placed);
+  const spots = [];
+  let bets = [];
+  let purse = {};
+
+  function place(newBets) {
+    bets = newBets.map(({ kind, number, amount }) => ({ kind, number, amount }));
+  }
+
+  function change(newBets) {
+    const affordable = sum(newBets) <= purse.balance;
+    if (affordable) place(newBets);
+    session.changed();
+    session.refuse(affordable ? "" : `That would stake ${money(sum(newBets))}, and you have ${money(purse.balance)}.`);
+  }
+
+  function addChip(spot) {
+    if (!chip.validity.valid) return session.refuse("A chip is a whole number, 1 or more.");
+    const own = bets.find((bet) => nameOf(bet) === nameOf(spot));
+    const raised = { ...spot, amount: (own?.amount ?? 0) + chip.valueAsNumber };
+    change(own ? bets.map((bet) => (bet === own ? raised : bet)) : [...bets, raised]);
+  }
+
+  function spotButton(kind, number, ...face) {
+    const element = h("button.spot", { type: "button", onclick: () => addChip({ kind, number }) }, ...face, h("span.chip"));
+    spots.push({ kind, number, element });
+    return element;
   }
 
   function section({ kind, description, needs_number, house_edge }) {
     const edge = h("small.edge", {}, `House edge ${percent(house_edge, 2)}`);
-    if (!needs_number) return spot(kind, null, kind, h("strong", {}, displayName(kind)), h("small", {}, description), edge);
-    const faces = FACES.map((face) => spot(kind, face, face, die(face)));
+    if (!needs_number) return spotButton(kind, null, h("strong", {}, displayName(kind)), h("small", {}, description), edge);
+    const faces = FACES.map((face) => spotButton(kind, face, die(face)));
     return h("div.numbers", {}, h("div.faces", {}, faces), h("p", {}, h("small", {}, description), " ", edge));
   }
 
-  async function load() {
-    try {
-      const { items } = await get(`${DICE}/tables`);
-      show(layout, items.find(({ name }) => name === session.game.table).bets.map(section));
-      update(session.game);
-    } catch {
-      loading = undefined; // The next update tries again.
+  const layout = loaded(
+    () => get(`${DICE}/tables`),
+    ({ items }) => {
+      const sections = items.find(({ name }) => name === table).bets.map(section);
+      update(purse);
+      return h("div.layout", {}, sections);
+    },
+  );
+
+  function placedChips(lastBets) {
+    if (!bets.length) {
+      const again = lastBets && sum(lastBets) <= purse.balance && moveButton("Same again", () => change(lastBets));
+      return [h("span.hint", {}, "Tap a die to put a chip on it."), again];
+    }
+    return bets.map((bet) => {
+      const label = [h("span.spoken", {}, "Take off"), `${money(bet.amount)} on ${nameOf(bet)}`, h("span", { "aria-hidden": "true" }, "✕")];
+      return moveButton(label, () => change(bets.filter((other) => nameOf(other) !== nameOf(bet))), "plain.taken");
+    });
+  }
+
+  /** `purse` is {open, balance, lastBets, justSettled}. */
+  function update(newPurse) {
+    purse = newPurse;
+    stakes.hidden = !purse.open;
+    redraw(placed, [bets, purse], () => placedChips(purse.lastBets));
+    for (const spot of spots) {
+      const here = (bet) => nameOf(bet) === nameOf(spot);
+      const settled = purse.justSettled && !bets.length && purse.lastBets?.find(here);
+      const staked = (purse.open ? bets.find(here) : settled)?.amount;
+      setText(spot.element.lastChild, staked ? shortMoney(staked) : "");
+      spot.element.dataset.result = settled ? (settled.net > 0 ? "won" : "lost") : "";
+      setUsable(spot.element, Boolean(purse.open));
+      if (spot.number) spot.element.setAttribute("aria-label", `Bet on ${spot.number}${staked ? `, ${money(staked)} placed` : ""}`);
     }
   }
 
-  function update(game) {
-    loading ??= load();
-    const playing = session.can("rolls");
-    controls.hidden = !playing;
-    for (const { kind, number, name, amount, chip, element } of spots) {
-      const settled = game.last_roll?.bets.find((bet) => bet.kind === kind && bet.number === number);
-      const staked = playing ? amount : settled?.amount;
-      setText(chip, staked ? money(staked) : "");
-      element.dataset.result = settled ? (settled.net > 0 ? "won" : "lost") : "";
-      element.setAttribute("aria-disabled", !playing);
-      if (number) element.setAttribute("aria-label", `Bet on ${name}${staked ? `, ${money(staked)} placed` : ""}`);
-    }
-    const total = spots.reduce((sum, { amount }) => sum + amount, 0);
-    setText(roll, total ? `Roll for ${money(total)}` : "Place a chip");
-  }
-
-  return { element: h("div.betting", {}, layout, controls), update };
+  return { element: h("div.betting", {}, layout, stakes), place, update, bets: () => bets, total: () => sum(bets) };
 }

@@ -1,4 +1,6 @@
-import { h } from "../dom.js";
+// Dice, one at a time and three in a tray.
+
+import { h, redraw } from "../ui/dom.js";
 
 // Places on a three-by-three grid.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
@@ -9,4 +11,13 @@ export const FACES = Object.keys(PIPS).map(Number);
 export function die(face) {
   const pips = (PIPS[face] ?? []).map((place) => h("i", { "--row": Math.floor(place / 3) + 1, "--column": (place % 3) + 1 }));
   return h("span.die", { role: "img", "aria-label": face ?? "Not rolled yet" }, pips);
+}
+
+export function diceTray() {
+  const element = h("div.dice");
+  function update({ last_roll: roll }) {
+    const wasDrawn = element.hasChildNodes();
+    if (redraw(element, roll?.roll ?? 0, () => (roll?.dice ?? [null, null, null]).map(die))) element.classList.toggle("rolled", wasDrawn);
+  }
+  return { element, update };
 }

@@ -1,58 +1,38 @@
-// Chuck-a-Luck: the dice, the table, and the balance so far.
+// A lone game of Chuck-a-Luck: the dice, the table, and the balance so far.
 
-import { get } from "../api.js";
-import { lineChart } from "../chart.js";
-import { h, setText, show } from "../dom.js";
-import { ending } from "../ending.js";
-import { money } from "../money.js";
-import { betLayout } from "./bets.js";
-import { die } from "./die.js";
+import { setUsable } from "../live/guard.js";
+import { moveButton, redraw, setText } from "../ui/dom.js";
+import { money } from "../ui/money.js";
+import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
+import { bankPanel } from "./balances.js";
+import { betLayout, outcomeInWords } from "./bets.js";
+import { diceTray } from "./die.js";
 
-export function diceStage(session) {
-  const dice = h("div.dice");
-  const lastRoll = h("p.last-roll");
-  const message = h("p.message");
-  const balance = h("strong");
-  const chart = h("div");
-  const end = h("div");
-  const bets = betLayout(session);
-  const balances = [session.game.starting_balance]; // indexed by the roll
-  let rollsShown;
+/** `onward` is what to do once the game is over. `panels` stand beside the table. */
+export function diceStage(player, onward, panels) {
+  const tray = diceTray();
+  const top = headline(tray.element);
+  const layout = betLayout(player.session, player.view);
+  const bank = bankPanel(player);
+  const roll = moveButton("", () => player.move("rolls", { bets: layout.bets() }, roll.textContent), "gold.big");
+  const cashOut = moveButton("Cash out", () => player.move("quit", {}, "Cash out"));
+  const controls = controlStrip();
+  let version = player.view.version;
 
-  const element = h(
-    "div.casino",
-    {},
-    h("section.felt", { "aria-label": "The table" }, dice, h("div.headline", { role: "status" }, lastRoll, message), bets.element, end),
-    h("aside.bank.panel", { "aria-label": "The bank" }, h("p.spotlight", {}, h("small", {}, "Balance"), balance), chart),
-  );
-
-  async function drawChart(game) {
-    if (game.last_roll?.roll === balances.length) balances.push(game.balance);
-    try {
-      while (balances.length <= game.rolls) {
-        const { items } = await get(`${session.path}/events?after=${balances.length - 1}&limit=1000`);
-        for (const event of items) if (event.type === "roll") balances[event.roll] = event.balance;
-      }
-    } catch {
-      return; // The next update fills the gap.
-    }
-    show(chart, lineChart({ caption: "After each roll", stepName: "Roll", firstStep: 0, series: [{ name: "Balance", values: balances }] }));
+  function update() {
+    const game = player.view, last = game.last_roll, open = player.can("rolls");
+    if (game.version !== version) layout.place([]);
+    version = game.version;
+    tray.update(game);
+    const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last)} ` : "";
+    top.update(last ? `Roll ${last.roll}: ${last.dice.join(", ")}` : "", outcome + game.message);
+    layout.update({ open, balance: game.balance, lastBets: last?.bets, justSettled: true });
+    bank.update(game);
+    setText(roll, layout.total() ? `Roll for ${money(layout.total())}` : "Roll");
+    setUsable(roll, layout.total() > 0);
+    redraw(controls, game.phase, () => (game.result ? onward : open && [roll, cashOut]));
+    return game.version;
   }
 
-  function update(game) {
-    if (game.rolls !== rollsShown) {
-      dice.classList.toggle("rolled", rollsShown !== undefined);
-      show(dice, (game.last_roll?.dice ?? [null, null, null]).map(die));
-      rollsShown = game.rolls;
-    }
-    setText(lastRoll, game.last_roll?.message ?? "");
-    setText(message, game.message);
-    setText(balance, money(game.balance));
-    balance.parentElement.style.setProperty("--letters", balance.textContent.length);
-    bets.update(game);
-    if (game.result && !end.hasChildNodes()) show(end, ending(session));
-    drawChart(game);
-  }
-
-  return { title: "Chuck-a-Luck", element, tools: null, update };
+  return { element: stage("casino", top.element, [layout.element, sideColumn(bank.element, panels)], controls), update };
 }

@@ -22,8 +22,19 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 export function show(element, ...children) {
-  element.replaceChildren(...children.flat().filter((child) => child || child === 0));
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
+}
+
+const drawnFor = new WeakMap();
+
+/** Refills the element only when `key` differs from last time, so that focus and typing survive. Says if it did. */
+export function redraw(element, key, draw) {
+  const text = JSON.stringify(key);
+  if (drawnFor.has(element) && drawnFor.get(element) === text) return false;
+  drawnFor.set(element, text);
+  show(element, draw());
+  return true;
 }
 
 /** A live region reads out every change, so make none that is not one. */
@@ -34,6 +45,19 @@ export function setText(element, text) {
 export function button(label, onclick, style = "plain") {
   return h(`button.button.${style}`, { type: "button", onclick }, label);
 }
+
+/** A button that the guard watches over. With no `onclick`, it sends its form. */
+export function moveButton(label, onclick, style = "plain") {
+  return h(`button.button.${style}`, { "data-move": "true", ...(onclick && { type: "button", onclick }) }, label);
+}
+
+/** A form that is handled here, and never sent by the browser. */
+export function form(selector, onsubmit, ...children) {
+  return h(selector, { onsubmit: (event) => (event.preventDefault(), onsubmit()) }, children);
+}
+
+/** For codes, seeds and keys, which a phone's keyboard must not improve. */
+export const AS_TYPED = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
 
 export function field(label, control, hint) {
   return h("label.field", {}, h("span", {}, label), control, hint && h("small", {}, hint));

@@ -1,4 +1,4 @@
-// Makes a finished game's draws again, here, from its seeds.
+// Makes a finished game's or room's draws again, here, from its seeds.
 
 import { hmac, sha256 } from "./sha256.js";
 
@@ -24,21 +24,32 @@ function wrongDraw(game, event) {
     });
     return wrong && `Case ${wrong.number} does not hold what the seeds give.`;
   }
-  if (event.type === "roll") {
+  if (event.dice) {
     const draw = drawer(game.fairness.server_seed, event.client_seed, event.roll);
     return event.dice.some((die) => die !== 1 + draw(6)) && `Roll ${event.roll} is not what the seeds give.`;
   }
 }
 
-/** The first fault, or nothing. `saved` is what this browser noted while playing: {commitment, seeds}. */
-export function findFault(game, events, saved) {
+function unlikeWhatWasSeen(game, events, { seeds = {}, dice = {}, cases = {} }) {
+  const seedsUsed = new Map(events.map((event) => [event.version, event.client_seed]));
+  for (const [version, sent] of Object.entries(seeds)) {
+    if (seedsUsed.get(Number(version)) !== sent) return `Move ${version} did not use the seed that this browser sent.`;
+  }
+  const rolled = new Map(events.map((event) => [event.roll, String(event.dice)]));
+  for (const [roll, shown] of Object.entries(dice)) {
+    if (rolled.get(Number(roll)) !== String(shown)) return `Roll ${roll} is not the one that this browser was shown.`;
+  }
+  for (const [number, shown] of Object.entries(cases)) {
+    if (game.cases[number - 1]?.amount !== shown) return `Case ${number} does not hold what this browser was shown.`;
+  }
+}
+
+/** The first fault, or nothing. `seen` is what the witness noted. */
+export function findFault(game, events, seen) {
   const { algorithm, server_seed, commitment } = game.fairness;
   if (algorithm !== "hmac-sha256-v1" || utf8(server_seed).length > 64) return "The draws use an unknown method.";
-  if (hex(sha256(utf8(server_seed))) !== (saved.commitment ?? commitment)) {
+  if (hex(sha256(utf8(server_seed))) !== (seen.commitment ?? commitment)) {
     return "The server's seed is not the one that it committed to.";
   }
-  for (const [version, sent] of Object.entries(saved.seeds ?? {})) {
-    if (events[version - 1]?.client_seed !== sent) return `Move ${version} did not use the seed that this browser sent.`;
-  }
-  return events.map((event) => wrongDraw(game, event)).find(Boolean);
+  return events.map((event) => wrongDraw(game, event)).find(Boolean) ?? unlikeWhatWasSeen(game, events, seen);
 }

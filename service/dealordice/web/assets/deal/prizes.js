@@ -1,0 +1,26 @@
+// The prize board, in two halves. A labelled prize shows its amount too.
+
+import { h, setText } from "../ui/dom.js";
+import { amount } from "../ui/money.js";
+
+const MOST_ROWS = 17;
+
+export function prizeBoard({ prizes, rules }) {
+  const bars = prizes.map((prize) =>
+    h("li", {}, prize.label && h("span.label", { "--letters": prize.label.length }, prize.label), amount(prize.amount, rules.currency), h("span.spoken")),
+  );
+  const half = Math.ceil(bars.length / 2);
+  const lanes = Math.ceil(half / MOST_ROWS);
+  const longest = Math.max(...bars.map((bar) => bar.querySelector(".amount").textContent.length));
+  const shape = { "--rows": Math.ceil(half / lanes), "--lanes": lanes, "--longest": longest };
+  const side = (name, items) => h(`ul.prizes.${name}`, { "aria-label": `The ${name} prizes`, tabindex: 0, ...shape }, items);
+
+  function update(view) {
+    view.prizes.forEach(({ in_play }, place) => {
+      bars[place].classList.toggle("gone", !in_play);
+      setText(bars[place].lastChild, in_play ? "" : " (opened)");
+    });
+  }
+
+  return { element: h("div.prize-board", {}, side("lower", bars.slice(0, half)), side("higher", bars.slice(half))), update };
+}

@@ -1,0 +1,33 @@
+// The balance, and its chart from roll to roll.
+
+import { get } from "../live/api.js";
+import { lineChart } from "../ui/chart.js";
+import { h, show } from "../ui/dom.js";
+import { amount } from "../ui/money.js";
+import { remote } from "../ui/remote.js";
+import { spotlight } from "../ui/stage.js";
+
+export function bankPanel(player) {
+  const balances = [player.view.starting_balance]; // indexed by the roll
+  const figure = h("div");
+  const chart = remote();
+  const draw = () => lineChart({ caption: "After each roll", stepName: "Roll", firstStep: 0, series: [{ name: "Balance", values: balances }] });
+  let rollsShown;
+
+  async function fillGaps(rolls) {
+    while (balances.length <= rolls) {
+      const { items } = await get(`${player.path}/events?after=${balances.length - 1}&limit=1000`);
+      for (const event of items) if (event.type === "roll") balances[event.roll] = event.balance;
+    }
+  }
+
+  function update({ rolls, balance }) {
+    if (rolls === rollsShown) return;
+    rollsShown = rolls;
+    if (rolls === balances.length) balances.push(balance);
+    show(figure, spotlight("Balance", amount(balance)));
+    chart.load(() => fillGaps(rolls), draw);
+  }
+
+  return { element: h("section.panel", { "aria-label": "The bank" }, figure, chart.element), update };
+}

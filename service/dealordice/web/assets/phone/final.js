@@ -1,0 +1,41 @@
+// A player's phone once the room has finished.
+
+import { reviewInWords } from "../deal/review.js";
+import { DEAL, getSlowly } from "../live/api.js";
+import { verdict } from "../proof/verdict.js";
+import { currencyOf, podium } from "../rooms/standings.js";
+import { h, redraw } from "../ui/dom.js";
+import { ordinal } from "../ui/frame.js";
+import { amount, unbroken } from "../ui/money.js";
+import { loadedOnRequest } from "../ui/remote.js";
+import { spotlight } from "../ui/stage.js";
+
+export function finalScene(seat) {
+  const finale = h("section.finale", { "aria-label": "Your result" });
+  const fairness = h("section.panel", {}, h("h2", {}, "Were the draws fair?"), verdict(seat.room));
+  const review = seat.room.kind === DEAL && seat.view.rank && h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), ownReview(seat));
+
+  function update() {
+    const { room, view: { rank, score, label } } = seat;
+    redraw(finale, [rank, room.leaders], () => [
+      rank ? spotlight(`You came ${ordinal(rank)}`, amount(score, currencyOf(room)), label) : h("p.lead", {}, "You have no score this time."),
+      h("p.lead", { role: "status" }, unbroken(room.message)),
+      podium(room, room.leaders),
+      h("p.note", {}, "If the host starts a rematch, this page will follow."),
+    ]);
+  }
+
+  return { element: h("div.results", {}, finale, h("div.columns", {}, review, fairness)), update };
+}
+
+/** Reviews are in the standings' order, so a seat's is among those that start at its rank. */
+function ownReview(seat) {
+  async function read() {
+    for (let offset = seat.view.rank - 1; ; offset += 50) {
+      const { items } = await getSlowly(`${seat.session.feed.path}/review?offset=${offset}&limit=50`);
+      const own = items.find(({ number }) => number === seat.view.number);
+      if (own || !items.length) return own;
+    }
+  }
+  return loadedOnRequest("Review my choices", read, (review) => review && reviewInWords(review, seat.room.rules.currency));
+}

@@ -1,0 +1,17 @@
+// What stands beside the board during play: the leaders, and how latecomers can join.
+
+import { h, redraw } from "../ui/dom.js";
+import { invitation } from "./invitation.js";
+import { standingsTable } from "./standings.js";
+
+export function leaderboard(first) {
+  const invite = invitation(first);
+  const leaders = h("section.panel.leaders");
+
+  function update(room) {
+    invite.update(room);
+    redraw(leaders, [room.leaders, room.seats], () => [h("h2", {}, "Standings"), standingsTable(room, room.leaders)]);
+  }
+
+  return { elements: [invite.element, leaders], update };
+}

@@ -1,0 +1,70 @@
+// The host's dialog: the seats, the lock, the countdown's length, and finishing early.
+
+import { remember } from "../live/memory.js";
+import { openDialog } from "../ui/dialogs.js";
+import { button, field, form, h, moveButton, redraw, setText } from "../ui/dom.js";
+import { countdownSeconds } from "./prompt.js";
+import { PAGE_SIZE, Roster } from "./roster.js";
+import { nameOf } from "./standings.js";
+
+const COUNTDOWNS = [10, 20, 30, 60, 120];
+
+export function manageDialog(hosting) {
+  const { player } = hosting, { session } = player;
+  const roster = new Roster(session);
+  const name = h("input", { required: true, maxlength: 100, autocomplete: "off" });
+  const adding = form("form.inline", () => hosting.add(name.value.trim()), field("Add a player", name), moveButton("Add"));
+  const lock = moveButton("", () => hosting.lock(!player.view.locked));
+  const ending = h("span.row");
+  const seats = h("div.seats");
+  let dialog;
+
+  function open() {
+    const lengths = COUNTDOWNS.map((seconds) => h("option", { value: seconds, selected: seconds === countdownSeconds() }, `${seconds} seconds`));
+    const onchange = ({ target }) => (remember("settings", { countdown: Number(target.value) }), session.changed());
+    const countdown = player.view.mode === "together" && field("Countdown", h("select", { onchange }, lengths));
+    dialog = openDialog("Manage the room", [session.notice(), h("div.inline", {}, countdown, lock, ending), adding, seats], () => (dialog = undefined));
+    update();
+  }
+
+  const thenClose = (act) => () => (dialog.close(), act());
+
+  function seatRow(seat) {
+    const callable = player.view.mode === "apart" && player.view.phase !== "finished";
+    const actions = [
+      callable && moveButton("Call up", thenClose(() => hosting.feature(seat))),
+      moveButton("New link", () => hosting.newLink(seat)),
+      moveButton("Remove", () => hosting.remove(seat)),
+    ];
+    return h("div.seat", { role: "group", "aria-label": seat.name }, nameOf(seat), h("div.row", {}, actions));
+  }
+
+  function pageButton(label, offset) {
+    return offset >= 0 && offset < player.view.seats && button(label, () => ((roster.offset = offset), update()));
+  }
+
+  function update() {
+    if (!dialog) return;
+    const { locked, phase, seats: count, featured_seat } = player.view;
+    const finished = phase === "finished";
+    if (roster.offset >= count) roster.offset = 0;
+    // By number, so that rows don't move under the pointer as scores change.
+    const rows = roster.current().map(({ number, name }) => ({ number, name })).sort((a, b) => a.number - b.number);
+    setText(lock, locked ? "Unlock" : "Lock");
+    adding.hidden = finished;
+    redraw(ending, [finished, featured_seat], () => [
+      !finished && featured_seat && moveButton("Show the code", thenClose(() => hosting.feature(null))),
+      finished ? moveButton("Delete the room", thenClose(() => hosting.delete())) : moveButton("Finish now", thenClose(() => hosting.close())),
+    ]);
+    redraw(seats, [rows, finished, count], () => [
+      rows.map(seatRow),
+      count > PAGE_SIZE && h("div.row", {}, pageButton("Previous", roster.offset - PAGE_SIZE), pageButton("Next", roster.offset + PAGE_SIZE)),
+    ]);
+  }
+
+  function made(move) {
+    if (move.action === "seats" && name.value.trim() === move.body.name) name.value = "";
+  }
+
+  return { open, update, made };
+}

@@ -1,0 +1,46 @@
+// An open prompt on the big screen: how many have answered, the clock, and the host's buttons to settle it.
+
+import { DICE } from "../live/api.js";
+import { recall } from "../live/memory.js";
+import { h, moveButton, setText } from "../ui/dom.js";
+import { clock, everyTick, secondsLeft } from "./clock.js";
+
+// A page that wakes or reconnects any later leaves it to the host, since the players may have been cut off too.
+const LATEST_SETTLE_SECONDS = 3;
+
+export const countdownSeconds = () => recall("settings").countdown ?? 20;
+
+export function promptControls(player) {
+  const { session } = player;
+  const label = player.view.kind === DICE ? "Roll the dice" : "Reveal the answers";
+  const count = h("span", { role: "status" });
+  const bar = h("progress", { "aria-hidden": "true" });
+  const tally = h("div.tally", {}, h("p", {}, count, clock(session)), bar);
+  const countdown = moveButton("", toggleCountdown);
+  const buttons = h("div.row", {}, moveButton(label, () => player.move("settle", {}, label), "gold.big"), countdown);
+  let settledFor;
+
+  function toggleCountdown() {
+    const seconds = player.view.prompt.closes_at ? null : countdownSeconds();
+    player.move("countdown", { seconds }, countdown.textContent, { keyless: true });
+  }
+
+  function settleOnTime() {
+    const left = secondsLeft(player.view), end = player.view.prompt?.closes_at;
+    if (left === null || left > 0 || left < -LATEST_SETTLE_SECONDS || settledFor === end || !session.ready) return;
+    settledFor = end;
+    player.move("settle", {}, label, { automatic: true }); // Another of the host's screens may get there first.
+  }
+
+  function update() {
+    const { prompt, seats } = player.view;
+    if (!prompt) return;
+    const { answered, expected } = prompt;
+    setText(count, expected || !seats ? `${answered} of ${expected} ${answered === 1 ? "has" : "have"} answered` : "Nobody is still in");
+    Object.assign(bar, { max: expected || 1, value: answered });
+    setText(countdown, prompt.closes_at ? "Stop the clock" : `Count down ${countdownSeconds()} s`);
+  }
+
+  if (player.role === "host") everyTick(session, settleOnTime);
+  return { element: h("div.prompt", {}, tally, player.role === "host" && buttons), update };
+}

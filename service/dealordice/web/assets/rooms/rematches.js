@@ -1,0 +1,25 @@
+// A rematch is a new room with the same code and tokens. This carries a browser's part in one room over to the next.
+
+import { firstView } from "../live/entry.js";
+import { idIn } from "../live/feed.js";
+import { recall, recallAll, remember } from "../live/memory.js";
+
+/** It goes by the code, so that a phone that missed the rematch still finds its seat. */
+export async function openRoom(kind, id) {
+  const room = await firstView(kind, "rooms", id);
+  const earlier = !recall(id).code && recallAll().find((entry) => entry.code === room.code);
+  if (earlier) remember(id, { host: earlier.host, banker: earlier.banker, seat: earlier.seat, seatTokens: earlier.seatTokens });
+  return room;
+}
+
+export function rematchAddress({ kind, next }, role) {
+  return `#/${kind}/rooms/${idIn(next)}/${role}`;
+}
+
+/** A seat always follows. Other screens follow once, so that Back still leads to the results. */
+export function followRematch(room, role) {
+  const { followed } = recall(room.id);
+  if (!room.next || (role !== "seat" && followed?.[role] === room.next)) return;
+  remember(room.id, { followed: { ...followed, [role]: room.next } });
+  location[role === "seat" ? "replace" : "assign"](rematchAddress(room, role));
+}

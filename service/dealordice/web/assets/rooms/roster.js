@@ -1,0 +1,37 @@
+// One page of a room's standings, fetched again as the room changes. The room itself has only its first ten.
+
+import { get, untilAnswered } from "../live/api.js";
+import { coalesced, sleep } from "../live/timing.js";
+
+export const PAGE_SIZE = 200;
+const REST_MS = 500;
+
+export class Roster {
+  rows = [];
+  offset = 0;
+  /** The room's version when the rows were asked for. They are at least that new. */
+  version = -1;
+  #asked;
+
+  constructor(session) {
+    this.session = session;
+  }
+
+  /** Call it from whatever draws the rows, so that nothing is fetched while they are not shown. */
+  current() {
+    const wanted = `${this.session.feed.view.version} ${this.offset}`;
+    if (wanted !== this.#asked) this.#fetch();
+    this.#asked = wanted;
+    return this.rows;
+  }
+
+  #fetch = coalesced(async () => {
+    const { feed, leaving } = this.session;
+    const { version } = feed.view;
+    const read = () => get(`${feed.path}/standings?offset=${this.offset}&limit=${PAGE_SIZE}`);
+    const { items } = await untilAnswered(read, leaving).catch(() => ({ items: [] })); // The feed reports a deleted room.
+    Object.assign(this, { rows: items, version });
+    queueMicrotask(() => this.session.changed());
+    await sleep(REST_MS);
+  });
+}

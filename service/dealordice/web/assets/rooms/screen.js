@@ -1,0 +1,83 @@
+// A room's page for the big screen, the host and the banker. They see the same; the role decides the buttons.
+
+import { DEAL } from "../live/api.js";
+import { admit } from "../live/entry.js";
+import { recall } from "../live/memory.js";
+import { Player } from "../live/player.js";
+import { Session } from "../live/session.js";
+import { button, h, moveButton } from "../ui/dom.js";
+import { onlyWatching, titleBar, titleOf } from "../ui/frame.js";
+import { Scenes } from "../ui/scenes.js";
+import { address, openShare } from "../ui/share.js";
+import { gatheringScene } from "./gathering.js";
+import { Hosting } from "./hosting.js";
+import { manageDialog } from "./manage.js";
+import { promptControls } from "./prompt.js";
+import { followRematch, openRoom } from "./rematches.js";
+import { resultsScene } from "./results.js";
+import { Roster } from "./roster.js";
+import { boardScene, cageScene } from "./together.js";
+import { nextContestant, turnScene } from "./turns.js";
+
+export async function screenPage({ kind, id, role: wanted, token: linked }, leaving) {
+  const room = await openRoom(kind, id);
+  const token = wanted !== "watch" && (await admit(room, wanted, linked));
+  const role = token ? wanted : "watch";
+  const session = new Session(room, role, leaving);
+  const player = new Player(session, session.feed, role, token);
+  const hosting = role === "host" ? new Hosting(player) : undefined;
+  const manage = hosting && manageDialog(hosting);
+  const roster = new Roster(session);
+  const prompt = promptControls(player);
+  let picking = false;
+
+  function starter() {
+    if (room.mode === "together" && kind !== DEAL) return prompt;
+    if (!hosting) return { element: h("p.waiting", {}, "The host will start soon."), update() {} };
+    if (room.mode === "together") return { element: moveButton("Start", () => ((picking = true), session.changed()), "gold.big"), update() {} };
+    const next = nextContestant(hosting, roster, "gold.big");
+    return { element: [next.element, button("Add players", manage.open)], update: () => void next.update() };
+  }
+
+  const scenes = new Scenes({
+    gathering: () => gatheringScene(player, roster, starter()),
+    board: () => boardScene(player, prompt),
+    cage: () => cageScene(player, prompt),
+    turn: () => turnScene(player, roster, hosting),
+    results: () => resultsScene(player, roster, hosting),
+  });
+
+  function sceneFor({ phase, mode, rolls, featured_seat, featured_game }) {
+    if (phase === "finished") return "results";
+    if (mode === "apart") return featured_seat || (role === "banker" && featured_game) ? "turn" : "gathering";
+    if (kind === DEAL) return phase !== "pick" || picking ? "board" : "gathering";
+    return rolls ? "cage" : "gathering";
+  }
+
+  session.start({
+    draw() {
+      followRematch(player.view, role);
+      manage?.update();
+      return scenes.update(sceneFor(player.view));
+    },
+    made: (move, response) => (hosting?.made(move, response), manage?.made(move)),
+    refused: (move, problem) => hosting?.refused(move, problem),
+  });
+  const share = button("Share", () => openShare("Share this room", links(room, role)));
+  return [
+    titleBar(titleOf(room), null, role === "banker" && h("span.role", {}, "Banker's console"), scenes.tools, manage && button("Manage", manage.open), share),
+    role !== wanted && onlyWatching(wanted),
+    session.notice(),
+    scenes.element,
+  ];
+}
+
+function links(room, role) {
+  const { host, banker } = role === "host" ? recall(room.id) : {};
+  return [
+    { name: "Players", hint: `It joins the room, as the code ${room.code} does.`, fragment: address(room) },
+    { name: "The big screen", hint: "Live, and read-only.", fragment: address(room, "watch") },
+    banker && { name: "The banker", hint: "Secret: whoever has it makes the offers.", fragment: address(room, "banker", banker) },
+    host && { name: "The host", hint: "Secret: it runs the room from your phone, or another computer.", fragment: address(room, "host", host) },
+  ];
+}

@@ -1,0 +1,32 @@
+// Modal dialogs. Opening or closing one puts new buttons under the pointer, so each pauses the guard.
+
+import { pause } from "../live/guard.js";
+import { AS_TYPED, button, field, form, h, moveButton } from "./dom.js";
+
+export function openDialog(title, contents, onClose) {
+  const close = () => (pause(), dialog.close());
+  const onclose = () => (dialog.remove(), onClose?.());
+  const heading = h("div.dialog-title", {}, h("h2", {}, title), button("Done", close));
+  const dialog = h("dialog.panel", { "aria-label": title, onclose }, heading, contents);
+  document.body.append(dialog);
+  dialog.showModal();
+  pause();
+  return { close, doneButton: heading.lastChild };
+}
+
+/** For what cannot be undone. `choices` maps each button's label to what it does. */
+export function confirm(question, consequence, choices) {
+  const buttons = Object.entries(choices).map(([label, act]) => moveButton(label, () => (dialog.close(), act()), "red"));
+  const dialog = openDialog(question, [h("p", {}, consequence), h("div.row", {}, buttons)]);
+  dialog.doneButton.textContent = "Cancel";
+}
+
+/** Gives what was typed, or "" if the dialog was dismissed. A move may be waiting on it, so its button is not guarded. */
+export function askForSecret(question, label) {
+  return new Promise((resolve) => {
+    const input = h("input", { ...AS_TYPED, type: "password", required: true, autofocus: true, pattern: "[ -~]+" });
+    const submit = () => (resolve(input.value.trim()), dialog.close());
+    const dialog = openDialog(question, form("form.inline", submit, field(label, input), h("button.button.gold", {}, "Go on")), () => resolve(""));
+    dialog.doneButton.textContent = "Cancel";
+  });
+}

@@ -1,0 +1,41 @@
+// The parts that stand around every page, and a few turns of phrase.
+
+import { button, h } from "./dom.js";
+
+const ROLE_NAMES = { player: "player's", banker: "banker's", host: "host's" };
+
+export function topBar(...rest) {
+  const name = h("span", {}, "Deal ", h("em", {}, "or"), " Dice");
+  const logo = h("a.logo", { href: "#/", "aria-label": "Deal or Dice: the lobby" }, h("img", { src: "assets/icon.svg", alt: "" }), name);
+  return h("header.top", {}, logo, ...rest);
+}
+
+/** The bar of a game or a room. */
+export function titleBar(title, subtitle, ...tools) {
+  document.title = `${title} · Deal or Dice`;
+  const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  const fullScreen = document.fullscreenEnabled && button("Full screen", toggle, "plain.wide-only");
+  return topBar(h("h1", {}, title, subtitle && h("span", {}, subtitle)), h("nav.tools", { "aria-label": "Tools" }, tools, fullScreen));
+}
+
+export function onlyWatching(role) {
+  return h("p.warning", { role: "status" }, `You are only watching: this is not the whole of the ${ROLE_NAMES[role]} link. Ask for it again.`);
+}
+
+export function titleOf(view) {
+  return view.title || (view.rules ? "Deal or No Deal" : "Chuck-a-Luck");
+}
+
+/** Format and table names are ids such as "ten-case" or "us". */
+export function displayName(name) {
+  return name.length <= 2 ? name.toUpperCase() : name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+}
+
+export function counted(count, noun) {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function ordinal(rank) {
+  const ending = { one: "st", two: "nd", few: "rd", other: "th" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
+  return rank.toLocaleString("en-US") + ending;
+}

@@ -1,0 +1,38 @@
+// Parts of the page that are fetched. Each says that it is loading or has failed, and never shows an old answer.
+
+import { button, h, show } from "./dom.js";
+
+const RETRY_MS = 3_000;
+
+/** `load` empties the element at once. A response to an earlier `load` is dropped. */
+export function remote() {
+  const element = h("div.remote");
+  let latest;
+
+  async function load(read, draw) {
+    const attempt = (latest = {});
+    const again = () => attempt === latest && element.isConnected && load(read, draw);
+    show(element, h("p.note", {}, "Loading…"));
+    try {
+      const response = await read();
+      if (attempt === latest) show(element, draw(response));
+    } catch (problem) {
+      if (attempt !== latest) return;
+      show(element, h("p.error", {}, problem.message), button("Try again", again));
+      if (problem.retryable) setTimeout(again, RETRY_MS);
+    }
+  }
+
+  return { element, load };
+}
+
+export function loaded(read, draw) {
+  const { element, load } = remote();
+  load(read, draw);
+  return element;
+}
+
+export function loadedOnRequest(label, read, draw) {
+  const { element, load } = remote();
+  return show(element, button(label, () => load(read, draw)));
+}

@@ -1,0 +1,27 @@
+// Shows one of a page's scenes at a time. A scene is {element, update}, and may have `tools` and `close`.
+
+import { h, show } from "./dom.js";
+
+export class Scenes {
+  element = h("main.game");
+  tools = h("span.tools");
+  #name;
+  #scene;
+
+  /** `makers` has a function for each name. */
+  constructor(makers) {
+    this.makers = makers;
+  }
+
+  /** Gives the question that is now on screen. */
+  update(name) {
+    if (name !== this.#name) {
+      this.#scene?.close?.();
+      this.#name = name;
+      this.#scene = this.makers[name]();
+      show(this.element, this.#scene.element);
+      show(this.tools, this.#scene.tools);
+    }
+    return [name, this.#scene.update()];
+  }
+}

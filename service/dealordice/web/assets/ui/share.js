@@ -1,0 +1,57 @@
+// Links for other people. A token is only ever in a link's fragment, which browsers do not send,
+// and is put on the screen only when asked for, since the screen may be a projector.
+
+import { post } from "../live/api.js";
+import { isRoom } from "../live/feed.js";
+import { openDialog } from "./dialogs.js";
+import { button, h, moveButton, setText, show } from "./dom.js";
+import { loaded } from "./remote.js";
+
+export function address(view, ...parts) {
+  return ["#", view.kind, ...(isRoom(view) ? ["rooms"] : []), view.id, ...parts].join("/");
+}
+
+export function link(fragment) {
+  return new URL(fragment, location.href).href;
+}
+
+export function qrCode(text) {
+  const draw = (svg) => h("img.qr", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "QR code" });
+  return loaded(() => post("qr-codes", { text }), draw);
+}
+
+export function localhostWarning() {
+  const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+  const advice = "Start the server with --host 0.0.0.0, and open this page by this computer's network address.";
+  return isLocal && h("p.warning", {}, `Links that say ${location.hostname} work on this computer only, not on phones. ${advice}`);
+}
+
+/** Each of `links` is {name, hint, fragment}. */
+export function openShare(title, links) {
+  openDialog(title, [localhostWarning(), links.filter(Boolean).map(linkRow)]);
+}
+
+function linkRow({ name, hint, fragment }) {
+  const url = link(fragment);
+  const shown = h("div.shown");
+  const reveal = moveButton("Show", () => {
+    const wasHidden = !shown.hasChildNodes();
+    show(shown, wasHidden && [qrCode(url), h("code", {}, url)]);
+    setText(reveal, wasHidden ? "Hide" : "Show");
+  });
+  const copy = button("Copy", () => setText(copy, copyText(url, shown) ? "Copied" : "Not copied"));
+  const open = moveButton("Open", () => window.open(url, "_blank", "noopener"));
+  const words = h("p", {}, h("strong", {}, name), h("small.note", {}, hint));
+  return h("div.link", { role: "group", "aria-label": name }, words, h("div.row", {}, reveal, copy, open), shown);
+}
+
+/** navigator.clipboard is missing on plain HTTP. Outside a modal dialog nothing can be selected, hence `parent`. */
+function copyText(text, parent) {
+  const focused = document.activeElement;
+  const holder = parent.parentElement.appendChild(h("textarea.spoken", { readonly: true }, text));
+  holder.select();
+  const copied = document.execCommand("copy");
+  holder.remove();
+  focused.focus();
+  return copied;
+}
