@@ -35,9 +35,28 @@ def test_a_move_needs_this_games_token(http):
     assert player.move("quit", headers={"Authorization": f"bearer  {player.token}"})["version"] == 1
 
 
+def test_a_token_can_be_checked_without_a_move(http):
+    def role(player, token):
+        return http.get(f"{player.path}/role", headers={"Authorization": f"Bearer {token}"})
+
+    deal, dice = Player(http, DEAL, banker="human"), Player(http, DICE)
+    dice.move("quit")
+    for player, token, name in (
+        (deal, deal.token, "player"),
+        (deal, deal.banker_token, "banker"),
+        (dice, dice.token, "player"),
+    ):
+        answer = role(player, token)
+        assert (answer.json(), answer.headers["Cache-Control"]) == ({"role": name}, "no-store")
+        assert refusal(role(player, token[:-1])) == (403, "wrong_token")
+        assert refusal(player.get("role")) == (401, "token_required")
+        assert player.read() == player.game
+    assert refusal(role(dice, deal.token)) == (403, "wrong_token")
+
+
 @pytest.mark.parametrize("game_id", ["0" * 32, "undefined", "%00", "%ED%A0%80", "x" * 5000])
 def test_an_unknown_or_malformed_id_is_a_404(http, game_id):
-    for part in ("", "/board", "/events", "/transcript", "/stream", "/analysis"):
+    for part in ("", "/role", "/board", "/events", "/transcript", "/stream", "/analysis"):
         assert refusal(http.get(f"{DEAL}/games/{game_id}{part}")) == (404, "game_not_found")
     assert refusal(http.post(f"{DEAL}/games/{game_id}/offer")) == (404, "game_not_found")
     assert refusal(http.delete(f"{DEAL}/games/{game_id}")) == (404, "game_not_found")

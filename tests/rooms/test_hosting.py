@@ -117,6 +117,35 @@ def test_a_new_token_replaces_the_old_and_shows_the_host_no_answer(http):
     assert refusal(host.send("seats/2/token")) == (404, "seat_not_found")
 
 
+def test_a_token_can_be_checked_without_a_move(http):
+    def role(path, token):
+        return http.get(f"{path}/role", headers=bearer(token))
+
+    host, dice = Host(http, DEAL, mode="apart", banker="human"), Host(http, DICE)
+    seat, replaced, removed = (host.join(name) for name in "ABC")
+    game = seat.start_game()
+    ok(host.send("seats/2/token"))
+    ok(host.delete("/seats/3"), 204)
+    before = host.read()
+    for path, token, name in (
+        (host.path, host.token, "host"),
+        (host.path, host.banker_token, "banker"),
+        (host.path, seat.token, "seat"),
+        (game.path, seat.token, "player"),
+        (game.path, host.banker_token, "banker"),
+        (dice.path, dice.token, "host"),
+        (dice.path, dice.join("A").token, "seat"),
+    ):
+        answer = role(path, token)
+        assert (ok(answer), answer.headers["Cache-Control"]) == ({"role": name}, "no-store")
+        assert refusal(role(path, token[:-1])) == (403, "wrong_token")
+    for token in (replaced.token, removed.token, dice.token):
+        assert refusal(role(host.path, token)) == (403, "wrong_token")
+    assert refusal(host.get("role")) == (401, "token_required")
+    assert refusal(role(f"{DEAL}/rooms/{dice.room['id']}", dice.token)) == (404, "room_not_found")
+    assert host.read() == before
+
+
 def test_a_retry_gets_the_first_answer_without_the_names_since_removed(http):
     host = demo_room(http)
     dealer, _ = host.join("Dealer"), host.join("Prankster")

@@ -77,6 +77,11 @@ def created_response(created: Created[Any]) -> Response:
     return JsonResponse({**game.view(), **tokens}, 201, headers)
 
 
+def private_response(view: object) -> Response:
+    """For an answer that holds a token, or depends on one."""
+    return JsonResponse(view, headers={"Cache-Control": "no-store"})
+
+
 def move_response(outcome: Outcome[Any]) -> Response:
     game = outcome.game
     return JsonResponse(game.view(), headers=change_headers(game.version, replayed=outcome.replayed))

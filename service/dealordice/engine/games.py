@@ -73,6 +73,13 @@ class Games(Generic[S]):
         row = await self._database.read(lambda records: self._find(records, game_id))
         return self.kind.load(row, self._paths)
 
+    async def role(self, game_id: str, token: str | None) -> Role:
+        _require_id(game_id)
+        row = await self._database.read(lambda records: self._find(records, game_id))
+        if (role := access.holder(token, _token_hashes(row))) is None:
+            raise WrongToken("This is not one of this game's tokens. It may have been cut short or replaced.")
+        return role
+
     async def play(self, attempt: Attempt, command: Command[S]) -> Outcome[S]:
         """For a command that is never deferred."""
         outcome = await self.try_play(attempt, command)

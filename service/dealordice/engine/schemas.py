@@ -73,6 +73,10 @@ class GameBase(TypedDict):
     fairness: Fairness
 
 
+class GameRole(TypedDict):
+    role: Annotated[Role, about("Whose token it is. In a seat's game, the seat is the `player`.")]
+
+
 class EventBase(TypedDict):
     version: Annotated[Int64, about("The version that this move made.")]
     at: Timestamp

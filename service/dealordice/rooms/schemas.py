@@ -50,6 +50,10 @@ class NewToken(TypedDict):
     token: SeatToken
 
 
+class RoomRole(TypedDict):
+    role: Annotated[Literal[Role, "seat"], about("Whose token it is.")]
+
+
 class Prompt(TypedDict):
     number: Annotated[int, about("From 1. Every answer and every settle names it.")]
     answered: int

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from dealordice.engine import access, clock
 from dealordice.engine.commands import Attempt, Command, Deferred, MoveRequest, require_spare_key
@@ -16,6 +16,7 @@ from dealordice.rooms.answers import answer_fields
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RemoveRequest
 from dealordice.rooms.rows import RoomRow, Standing
+from dealordice.rooms.rules import Role
 from dealordice.rooms.seating import Made
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
@@ -58,6 +59,9 @@ class Rooms(Generic[T]):
 
     async def read(self, room_id: str) -> Room[T]:
         return await self.look(room_id, RoomTransaction.with_leaders)
+
+    async def role(self, room_id: str, token: str | None) -> Literal[Role, "seat"]:
+        return await self.look(room_id, lambda tx: tx.role_of(token))
 
     async def standings(self, room_id: str, offset: int, limit: int) -> StandingsPage[T]:
         def page(tx: RoomTransaction[T]) -> StandingsPage[T]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Generic
+from typing import Generic, Literal
 
 from pydantic_core import to_json
 
@@ -68,6 +68,15 @@ class RoomTransaction(Generic[T]):
 
     def holder(self, token: str | None) -> Role | None:
         return access.holder(token, self._token_hashes) if token else None
+
+    def role_of(self, token: str | None) -> Literal[Role, "seat"]:
+        if role := access.holder(token, self._token_hashes):
+            return role
+        if token and self.seats.with_token(access.hash_token(token)):
+            return "seat"
+        raise WrongToken(
+            "Nobody in this room has that token. It may have been cut short, replaced or removed."
+        )
 
     def require_role(self, role: Role, token: str | None) -> None:
         access.require_role(role, token, self._token_hashes)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Response
 from fastapi.responses import PlainTextResponse
 
+from dealordice import errors
 from dealordice.api.dependencies import AppServices, GameId
 from dealordice.api.games import transcripts
 from dealordice.api.games.decorators import READ_PROBLEMS, TOKEN_PROBLEMS, GameRouter
@@ -15,13 +16,14 @@ from dealordice.api.responses import (
     CSV_CONTENT,
     PiecewiseResponse,
     csv_response,
+    private_response,
     stream_response,
     versioned_response,
 )
 from dealordice.api.services import Services
 from dealordice.engine.commands import Attempt
 from dealordice.engine.games import Games
-from dealordice.engine.schemas import CsvQuery, EventsQuery, TranscriptQuery
+from dealordice.engine.schemas import CsvQuery, EventsQuery, GameRole, TranscriptQuery
 from dealordice.streams import sse
 
 
@@ -58,6 +60,18 @@ def _add_game_routes(router: GameRouter[Any], game_name: str, of_this_kind: Any)
         """Remove the game for good. Needs the player's token, and is not for a seat's game."""
         await games.delete(Attempt(id, token, if_match=if_match))
         return Response(status_code=204)
+
+    @router.reading(
+        "/role",
+        errors.TokenRequired,
+        errors.WrongToken,
+        name=f"get_{game_name}_game_role",
+        response_model=GameRole,
+        response_description="The token's role.",
+    )
+    async def role(id: GameId, token: Token, games: Annotated[Games[Any], of_this_kind]) -> Response:
+        """Whose token this is. It changes nothing, so a front-end can check a link before it is needed."""
+        return private_response(GameRole(role=await games.role(id, token)))
 
     @router.reading(
         "/board",

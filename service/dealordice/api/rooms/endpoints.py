@@ -9,9 +9,9 @@ from dealordice.api.dependencies import AppServices, RoomId
 from dealordice.api.headers import IfNoneMatch, Token, response_headers
 from dealordice.api.responses import (
     CSV_CONTENT,
-    JsonResponse,
     PiecewiseResponse,
     csv_response,
+    private_response,
     stream_response,
     versioned_response,
 )
@@ -22,7 +22,7 @@ from dealordice.api.rooms.host_endpoints import add_host_routes
 from dealordice.api.services import Services
 from dealordice.engine.schemas import CsvQuery, NoFields
 from dealordice.rooms.requests import JoinRequest, StandingsQuery
-from dealordice.rooms.schemas import Standings
+from dealordice.rooms.schemas import RoomRole, Standings
 from dealordice.rooms.service import Rooms
 from dealordice.streams import sse
 
@@ -47,6 +47,18 @@ def _add_reading_routes(router: RoomRouter[Any], game_name: str, of_this_kind: A
         """Everyone reads the same view, the host too. Nothing in it depends on what pending answers are."""
         room = await rooms.read(id)
         return versioned_response(room.row.version, room.view, seen)
+
+    @router.under_room(
+        "GET",
+        "/role",
+        *TOKEN_PROBLEMS,
+        name=f"get_{game_name}_room_role",
+        response_model=RoomRole,
+        response_description="The token's role.",
+    )
+    async def role(id: RoomId, token: Token, rooms: Annotated[Rooms[Any], of_this_kind]) -> Response:
+        """Whose token this is. It changes nothing, so a front-end can check a link before it is needed."""
+        return private_response(RoomRole(role=await rooms.role(id, token)))
 
     @router.under_room(
         "GET",
@@ -151,7 +163,7 @@ def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any)
     )
     async def seat(id: RoomId, token: Token, rooms: Annotated[Rooms[Any], of_this_kind]) -> Response:
         """The seat whose token this is, with its pending answer."""
-        return JsonResponse(await rooms.seat(id, token), headers={"Cache-Control": "no-store"})
+        return private_response(await rooms.seat(id, token))
 
     @router.making(
         "/games",

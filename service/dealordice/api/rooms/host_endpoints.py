@@ -7,7 +7,7 @@ from fastapi import Depends, Path, Query, Response
 from dealordice import errors
 from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId, require_api_key
 from dealordice.api.headers import Token
-from dealordice.api.responses import JsonResponse, change_headers
+from dealordice.api.responses import change_headers, private_response
 from dealordice.api.rooms.decorators import (
     KEY_PROBLEMS,
     TOKEN_PROBLEMS,
@@ -135,8 +135,7 @@ def _add_seat_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         id: RoomId, number: Number, body: NoFields, token: Token, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """For someone who lost their phone. The old token stops working, and the pending answer is void."""
-        replaced = NewToken(token=await rooms.new_token(Attempt(id, token), number))
-        return JsonResponse(replaced, headers={"Cache-Control": "no-store"})
+        return private_response(NewToken(token=await rooms.new_token(Attempt(id, token), number)))
 
 
 def _removed(outcome: HostOutcome[Any]) -> Response:
