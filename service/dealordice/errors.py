@@ -83,9 +83,9 @@ class RequestTimeout(Problem, status=408, code="request_timeout", title="Request
 class WrongPhase(Problem, status=409, code="wrong_phase", title="Wrong phase"):
     """The game is waiting for another move. Make one of those in "actions"."""
 
-    def __init__(self, action: str, actions: Sequence[str]) -> None:
+    def __init__(self, action: str, actions: Sequence[str], detail: str | None = None) -> None:
         allowed = " or ".join(f'"{name}"' for name in actions)
-        super().__init__(f'It is not the time for "{action}". The next move is {allowed}.')
+        super().__init__(detail or f'It is not the time for "{action}". The next move is {allowed}.')
         self.extra["actions"] = list(actions)
 
 

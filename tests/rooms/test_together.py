@@ -91,6 +91,37 @@ def test_a_corrected_offer_is_a_new_prompt_and_voids_the_answers(http):
     assert host.standings("score", "label") == [(50, "A hamper")]
 
 
+def test_a_move_that_names_its_round_lands_in_no_other(http):
+    host, keyed = demo_room(http, banker="human"), {"headers": {"Idempotency-Key": "first"}}
+    banker = {"token": host.banker_token}
+    first = host.move("offer", amount=5000, round=1, **banker, **keyed)
+    assert host.move("offer", amount=6000, round=1, **banker)["offer"] == 6000
+    host.settle()
+    for round in (1, 3):
+        assert refusal(host.send("open", cases=[2, 3], round=round)) == (409, "wrong_phase")
+    before = host.move("open", cases=[2, 3], round=2)
+
+    late = host.send("offer", amount=7000, round=1, **banker)
+    assert (refusal(late), late.json()["actions"]) == ((409, "wrong_phase"), ["offer"])
+    assert "was for round 1, and the room is in round 2" in late.json()["detail"]
+    assert ok(host.send("offer", amount=5000, round=1, **banker, **keyed)) == first
+    assert refusal(host.send("offer", amount=5000, round=2, **banker, **keyed))[1] == "idempotency_key_reused"
+    assert pointers(host.send("offer", amount=1, round=0, **banker)) == ["/round"]
+    assert host.read() == before
+    assert host.move("offer", amount=7000, round=None, **banker)["offer"] == 7000
+
+
+def test_the_round_guards_a_built_in_bankers_offer_too_and_is_only_for_rooms(http):
+    host, player = demo_room(http), demo_deal(http)
+    assert refusal(host.send("offer", round=2)) == (409, "wrong_phase")
+    assert host.move("offer", round=1)["offer"] == 230157
+    assert (
+        pointers(player.send("offer", round=1))
+        == pointers(player.send("open", case=2, round=1))
+        == ["/round"]
+    )
+
+
 def test_a_move_out_of_turn_is_told_the_rooms_actions(http):
     host = demo_room(http)
     assert host.move("offer") == host.move("offer")

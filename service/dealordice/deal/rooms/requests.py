@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, StrictBool
 
+from dealordice.deal.commands import OfferRequest, OpenRequest
+from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.odds.requests import ReviewQuery
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rule_fields import RuleFields
@@ -14,13 +16,30 @@ from dealordice.engine.schemas import CsvQuery
 from dealordice.errors import WrongPhase
 from dealordice.moves import Move
 from dealordice.rooms.requests import AnswerRequest, NewRoom, StandingsQuery
-from dealordice.validation.fields import about
+from dealordice.validation.fields import Whole, about
+
+_Round = Annotated[
+    Annotated[int, Whole(1, MAX_PRIZES)] | None,
+    about("The `round` that you saw. In any other, the move is refused, so a late one lands nowhere."),
+]
 
 
 class NewDealRoom(NewRoom, RuleFields):
     """Every field is optional. The rule fields override the format's."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"format": "us", "title": "Class 3B"}]})
+
+
+class RoomOpenRequest(OpenRequest):
+    """Send either `cases` or `case`."""
+
+    round: _Round = None
+
+
+class RoomOfferRequest(OfferRequest):
+    """Only a human banker sends `amount` and `label`."""
+
+    round: _Round = None
 
 
 class RoomReviewQuery(ReviewQuery, StandingsQuery):
@@ -48,6 +67,7 @@ class OnBoard:
     """A lone player's pick, open or offer, made on the room's board."""
 
     command: Command[Game]
+    round: int | None = None  # the only one in which it may be made
 
     @property
     def action(self) -> str:
@@ -57,6 +77,9 @@ class OnBoard:
         return self.command.fingerprint()
 
     def apply(self, board: Board) -> Move[Board] | Deferred[Any]:
+        if self.round not in (None, now := board.game.round):
+            detail = f'This "{self.action}" was for round {self.round}, and the room is in round {now}.'
+            raise WrongPhase(self.action, board.actions, f"{detail} It changed nothing.")
         try:
             move = self.command.apply(board.game)
         except WrongPhase:

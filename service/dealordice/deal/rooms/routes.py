@@ -10,7 +10,7 @@ from dealordice.api.headers import Token
 from dealordice.api.responses import CSV_CONTENT, PiecewiseResponse, csv_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response, room_response
 from dealordice.api.rooms.endpoints import add_common_routes
-from dealordice.deal.commands import OfferRequest, OpenRequest, PickRequest
+from dealordice.deal.commands import PickRequest
 from dealordice.deal.odds.advice import analyse_game
 from dealordice.deal.odds.requests import AnalysisQuery
 from dealordice.deal.offers import play_offer
@@ -19,6 +19,8 @@ from dealordice.deal.rooms.requests import (
     DecisionAnswer,
     NewDealRoom,
     OnBoard,
+    RoomOfferRequest,
+    RoomOpenRequest,
     RoomReviewCsvQuery,
     RoomReviewQuery,
     SwapAnswer,
@@ -54,16 +56,17 @@ async def pick_room_case(body: PickRequest, attempt: HostAttempt, rooms: DealRoo
 
 
 @router.host_move("open", *_BOARD_PROBLEMS, errors.CaseUnavailable, errors.TooManyCases)
-async def open_room_cases(body: OpenRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+async def open_room_cases(body: RoomOpenRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Open up to `left_to_open` cases."""
-    return room_response(await rooms.play(attempt, OnBoard(body)))
+    return room_response(await rooms.play(attempt, OnBoard(body, body.round)))
 
 
 @router.host_move("offer", *_BOARD_PROBLEMS, errors.BankerFailed)
-async def make_room_offer(body: OfferRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+async def make_room_offer(body: RoomOfferRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Put the banker's offer to the seats, as a prompt. A human banker sends it with `banker_token`; a
     correction is a new prompt, and voids the answers so far."""
-    return room_response(await play_offer(body, lambda command: rooms.try_play(attempt, OnBoard(command))))
+    outcome = await play_offer(body, lambda command: rooms.try_play(attempt, OnBoard(command, body.round)))
+    return room_response(outcome)
 
 
 @router.answer("decision", errors.WrongPhase)
