@@ -69,7 +69,12 @@ def test_an_answer_racing_a_settle_is_acknowledged_and_counted_or_refused_and_no
         for number in acknowledged:
             balances[number] += number * (ok(settled)["last_roll"]["dice"].count(1) or -1)
         assert dict(host.standings("number", "score")) == balances
-        assert host.read()["prompt"] == {"number": prompt + 1, "answered": 0, "expected": 20}
+        assert host.read()["prompt"] == {
+            "number": prompt + 1,
+            "answered": 0,
+            "expected": 20,
+            "closes_at": None,
+        }
 
         split_prompts += 0 < len(acknowledged) < 20
         if split_prompts == 3:

@@ -141,7 +141,12 @@ class Together(RoomMachine):
     @invariant()
     def the_prompt_counts_the_seats(self):
         answered = sum(seat.pending is not None for seat in self.seats.values())
-        counts = {"number": self.prompt, "answered": answered, "expected": len(self.still_in())}
+        counts = {
+            "number": self.prompt,
+            "answered": answered,
+            "expected": len(self.still_in()),
+            "closes_at": None,
+        }
         assert self.room["prompt"] == (counts if self.asks else None)
         assert (self.room["fairness"]["server_seed"] is not None) == self.finished
 

@@ -41,7 +41,7 @@ RARELY_GENERATED = {
 }
 # Where a client's own text or numbers reach the database, through a body, a query or the path.
 REACHES_THE_DATABASE = re.compile(
-    r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token)"
+    r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token|countdown)"
     r"|DELETE .*/seats.*|GET .*/(events|standings|codes/.*)"
 )
 

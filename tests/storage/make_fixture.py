@@ -79,6 +79,7 @@ def rooms_in_every_phase(http):
     host.settle(client_seed="x")
     host.delete("/seats/3")
     seats[0].answer("bets", bets=[{"amount": 5, "kind": "big"}])
+    host.move("countdown", prompt=2, seconds=30)
     yield host, [*seats[:2], host.join("Late")]
 
 

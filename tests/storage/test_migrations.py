@@ -84,6 +84,16 @@ def test_a_released_databases_rooms_open_whole_and_play_on(start_app, database_u
     )
 
 
+def test_a_receipt_from_before_countdowns_shows_none(start_app, database_url):
+    restore(database_url, FOLDERS[1])
+    answers = json.loads((FOLDERS[1] / "answers.json").read_text())
+    saved, retry = answers["rooms"][-1], answers["room_retry"]
+    host = Host.resume(start_app(database_url), saved["path"], saved["token"])
+    assert host.move("countdown", prompt=2, seconds=30)["prompt"]["closes_at"]
+    replayed = host.move("lock", **retry["body"], headers={"Idempotency-Key": retry["key"]})
+    assert replayed["prompt"] == {**retry["answer"]["prompt"], "closes_at": None}
+
+
 def test_simultaneous_first_starts_all_succeed(launch, database_url):
     nodes = [launch(database_url=database_url) for _ in range(4)]
     player = Player(nodes[0].wait_until_ready().http, DICE)

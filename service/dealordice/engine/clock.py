@@ -7,6 +7,10 @@ def now() -> str:
     return _text(datetime.now(UTC))
 
 
+def in_seconds(seconds: int) -> str:
+    return _text(datetime.now(UTC) + timedelta(seconds=seconds))
+
+
 def days_ago(days: float) -> str:
     return _text(datetime.now(UTC) - timedelta(days=days))
 

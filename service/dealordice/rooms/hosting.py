@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from dealordice.engine import access
+from dealordice.engine import access, clock
 from dealordice.engine.commands import Command, Deferred
 from dealordice.errors import SeatNotFound
 from dealordice.rooms import store
@@ -64,6 +64,15 @@ def lock(tx: RoomTransaction[Any], locked: bool) -> None:
     if locked != tx.row.locked:
         tx.touch()
         tx.row.locked = locked
+        tx.save()
+
+
+def countdown(tx: RoomTransaction[Any], prompt: int, seconds: int | None) -> None:
+    """Only an announcement: nothing here acts on the time."""
+    require_prompt(tx, prompt)
+    if seconds or tx.row.closes_at:
+        tx.touch()
+        tx.row.closes_at = clock.in_seconds(seconds) if seconds else None
         tx.save()
 
 

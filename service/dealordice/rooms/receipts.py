@@ -11,7 +11,7 @@ from dealordice.rooms.views import Room
 
 _SHOWN = (
     "version", "updated_at", "finished_at", "locked", "seats", "still_in", "prompt", "answered",
-    "answers_digest", "featured_seat", "featured_game", "latest_game", "next_id",
+    "closes_at", "answers_digest", "featured_seat", "featured_game", "latest_game", "next_id",
 )  # fmt: skip
 
 
@@ -34,4 +34,5 @@ def rewind(tx: RoomTransaction[T], text: str) -> Room[T]:
         if (seat := tx.seats.numbered(leader.number))
     ]
     state = tx.room.kind.snapshots.rewind(tx.state, Snapshot(*then["state"]))
-    return replace(tx.room, row=replace(tx.row, **then["row"]), state=state, leaders=leaders)
+    shown = {name: then["row"].get(name) for name in _SHOWN}  # An older receipt lacks the newer columns.
+    return replace(tx.room, row=replace(tx.row, **shown), state=state, leaders=leaders)

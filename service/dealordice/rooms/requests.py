@@ -15,6 +15,7 @@ from dealordice.rooms.rules import Mode
 from dealordice.validation.fields import ANY_CASE, Label, Reader, RequestModel, Whole, about
 
 DEFAULT_SEATS, MAX_SEATS = 1_000, 10_000
+_LONGEST_COUNTDOWN = 600
 _MAX_NUMBER = 2**31 - 1
 _TOKEN = "^[A-Za-z0-9._~-]{32,128}$"
 
@@ -76,6 +77,15 @@ class SettleRequest(MoveRequest):
     action = "settle"
 
     prompt: PromptNumber
+
+
+class CountdownRequest(MoveRequest):
+    action = "countdown"
+
+    prompt: PromptNumber
+    seconds: Annotated[
+        Annotated[int, Whole(1, _LONGEST_COUNTDOWN)] | None, about("From now. Null calls it off.", 30)
+    ] = None
 
 
 class CloseRequest(MoveRequest):

@@ -31,6 +31,7 @@ class RoomRow:
     still_in: int = 0
     prompt: int = 0  # the last number given to one
     answered: int = 0
+    closes_at: str | None = None  # what the host has announced for the open prompt
     answers_digest: str | None = None
     featured_seat: int | None = None
     featured_game: str | None = None  # that seat's

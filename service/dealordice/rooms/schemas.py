@@ -58,6 +58,9 @@ class Prompt(TypedDict):
     number: Annotated[int, about("From 1. Every answer and every settle names it.")]
     answered: int
     expected: Annotated[int, about("How many seats are still in.")]
+    closes_at: Annotated[
+        Timestamp | None, about("The end of the host's countdown. Answers count until the host settles.")
+    ]
 
 
 class RoomBase(TypedDict):

@@ -110,7 +110,7 @@ class RoomTransaction(Generic[T]):
     def advance(self, state: T) -> None:
         """Every new state closes the open prompt, and may open the next."""
         row, self.room = self.row, replace(self.room, state=state)
-        row.answered = 0
+        row.answered, row.closes_at = 0, None
         if state.asks:
             row.prompt += 1
         if state.phase == "finished":

@@ -48,7 +48,12 @@ class Room(Generic[T]):
 
     def view(self) -> Json:
         row, together, actions = self.row, self.row.mode == "together", self.actions
-        prompt: Prompt = {"number": row.prompt, "answered": row.answered, "expected": row.still_in}
+        prompt: Prompt = {
+            "number": row.prompt,
+            "answered": row.answered,
+            "expected": row.still_in,
+            "closes_at": row.closes_at,
+        }
         base: RoomBase = {
             "id": row.id,
             "kind": row.kind,

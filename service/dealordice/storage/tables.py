@@ -100,6 +100,7 @@ rooms = Table(
     Column("still_in", Integer, nullable=False),
     Column("prompt", Integer, nullable=False),
     Column("answered", Integer, nullable=False),
+    Column("closes_at", Text),
     Column("answers_digest", Text),
     Column("featured_seat", BigInteger),
     Column("featured_game", Text),

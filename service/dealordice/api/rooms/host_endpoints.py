@@ -10,6 +10,7 @@ from dealordice.api.headers import Token
 from dealordice.api.responses import change_headers, private_response
 from dealordice.api.rooms.decorators import (
     KEY_PROBLEMS,
+    PLAY_PROBLEMS,
     TOKEN_PROBLEMS,
     RoomRouter,
     made_response,
@@ -20,6 +21,7 @@ from dealordice.engine.schemas import NoFields
 from dealordice.rooms import hosting
 from dealordice.rooms.requests import (
     CloseRequest,
+    CountdownRequest,
     FeatureRequest,
     LockRequest,
     RematchRequest,
@@ -44,6 +46,16 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
     ) -> Response:
         """Stop or allow joining."""
         return room_response(await rooms.host(attempt, body, lambda tx: hosting.lock(tx, body.locked)))
+
+    @router.host_move("countdown", *PLAY_PROBLEMS, errors.PromptClosed, name=f"count_down_{game_name}_room")
+    async def countdown(
+        body: CountdownRequest, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
+    ) -> Response:
+        """In `together`, set the open prompt's `closes_at`, so that every screen shows the same clock. The
+        server settles nothing, and takes answers until the host does."""
+        return room_response(
+            await rooms.host(attempt, body, lambda tx: hosting.countdown(tx, body.prompt, body.seconds))
+        )
 
     @router.host_move("close", errors.RoomFinished, name=f"close_{game_name}_room")
     async def close(
