@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from dealordice.catalogue import KINDS
-from dealordice.engine.snapshots import Snapshot, Snapshots
+from dealordice.engine.snapshots import NEWEST_FORMAT, Snapshot, Snapshots
 from dealordice.engine.verify import verify
 from tests.support.databases import sql
 from tests.support.playing import DICE, Player, demo_deal
@@ -23,7 +23,7 @@ def test_an_older_format_is_upgraded_as_it_loads():
     snapshots = PurseSnapshots(Purse)
     assert (
         snapshots.load(Snapshot(1, '{"units": 5}'))
-        == snapshots.load(Snapshot(2, '{"cents": 500}'))
+        == snapshots.load(Snapshot(NEWEST_FORMAT, '{"cents": 500}'))
         == Purse(500)
     )
 

@@ -214,6 +214,9 @@ class DealTogether(Together):
                     offer = self.room["offers"][-1]
                     seat.score, seat.label, seat.outcome = offer["amount"], offer["label"], "deal"
                     self.reached.add("dealt")
+        else:
+            swaps = [seat.settled[prompt].get("swap", False) for seat in self.still_in()]
+            assert (self.room["swaps"], self.room["keeps"]) == (swaps.count(True), swaps.count(False))
         last = len(self.tallies) == len(self.rules["rounds"])
         self.ask("swap" if last and self.rules["swap"] and self.asks == "decision" else None)
         if last and not self.asks:
@@ -286,6 +289,15 @@ class DiceTogether(Together):
         dice = self.room["last_roll"]["dice"]
         self.history.append((fields, dice))
         self.finished = prompt == self.rules["roll_limit"]
+        nets = [
+            sum(net(bet, dice) for bet in seat.settled[prompt].get("bets", [])) for seat in self.still_in()
+        ]
+        split = {
+            "won": sum(n > 0 for n in nets),
+            "lost": sum(n < 0 for n in nets),
+            "unchanged": nets.count(0),
+        }
+        assert split.items() <= self.room["last_roll"].items()
         for seat in self.still_in():
             if bets := seat.settled[prompt].get("bets"):
                 seat.score += sum(net(bet, dice) for bet in bets)

@@ -167,7 +167,14 @@ def test_one_roll_settles_every_purse(http):
     assert refusal(absent.send("bets", bets=[{"amount": 11, "number": 1}])) == (409, "insufficient_funds")
 
     room = host.settle(client_seed="alice")
-    assert room["last_roll"] == {"roll": 1, "dice": DEMO_ROLLS[0], "client_seed": "alice"}
+    assert room["last_roll"] == {
+        "roll": 1,
+        "dice": DEMO_ROLLS[0],
+        "client_seed": "alice",
+        "won": 1,
+        "lost": 1,
+        "unchanged": 1,
+    }
     assert room["prompt"] == {"number": 2, "answered": 0, "expected": 2, "closes_at": None}
     assert lucky.read()["last_roll"]["message"].endswith("1, 4, 2, you win $7. Your new bank balance is $17.")
     assert refusal(broke.send("bets", bets=[])) == (409, "seat_out")

@@ -11,7 +11,10 @@ from dealordice.errors import InvalidChoice, Problem
 from dealordice.validation.decode import REPEATED
 from dealordice.validation.errors import invalid_request
 
-_ADDED_SINCE_THE_FIRST_RELEASE = ("game.kind", "game.room", "game.rules.whole_offers")
+_ADDED_SINCE_THE_FIRST_RELEASE = (
+    "game.kind", "game.room", "game.rules.whole_offers",
+    "room.swaps", "room.keeps", "room.last_roll.won", "room.last_roll.lost", "room.last_roll.unchanged",
+)  # fmt: skip
 
 
 class Mismatch(Exception):

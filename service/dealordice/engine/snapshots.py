@@ -8,8 +8,8 @@ from dealordice.errors import Unavailable
 
 S = TypeVar("S")
 
-FIRST_FORMAT, SECOND_FORMAT = 1, 2
-NEWEST_FORMAT = SECOND_FORMAT
+FIRST_FORMAT, SECOND_FORMAT, THIRD_FORMAT = 1, 2, 3
+NEWEST_FORMAT = THIRD_FORMAT
 
 
 class Snapshot(NamedTuple):

@@ -42,6 +42,8 @@ class RoomKind(Generic[T]):
     """The state in which a room began, from its final view."""
     replay: Callable[[T, Json], Move[T]]
     """Make the host's move that one of the game's own events records."""
+    as_stored: Callable[[T, Json], T]
+    """A replayed state, less any counts that its final view shows it was stored too early to have."""
     recorded_cents: Callable[[Json, Sequence[Json]], int | None]
     """A score from the view and some events of an unfinished game, whose seed is still secret."""
 

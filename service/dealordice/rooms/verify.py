@@ -48,7 +48,7 @@ def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str
         compare(standings, seats, "seats")
         leaders = [{name: seat[name] for name in ("name", "game", *standings[0])} for seat in seats[:LEADERS]]
     with reading("room"):
-        compare({**replay.view(), "leaders": leaders}, view, "room")
+        compare({**replay.view(view), "leaders": leaders}, view, "room")
         if _NUMBER.read(view["version"]) < replay.version:
             raise Mismatch("room.version is lower than that of the last event.")
     return verified
@@ -106,7 +106,7 @@ class _Replay:
         no_game = {"game": None} if self.together else {}
         return [{**score_view(row, rank), **no_game} for row, rank in ranked(rows)]
 
-    def view(self) -> Json:
+    def view(self, recorded: Json) -> Json:
         fairness = fairness_view(self.state.seeds, revealed=True) if self.together else None
         ended: Json = {
             "actions": [],
@@ -117,7 +117,11 @@ class _Replay:
         }
         if self.together:
             ended = {**ended, "featured_seat": None, "featured_game": None}
-        return {**self.kind.view(self.state), **ended, "seats": len(self.seats)}
+        return {
+            **self.kind.view(self.kind.as_stored(self.state, recorded)),
+            **ended,
+            "seats": len(self.seats),
+        }
 
     def verified(self, moves: int) -> Verified:
         lone = self.state.lone_game(self.state.seeds)

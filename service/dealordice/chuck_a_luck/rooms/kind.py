@@ -1,6 +1,7 @@
 """Chuck-a-Luck, as rooms see it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.replay import recorded_roll
@@ -10,7 +11,7 @@ from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.chuck_a_luck.rules import settle
 from dealordice.chuck_a_luck.views import roll_view
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import Snapshots
+from dealordice.engine.snapshots import FIRST_FORMAT, THIRD_FORMAT, Snapshots
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
@@ -18,11 +19,20 @@ from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
 
 
+class _CageSnapshots(Snapshots[Cage]):
+    def format_of(self, cage: Cage) -> int:
+        return THIRD_FORMAT if cage.split else FIRST_FORMAT
+
+
 def _view(cage: Cage) -> schemas.DiceRoomFields:
+    won, lost, unchanged = cage.split or (None, None, None)
     last: schemas.RoomRoll = {
         "roll": cage.rolls,
         "dice": list(cage.dice or ()),
         "client_seed": cage.seeds.client or "",
+        "won": won,
+        "lost": lost,
+        "unchanged": unchanged,
     }
     return {
         "table": cage.table,
@@ -54,6 +64,10 @@ def _replay(cage: Cage, event: Json) -> Move[Cage]:
     raise InvalidRequest("/type", "A host has no such move.")
 
 
+def _as_stored(cage: Cage, view: Json) -> Cage:
+    return replace(cage, split=None) if (view["last_roll"] or {}).get("won") is None else cage
+
+
 def _recorded_cents(view: Json, events: Sequence[Json]) -> int:
     def net(event: Json) -> int:
         return settle(
@@ -65,7 +79,7 @@ def _recorded_cents(view: Json, events: Sequence[Json]) -> int:
 
 DICE_ROOMS = RoomKind(
     game=DICE,
-    snapshots=Snapshots(Cage),
+    snapshots=_CageSnapshots(Cage),
     schemas=RoomSchemas(
         schemas.DiceRoom,
         schemas.CreatedDiceRoom,
@@ -80,5 +94,6 @@ DICE_ROOMS = RoomKind(
     answers={BetsAnswer.action: BetsAnswer},
     restart=_restart,
     replay=_replay,
+    as_stored=_as_stored,
     recorded_cents=_recorded_cents,
 )

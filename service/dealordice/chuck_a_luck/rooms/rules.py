@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic_core import from_json, to_json
 
@@ -15,6 +15,14 @@ from dealordice.rooms.rules import Change, Entry, Role, Settlement
 from dealordice.score import Score
 
 
+class Split(NamedTuple):
+    """How a roll went for the seats that were still in."""
+
+    won: int
+    lost: int
+    unchanged: int
+
+
 @dataclass(frozen=True, slots=True)
 class Cage:
     table: str
@@ -24,6 +32,7 @@ class Cage:
     rolls: int = 0
     dice: Dice | None = None  # of the last roll
     closed: bool = False
+    split: Split | None = None  # of the last roll, unless that was stored before the third format
 
     def settle(self, entries: Sequence[Entry], client_seed: str | None) -> Settlement[Self]:
         seeds, number = self.seeds.with_client(client_seed), self.rolls + 1
@@ -34,7 +43,7 @@ class Cage:
         def pays(kind: str, face: int | None) -> int:
             return settle(self.table, [Bet(1, kind, face)], dice).net
 
-        changes = []
+        changes, won, lost = [], 0, 0
         for seat, cents, memo, answer in entries:
             bets = from_json(answer)["bets"] if answer else []
             if bets or not rolls_left:
@@ -42,7 +51,10 @@ class Cage:
                 after = (cents or 0) + net * CENTS
                 score = Score(after, None, outcome_after(after, rolls_left))
                 changes.append(Change(seat, score, roll if bets else memo))
-        cage = replace(self, seeds=seeds, rolls=number, dice=dice, closed=not rolls_left)
+                won += net > 0
+                lost += net < 0
+        split = Split(won, lost, len(entries) - won - lost)
+        cage = replace(self, seeds=seeds, rolls=number, dice=dice, closed=not rolls_left, split=split)
         return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": seeds.client})
 
     def last_roll_of(self, cents: int, memo: str, answer_to: Callable[[int], str]) -> Rolled:

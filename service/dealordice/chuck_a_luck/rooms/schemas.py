@@ -10,10 +10,18 @@ from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Int64, about
 
 
-class RoomRoll(TypedDict):
+class SharedRoll(TypedDict):
     roll: Annotated[int, about("From 1. It is also the draw's nonce.")]
     dice: list[int]
     client_seed: str
+
+
+class RoomRoll(SharedRoll):
+    """The counts are of seats, and are null for a roll that was stored without them."""
+
+    won: Annotated[int | None, about("Those whose net on this roll was above zero.")]
+    lost: Annotated[int | None, about("Those whose net was below zero.")]
+    unchanged: Annotated[int | None, about("The others still in: they broke even, sat out or were silent.")]
 
 
 class DiceRoomFields(TypedDict):
@@ -50,7 +58,7 @@ class DiceAnswer(TypedDict):
     bets: list[PlacedBet]
 
 
-class DiceSettleEvent(rooms.SettleEventBase, RoomRoll):
+class DiceSettleEvent(rooms.SettleEventBase, SharedRoll):
     answers: Annotated[dict[str, DiceAnswer], about("By seat number. A silent seat is left out.")]
 
 

@@ -9,7 +9,7 @@ from dealordice.deal.rooms import schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
 from dealordice.deal.rooms.rules import Board
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import Snapshot, Snapshots
+from dealordice.engine.snapshots import FIRST_FORMAT, THIRD_FORMAT, Snapshot, Snapshots
 from dealordice.errors import InvalidRequest
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
@@ -17,12 +17,16 @@ from dealordice.rooms.schemas import JoinedSeat, Seat
 
 
 class _BoardSnapshots(Snapshots[Board]):
+    def format_of(self, board: Board) -> int:
+        return THIRD_FORMAT if board.swap_tally else FIRST_FORMAT
+
     def checkpoint(self, board: Board) -> Snapshot:
         return DEAL.snapshots.checkpoint(board.game)
 
     def rewind(self, later: Board, checkpoint: Snapshot) -> Board:
         game = DEAL.snapshots.rewind(later.game, checkpoint)
-        return Board(game, later.tallies[: sum(offer.accepted is not None for offer in game.offers)])
+        settled = sum(offer.accepted is not None for offer in game.offers)
+        return Board(game, later.tallies[:settled], later.swap_tally if game.finished else None)
 
 
 def _view(board: Board) -> schemas.DealRoomFields:
@@ -30,7 +34,8 @@ def _view(board: Board) -> schemas.DealRoomFields:
     for offer, tally in zip_longest(views.offers_view(board.game), board.tallies):
         deals, no_deals, silent = tally or (None, None, None)
         offers.append({**offer, "deals": deals, "no_deals": no_deals, "silent": silent})
-    return {**views.board_view(board.game), "offers": offers}
+    swaps, keeps = board.swap_tally or (None, None)
+    return {**views.board_view(board.game), "offers": offers, "swaps": swaps, "keeps": keeps}
 
 
 def _message(board: Board) -> str:
@@ -64,5 +69,6 @@ DEAL_ROOMS = RoomKind(
     answers={answer.action: answer for answer in (DecisionAnswer, SwapAnswer)},
     restart=lambda view, seeds: Board(replay.restart(view, seeds)),
     replay=_replay,
+    as_stored=lambda board, view: replace(board, swap_tally=None) if view.get("swaps") is None else board,
     recorded_cents=lambda view, events: None,
 )

@@ -21,10 +21,16 @@ class Tally(NamedTuple):
     silent: int
 
 
+class SwapTally(NamedTuple):
+    swaps: int
+    keeps: int
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
     game: Game
     tallies: tuple[Tally, ...] = ()  # one for each offer that has been settled
+    swap_tally: SwapTally | None = None  # once settled, unless that was stored before the third format
 
     def settle(self, entries: Sequence[Entry], client_seed: str | None = None) -> Settlement[Self]:
         return self._settle_swaps(entries) if self.asks == "swap" else self._settle_decisions(entries)
@@ -51,7 +57,8 @@ class Board:
         changes = [
             Change(entry.number, scores[swap], entry.memo) for entry, swap in zip(entries, swaps, strict=True)
         ]
-        return Settlement(replace(self, game=kept), changes, {"swaps": sum(swaps)})
+        tally = SwapTally(swaps.count(True), swaps.count(False))
+        return Settlement(replace(self, game=kept, swap_tally=tally), changes, {"swaps": tally.swaps})
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
         game = replace(self.game, phase="finished")

@@ -29,6 +29,8 @@ class RoomOffer(RoundOffer):
 
 class DealRoomFields(BoardFields):
     offers: Annotated[list[RoomOffer], about("Each round's offer so far, and how the room split.")]
+    swaps: Annotated[int | None, about("How many seats took the other case. Null until the swap is settled.")]
+    keeps: Annotated[int | None, about("How many kept the held case, the silent too. Null as `swaps` is.")]
 
 
 class DealRoom(rooms.RoomBase, DealRoomFields):
