@@ -5,8 +5,6 @@ from sqlalchemy import bindparam, delete, select, text
 from dealordice.storage.records import Records, limited
 from dealordice.storage.tables import room_answers as answers
 
-_LAST_SEAT = 2**62
-
 _TO_PROMPT = (answers.c.room_id == bindparam("room")) & (answers.c.prompt == bindparam("prompt"))
 _PUT = text("""
     INSERT INTO room_answers (room_id, prompt, seat, body) VALUES (:room, :prompt, :seat, :body)
@@ -35,5 +33,5 @@ def page(records: Records, room_id: str, prompt: int, after: int, limit: int) ->
     return dict(records.select(_SELECT_PAGE, room=room_id, prompt=prompt, after=after, limit=limit))
 
 
-def void(records: Records, room_id: str, prompt: int, first: int = 1, last: int | None = None) -> None:
-    records.change(_VOID, room=room_id, prompt=prompt, first=first, last=last or _LAST_SEAT)
+def void(records: Records, room_id: str, prompt: int, first: int, last: int) -> None:
+    records.change(_VOID, room=room_id, prompt=prompt, first=first, last=last)

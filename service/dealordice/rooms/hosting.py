@@ -10,7 +10,7 @@ from dealordice.errors import SeatNotFound
 from dealordice.rooms import store
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.kind import T
-from dealordice.rooms.rows import SeatRow
+from dealordice.rooms.rows import LAST_SEAT, SeatRow
 from dealordice.rooms.rules import Settlement
 from dealordice.rooms.seating import require_prompt
 from dealordice.rooms.transaction import RoomTransaction
@@ -98,11 +98,11 @@ def new_token(tx: RoomTransaction[Any], number: int) -> str:
     return token
 
 
-def remove(tx: RoomTransaction[Any], first: int, last: int | None) -> list[str]:
+def remove(tx: RoomTransaction[Any], first: int, last: int) -> list[str]:
     """Returns the ids of their games, which are yet to be erased."""
     row, leaving = tx.row, tx.seats.between(first, last)
     if not leaving:
-        if last is not None:
+        if last != LAST_SEAT:  # A range with no end may be empty, but a named seat must exist.
             raise SeatNotFound
         return []
     numbers, outcomes, prompts, game_ids = zip(*leaving, strict=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dealordice.rooms.rules import Mode
 
 NO_SCORE = -1  # In place of null, which the two databases sort differently.
+LAST_SEAT = 2**62  # Beyond every seat's number, for a range with no end.
 
 
 @dataclass(slots=True)

@@ -6,13 +6,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, null, select, update
 
 from dealordice.rooms import answer_store
-from dealordice.rooms.rows import RoomRow, SeatRow, Standing, score_cents, stored_score
+from dealordice.rooms.rows import LAST_SEAT, RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
 from dealordice.score import Score
 from dealordice.storage.records import ONE, Records, assigning, limited
 from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_tokens, room_ranks, seats
-
-_HIGHEST_NUMBER = 2**62
 
 _IN_ROOM = seats.c.room_id == bindparam("room")
 _THIS_SEAT = _IN_ROOM & (seats.c.number == bindparam("seat"))
@@ -43,14 +41,11 @@ _SELECT_RANGE = (
     .order_by(seats.c.number)
 )
 _ENTRIES = (
-    select(
-        seats.c.number,
-        seats.c.score,
-        seats.c.memo,
-    )
+    select(seats.c.number, seats.c.score, seats.c.memo)
     .where(_IN_ROOM, seats.c.outcome.is_(None))
     .order_by(seats.c.number)
 )
+_MEMOS = select(seats.c.number, seats.c.memo).where(_IN_ROOM)
 _STANDINGS = limited(
     select(*_STANDING).where(_IN_ROOM, IN_STANDINGS).order_by(seats.c.score.desc(), seats.c.number)
 ).suffix_with("OFFSET", bindparam("offset"))
@@ -128,17 +123,17 @@ class Seats:
     def is_retired(self, token_hash: str) -> bool:
         return bool(self._select(_IS_RETIRED, token_hash=token_hash))
 
-    def retire_tokens(self, first: int, last: int | None) -> None:
-        self._change(_RETIRE_TOKENS, first=first, last=last or _HIGHEST_NUMBER)
+    def retire_tokens(self, first: int, last: int) -> None:
+        self._change(_RETIRE_TOKENS, first=first, last=last)
 
     def has_name(self, name_key: str) -> bool:
         return bool(self._select(_BY_NAME, key=self._room.id + name_key))
 
     def between(
-        self, first: int = 1, last: int | None = None
+        self, first: int = 1, last: int = LAST_SEAT
     ) -> Sequence[tuple[int, str | None, int | None, str | None]]:
         """Each one's number, outcome, last prompt answered, and game."""
-        return self._select(_SELECT_RANGE, first=first, last=last or _HIGHEST_NUMBER)
+        return self._select(_SELECT_RANGE, first=first, last=last)
 
     def still_in(self, prompt: int | None = None) -> list[Entry]:
         """With their answers to that prompt."""
@@ -147,6 +142,10 @@ class Seats:
         )
         rows = self._select(_ENTRIES)
         return [Entry(number, score_cents(score), memo, answers.get(number)) for number, score, memo in rows]
+
+    def memos(self) -> dict[int, str | None]:
+        """What the game has noted about each seat."""
+        return dict(self._select(_MEMOS))
 
     def standings(self, offset: int, limit: int) -> list[Standing]:
         return [Standing._make(row) for row in self._select(_STANDINGS, offset=offset, limit=limit)]
@@ -190,9 +189,9 @@ class Seats:
             outcome=outcome,
         )
 
-    def remove(self, first: int = 1, last: int | None = None) -> None:
+    def remove(self, first: int = 1, last: int = LAST_SEAT) -> None:
         """Their games are marked as deleted, to be erased afterwards."""
-        numbers = {"first": first, "last": last or _HIGHEST_NUMBER}
+        numbers = {"first": first, "last": last}
         if self._room.mode == "apart":
             self._change(_MARK_GAMES_DELETED, kind=DELETED, title=None, player=None, snapshot="", **numbers)
         self._change(_DELETE_RANGE, **numbers)

@@ -6,16 +6,17 @@ from functools import partial
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from dealordice.engine import access, clock
-from dealordice.engine.commands import Attempt, Command, Deferred, MoveRequest, require_spare_key
+from dealordice.engine.commands import Attempt, Command, Deferred, MoveRequest
 from dealordice.engine.kind import Json
 from dealordice.engine.retention import erase_all
-from dealordice.errors import IdempotencyKeyReused, Unavailable
+from dealordice.errors import Unavailable
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, codes, hosting, opening, receipts, retention, seating, store
 from dealordice.rooms.answers import answer_fields
 from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.receipts import HostOutcome
 from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RemoveRequest
-from dealordice.rooms.rows import RoomRow, Standing
+from dealordice.rooms.rows import LAST_SEAT, RoomRow, Standing
 from dealordice.rooms.rules import Role
 from dealordice.rooms.seating import Made
 from dealordice.rooms.transaction import RoomTransaction
@@ -26,12 +27,6 @@ from dealordice.storage.records import Records
 R = TypeVar("R")
 
 _PARTS_PER_READ, _ANSWERS_PER_READ = 10, 50  # A slow reader holds one page of each.
-
-
-class HostOutcome(NamedTuple, Generic[T]):
-    room: Room[T]
-    result: Any = None
-    replayed: bool = False
 
 
 class StandingsPage(NamedTuple, Generic[T]):
@@ -117,7 +112,7 @@ class Rooms(Generic[T]):
         self, attempt: Attempt, request: MoveRequest | Command[T], act: Callable[[RoomTransaction[T]], object]
     ) -> HostOutcome[T]:
         """A move that takes an Idempotency-Key."""
-        return await self._change(attempt.id, lambda tx: _with_receipt(tx, attempt, request, act))
+        return await self._change(attempt.id, lambda tx: receipts.act_once(tx, attempt, request, act))
 
     async def play(self, attempt: Attempt, command: Command[T]) -> HostOutcome[T]:
         return await self.host(attempt, command, lambda tx: hosting.play(tx, command))
@@ -128,7 +123,7 @@ class Rooms(Generic[T]):
 
     async def remove(self, attempt: Attempt, first: int, last: int | None) -> HostOutcome[T]:
         request = RemoveRequest(first=first, last=last)
-        outcome = await self.host(attempt, request, lambda tx: hosting.remove(tx, first, last))
+        outcome = await self.host(attempt, request, lambda tx: hosting.remove(tx, first, last or LAST_SEAT))
         await self._erase(outcome.result or [])
         return outcome
 
@@ -164,33 +159,6 @@ class Rooms(Generic[T]):
 
     def _begin(self, records: Records, room_id: str, *, lock: bool) -> RoomTransaction[T]:
         return RoomTransaction.begin(records, self.kind, self._paths, room_id, lock=lock)
-
-
-def _with_receipt(
-    tx: RoomTransaction[T],
-    attempt: Attempt,
-    request: MoveRequest | Command[T],
-    act: Callable[[RoomTransaction[T]], object],
-) -> HostOutcome[T]:
-    role, key, row = tx.state.role_for(request.action), attempt.idempotency_key, tx.row
-    tx.require_role(role, attempt.token)
-    if key and (receipt := store.receipt(tx.records, row.id, role, key)):
-        request_hash, checkpoint = receipt
-        if request_hash != request.fingerprint():
-            raise IdempotencyKeyReused
-        return HostOutcome(receipts.rewind(tx, checkpoint), replayed=True)
-
-    logged = row.log_parts
-    outcome = HostOutcome(result=act(tx), room=tx.with_leaders())
-    if key and not isinstance(outcome.result, Deferred):
-        if row.log_parts == logged:  # With no event, nothing else bounds these receipts.
-            require_spare_key(row.idle_keys)
-            row.idle_keys += 1
-            tx.save()
-        store.add_receipt(
-            tx.records, row.id, role, key, request.fingerprint(), receipts.checkpoint(outcome.room)
-        )
-    return outcome
 
 
 async def find_by_code(database: Database, typed: str) -> RoomRow | None:

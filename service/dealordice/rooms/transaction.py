@@ -13,7 +13,7 @@ from dealordice.errors import LimitReached, RoomFinished, RoomNotFound, TokenReq
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, store
 from dealordice.rooms.kind import RoomKind, T
-from dealordice.rooms.rows import NO_SCORE, RoomRow, SeatRow
+from dealordice.rooms.rows import LAST_SEAT, NO_SCORE, RoomRow, SeatRow
 from dealordice.rooms.rules import Mode, Role
 from dealordice.rooms.seat_store import Seats
 from dealordice.rooms.views import LEADERS, Room
@@ -61,7 +61,7 @@ class RoomTransaction(Generic[T]):
 
         return self.room.seat_view(seat, self.rank(seat.standing.score), answer_to)
 
-    def void_answers(self, first: int = 1, last: int | None = None) -> None:
+    def void_answers(self, first: int = 1, last: int = LAST_SEAT) -> None:
         """Those of these seats to the open prompt."""
         if self.room.open_prompt:
             answer_store.void(self.records, self.row.id, self.room.open_prompt, first, last)

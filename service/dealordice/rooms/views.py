@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic
 
 from dealordice.engine.kind import Json
@@ -136,17 +136,22 @@ _APART_MESSAGES = {
 def example_room(kind: RoomKind[T]) -> Room[T]:
     state, time = kind.example(), "2026-01-01T20:00:00.000Z"
     row = RoomRow(
-        "0c9b3e7a5d1f4c28b6e04a97d3f5182c",
-        kind.name,
-        "together",
-        "BCD234",
-        0,
-        time,
-        "Games night",
-        "",
-        None,
-        1_000,
+        id="0c9b3e7a5d1f4c28b6e04a97d3f5182c",
+        kind=kind.name,
+        mode="together",
+        code="BCD234",
+        generation=0,
+        created_at=time,
+        title="Games night",
+        host_token_hash="",
+        banker_token_hash=None,
+        max_seats=1_000,
+        version=5,
+        updated_at=time,
+        seats=1,
+        still_in=1,
+        prompt=1,
+        answered=1,
     )
-    row = replace(row, version=5, updated_at=time, seats=1, still_in=1, prompt=1, answered=1)
     leader = Standing(1, "Table 3", stored_score(state.starting_cents), None, None, None, None)
     return Room(kind, Paths(), row, state, [leader])

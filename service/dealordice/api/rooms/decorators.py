@@ -12,8 +12,9 @@ from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, problems
 from dealordice.api.responses import JsonResponse, change_headers
 from dealordice.api.route import ApiRouter
 from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.receipts import HostOutcome
 from dealordice.rooms.seating import Made
-from dealordice.rooms.service import HostOutcome, Rooms
+from dealordice.rooms.service import Rooms
 
 TOKEN_PROBLEMS = (errors.TokenRequired, errors.WrongToken)
 KEY_PROBLEMS = (*TOKEN_PROBLEMS, errors.IdempotencyKeyReused, errors.LimitReached)

@@ -19,6 +19,7 @@ from dealordice.api.rooms.decorators import (
 from dealordice.engine.commands import Attempt
 from dealordice.engine.schemas import NoFields
 from dealordice.rooms import hosting
+from dealordice.rooms.receipts import HostOutcome
 from dealordice.rooms.requests import (
     CloseRequest,
     CountdownRequest,
@@ -29,7 +30,7 @@ from dealordice.rooms.requests import (
     SeatNumber,
 )
 from dealordice.rooms.schemas import NewToken
-from dealordice.rooms.service import HostOutcome, Rooms
+from dealordice.rooms.service import Rooms
 
 Number = Annotated[SeatNumber, Path(description="The seat's number.")]
 

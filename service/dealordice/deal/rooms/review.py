@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import aclosing
-from typing import Any
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
@@ -17,7 +17,6 @@ from dealordice.deal.rooms.schemas import SeatReview
 from dealordice.deal.schemas import Review
 from dealordice.errors import WrongPhase
 from dealordice.money import to_units
-from dealordice.rooms.memos import memos
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.rows import NO_SCORE
 from dealordice.rooms.transaction import RoomTransaction
@@ -32,8 +31,13 @@ CSV_COLUMNS = (
 )  # fmt: skip
 _CHOICES: dict[str, Choice] = {rules.DEAL: "deal", rules.NO_DEAL: "no_deal", rules.SILENT: "silent"}
 
-_Seat = tuple[int, str, int, str | None, str | None]
-"""Its number, name, score, game and memo."""
+
+class _Seat(NamedTuple):
+    number: int
+    name: str
+    score: int
+    game_id: str | None
+    memo: str | None
 
 
 async def room_review(
@@ -68,18 +72,17 @@ async def room_review(
 
 def _read_seats(
     tx: RoomTransaction[rules.Board], offset: int, limit: int
-) -> tuple[Room[rules.Board], Iterator[Any]]:
+) -> tuple[Room[rules.Board], Iterator[_Seat]]:
     if not tx.room.finished:
         raise WrongPhase("review", [*tx.room.actions, "close"])
-    noted, rows = memos(tx), tx.seats.standings(offset, limit)
-    return tx.room, packed(
-        [(row.number, row.name, row.score, row.game_id, noted[row.number]) for row in rows]
-    )
+    memos, rows = tx.seats.memos(), tx.seats.standings(offset, limit)
+    seats = [(row.number, row.name, row.score, row.game_id, memos[row.number]) for row in rows]
+    return tx.room, map(_Seat._make, packed(seats))
 
 
 async def _on_one_board(seats: Iterator[_Seat], assessment: Assessment) -> AsyncIterator[SeatReview]:
     for seat in seats:
-        yield _of_seat(seat, assessment.review(_CHOICES.get(letter) for letter in seat[-1] or ""))
+        yield _of_seat(seat, assessment.review(_CHOICES.get(letter) for letter in seat.memo or ""))
 
 
 async def _in_own_games(
@@ -88,17 +91,16 @@ async def _in_own_games(
     unplayed = await review_game(room.state.game, player, solve)
     unplayed["note"] = "This seat has not finished a game."
     for seat in seats:
-        _, _, score, game_id, _ = seat
-        game = (await services.games(DEAL).read(game_id)).state if game_id else None
+        game = (await services.games(DEAL).read(seat.game_id)).state if seat.game_id else None
         review = await review_game(game, player, solve) if game and game.finished else unplayed
-        if review is not unplayed and score == NO_SCORE:
+        if review is not unplayed and seat.score == NO_SCORE:
             review["note"] = f"This game was finished after the room closed. {review['note'] or ''}".strip()
         yield _of_seat(seat, review)
 
 
 def _of_seat(seat: _Seat, review: Review) -> SeatReview:
-    number, name, score, *_ = seat
-    return {"number": number, "name": name, "score": None if score == NO_SCORE else to_units(score), **review}
+    score = None if seat.score == NO_SCORE else to_units(seat.score)
+    return {"number": seat.number, "name": seat.name, "score": score, **review}
 
 
 async def _as_json(reviews: AsyncIterator[SeatReview], total: int) -> AsyncGenerator[bytes]:
