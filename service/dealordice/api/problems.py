@@ -14,6 +14,7 @@ from dealordice.validation.fields import about
 MEDIA_TYPE = "application/problem+json"
 RETRY_STATUSES = (429, 503)
 SERVER_PROBLEMS = (errors.InternalError, errors.Unavailable)
+TOKEN_PROBLEMS = (errors.TokenRequired, errors.WrongToken)
 BODY_PROBLEMS = (errors.MalformedJson, errors.BodyTooLarge, errors.InvalidRequest)
 
 

@@ -7,12 +7,17 @@ judge a body by its Content-Type and round its numbers, and its dependency solve
 from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 from fastapi.routing import APIRoute
 from starlette.types import Receive, Scope, Send
 
 from dealordice.api.arguments import ApiRequest, caller_of
+from dealordice.api.dependencies import require_api_key
+from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, problems
 from dealordice.api.responses import JsonResponse
+from dealordice.errors import ApiKeyRequired, Problem
+
+Decorator = Callable[[Callable[..., Any]], Any]
 
 
 class ApiRoute(APIRoute):
@@ -38,4 +43,14 @@ class ApiRouter(APIRouter):
             tags=[tag],
             route_class=ApiRoute,
             generate_unique_id_function=lambda route: route.name,
+        )
+
+    def guarded(self, path: str, *refusals: type[Problem], **route: Any) -> Decorator:
+        """Declare a POST that needs the API key, on servers that have one."""
+        responses = problems(ApiKeyRequired, *BODY_PROBLEMS, *SERVER_PROBLEMS, *refusals)
+        return self.post(
+            path,
+            dependencies=[Depends(require_api_key)],
+            responses=route.pop("responses", {}) | responses,
+            **route,
         )

@@ -1,25 +1,20 @@
 """Declares a game's routes, each with the errors and headers that its sort of route can give."""
 
-from collections.abc import Callable
 from typing import Any, Generic
 
-from fastapi import Depends
-
 from dealordice import errors
-from dealordice.api.dependencies import AppServices, require_api_key
+from dealordice.api.dependencies import AppServices
 from dealordice.api.headers import response_headers
-from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, problems
-from dealordice.api.route import ApiRouter
+from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS, problems
+from dealordice.api.route import ApiRouter, Decorator
 from dealordice.engine.games import Games
 from dealordice.engine.kind import Kind, S
 
-Decorator = Callable[[Callable[..., Any]], Any]
-
 READ_PROBLEMS = (errors.GameNotFound, errors.InvalidRequest, *SERVER_PROBLEMS)
-TOKEN_PROBLEMS = (errors.GameNotFound, errors.TokenRequired, errors.WrongToken, errors.VersionMismatch)
+CHANGE_PROBLEMS = (errors.GameNotFound, *TOKEN_PROBLEMS, errors.VersionMismatch)
 _MOVE_PROBLEMS = (
     *BODY_PROBLEMS,
-    *TOKEN_PROBLEMS,
+    *CHANGE_PROBLEMS,
     errors.IdempotencyKeyReused,
     errors.GameFinished,
     *SERVER_PROBLEMS,
@@ -34,16 +29,6 @@ class GameRouter(ApiRouter, Generic[S]):
     async def games(self, services: AppServices) -> Games[S]:
         """A dependency."""
         return services.games(self.kind)
-
-    def guarded(self, path: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:
-        """Declare a POST that needs the API key, on servers that have one."""
-        responses = problems(errors.ApiKeyRequired, *BODY_PROBLEMS, *SERVER_PROBLEMS, *refusals)
-        return self.post(
-            path,
-            dependencies=[Depends(require_api_key)],
-            responses=route.pop("responses", {}) | responses,
-            **route,
-        )
 
     def creation(self, *refusals: type[errors.Problem]) -> Decorator:
         return self.guarded(

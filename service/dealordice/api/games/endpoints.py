@@ -5,13 +5,12 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from dealordice import errors
 from dealordice.api.dependencies import AppServices, GameId
 from dealordice.api.games import transcripts
-from dealordice.api.games.decorators import READ_PROBLEMS, TOKEN_PROBLEMS, GameRouter
+from dealordice.api.games.decorators import CHANGE_PROBLEMS, READ_PROBLEMS, GameRouter
 from dealordice.api.games.feed import GameFeed
 from dealordice.api.headers import IfMatch, IfNoneMatch, LastEventId, Token, response_headers
-from dealordice.api.problems import problems
+from dealordice.api.problems import TOKEN_PROBLEMS, problems
 from dealordice.api.responses import (
     CSV_CONTENT,
     PiecewiseResponse,
@@ -52,7 +51,7 @@ def _add_game_routes(router: GameRouter[Any], game_name: str, of_this_kind: Any)
         name=f"delete_{game_name}_game",
         status_code=204,
         response_description="The game is gone.",
-        responses=problems(*TOKEN_PROBLEMS, *READ_PROBLEMS),
+        responses=problems(*CHANGE_PROBLEMS, *READ_PROBLEMS),
     )
     async def delete(
         id: GameId, token: Token, games: Annotated[Games[Any], of_this_kind], if_match: IfMatch = None
@@ -63,8 +62,7 @@ def _add_game_routes(router: GameRouter[Any], game_name: str, of_this_kind: Any)
 
     @router.reading(
         "/role",
-        errors.TokenRequired,
-        errors.WrongToken,
+        *TOKEN_PROBLEMS,
         name=f"get_{game_name}_game_role",
         response_model=GameRole,
         response_description="The token's role.",

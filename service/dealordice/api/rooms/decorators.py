@@ -2,21 +2,19 @@
 
 from typing import Any, Generic
 
-from fastapi import Depends, Response
+from fastapi import Response
 
 from dealordice import errors
-from dealordice.api.dependencies import AppServices, require_api_key
-from dealordice.api.games.decorators import Decorator
+from dealordice.api.dependencies import AppServices
 from dealordice.api.headers import etag, response_headers
-from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, problems
+from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS, problems
 from dealordice.api.responses import JsonResponse, change_headers
-from dealordice.api.route import ApiRouter
+from dealordice.api.route import ApiRouter, Decorator
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.receipts import HostOutcome
 from dealordice.rooms.seating import Made
 from dealordice.rooms.service import Rooms
 
-TOKEN_PROBLEMS = (errors.TokenRequired, errors.WrongToken)
 KEY_PROBLEMS = (*TOKEN_PROBLEMS, errors.IdempotencyKeyReused, errors.LimitReached)
 PLAY_PROBLEMS = (errors.WrongMode, errors.RoomFinished)
 
@@ -31,16 +29,14 @@ class RoomRouter(ApiRouter, Generic[T]):
         return services.rooms(self.kind)
 
     def creation(self, *refusals: type[errors.Problem]) -> Decorator:
-        return self.post(
+        return self.guarded(
             "",
-            dependencies=[Depends(require_api_key)],
+            errors.RateLimited,
+            *refusals,
             status_code=201,
             response_model=self.kind.schemas.created,
             response_description="The new room, with the host's token.",
-            responses={201: response_headers("Location", "ETag")}
-            | problems(
-                errors.ApiKeyRequired, errors.RateLimited, *BODY_PROBLEMS, *SERVER_PROBLEMS, *refusals
-            ),
+            responses={201: response_headers("Location", "ETag")},
         )
 
     def under_room(self, method: str, path: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:

@@ -7,6 +7,7 @@ from fastapi import Depends, Query, Response
 from dealordice import errors
 from dealordice.api.dependencies import AppServices, RoomId
 from dealordice.api.headers import IfNoneMatch, Token, response_headers
+from dealordice.api.problems import TOKEN_PROBLEMS
 from dealordice.api.responses import (
     CSV_CONTENT,
     PiecewiseResponse,
@@ -16,7 +17,7 @@ from dealordice.api.responses import (
     versioned_response,
 )
 from dealordice.api.rooms import downloads
-from dealordice.api.rooms.decorators import PLAY_PROBLEMS, TOKEN_PROBLEMS, RoomRouter, made_response
+from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response
 from dealordice.api.rooms.feed import RoomFeed
 from dealordice.api.rooms.host_endpoints import add_host_routes
 from dealordice.api.services import Services

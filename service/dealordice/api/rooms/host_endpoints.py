@@ -7,11 +7,11 @@ from fastapi import Depends, Path, Query, Response
 from dealordice import errors
 from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId, require_api_key
 from dealordice.api.headers import Token
+from dealordice.api.problems import TOKEN_PROBLEMS
 from dealordice.api.responses import change_headers, private_response
 from dealordice.api.rooms.decorators import (
     KEY_PROBLEMS,
     PLAY_PROBLEMS,
-    TOKEN_PROBLEMS,
     RoomRouter,
     made_response,
     room_response,
