@@ -44,6 +44,8 @@ REACHES_THE_DATABASE = re.compile(
     r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token|countdown)"
     r"|DELETE .*/seats.*|GET .*/(events|standings|codes/.*)"
 )
+# A seat may answer again, and be given yet another token, so one room serves all these cases.
+REPEATABLE = ("/rooms/{id}/bets", "/rooms/{id}/decision", "/rooms/{id}/swap", "/seats/{number}/token")
 
 
 class Target(NamedTuple):
@@ -142,7 +144,7 @@ class Trial:
         headers = {name: value.encode("latin-1") for name, value in request.headers.items()}
         answer = self.http.request(request.method, request.url, content=request.body, headers=headers)
         self.statuses.append(answer.status_code)
-        if self.method != "GET" and answer.is_success:
+        if self.method != "GET" and answer.is_success and not self.path.endswith(REPEATABLE):
             self.target = None
         rejection = [] if has_a_quoted_number(case.body) else [checks.negative_data_rejection]
         case.validate_response(as_response(answer, request), checks=CONFORMANCE + rejection)

@@ -11,8 +11,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from dealordice.catalogue import ROOM_KINDS
 from dealordice.rooms.verify import verify
+from tests.support.machines import run_until_reached
 from tests.support.playing import refusal
 from tests.support.rooms import Host, bearer, ok
+from tests.support.seeds import repeatable_seeds
 
 MAX_SEATS, STEPS = 3, 34
 CHANCE = st.randoms(use_true_random=True)
@@ -31,6 +33,40 @@ class ModelSeat:
     player: object = None
 
 
+def deal_rules(chance):
+    prizes = [0, 0.37, 5, 5, {"amount": 50, "label": "Hamper"}, 1000]
+    banker = chance.choice(["classroom", "uk-tv", "human", "human"])
+    rounds = chance.choice([[2], [2], [1, 1]])
+    return {
+        "prizes": chance.sample(prizes, 4),
+        "rounds": rounds,
+        "banker": banker,
+        "swap": chance.random() < 0.8,
+    }
+
+
+def dice_rules(chance):
+    return {"table": "casino", "balance": chance.randint(2, 9), "roll_limit": chance.randint(2, 3)}
+
+
+def some_bets(chance, balance):
+    def bet(amount):
+        kind = chance.choice(["number", "number", "big", "small"])
+        return {"amount": amount, "kind": kind, "number": chance.randint(1, 6) if kind == "number" else None}
+
+    return [
+        bet(max(1, amount)) for amount in chance.choice([[], [1], [1, 1], [balance], [balance], [balance, 1]])
+    ]
+
+
+def net(bet, dice):
+    """The casino table's payouts."""
+    if bet["kind"] == "number":
+        return bet["amount"] * (-1, 1, 2, 10)[dice.count(bet["number"])]
+    wins = len(set(dice)) > 1 and (sum(dice) >= 11) == (bet["kind"] == "big")
+    return bet["amount"] if wins else -bet["amount"]
+
+
 def first(**refusals):
     """The code of the first refusal that applies, if any."""
     return next((code for code, applies in refusals.items() if applies), None)
@@ -44,7 +80,18 @@ def shown(answer, hidden=()):
 
 
 class RoomMachine(RuleBasedStateMachine):
+    wanted = frozenset(
+        {
+            *("join", "late join", "join: room_locked", "join: room_full", "join: name_taken"),
+            *("lock", "remove", "remove many", "new token", "close", "rematch"),
+        }
+    )
     starting_score = None
+
+    @classmethod
+    def run(cls, http):
+        with repeatable_seeds() as seeds:
+            run_until_reached(lambda reached: cls(http, seeds, reached), cls.wanted, examples=2, steps=STEPS)
 
     def __init__(self, http, seeds, reached):
         super().__init__()

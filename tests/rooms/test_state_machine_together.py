@@ -1,4 +1,4 @@
-"""Random play in rooms of both games and both modes, legal or not."""
+"""Random play, legal or not, in rooms that share a board or a cage."""
 
 from collections import Counter
 
@@ -8,55 +8,24 @@ from hypothesis.stateful import initialize, invariant
 from dealordice.deal.formats import choose_board
 from dealordice.deal.rules import Game
 from dealordice.fairness import Seeds
-from tests.support.machines import run_until_reached
 from tests.support.playing import DEAL, DEMO_CASES, DICE, Player
-from tests.support.room_machine import CHANCE, STEPS, RoomMachine, first, shown
+from tests.support.room_machine import (
+    CHANCE,
+    RoomMachine,
+    deal_rules,
+    dice_rules,
+    first,
+    net,
+    shown,
+    some_bets,
+)
 from tests.support.rooms import Host, ok
-from tests.support.seeds import repeatable_seeds
 
 PUBLIC = ("", "standings", "standings.csv", "transcript", "analysis")
-IN_ANY_ROOM = {
-    *("join", "late join", "join: room_locked", "join: room_full", "join: name_taken"),
-    *("lock", "remove", "remove many", "new token", "close", "rematch"),
-}
-
-
-def deal_rules(chance):
-    prizes = [0, 0.37, 5, 5, {"amount": 50, "label": "Hamper"}, 1000]
-    banker = chance.choice(["classroom", "uk-tv", "human", "human"])
-    rounds = chance.choice([[2], [2], [1, 1]])
-    return {
-        "prizes": chance.sample(prizes, 4),
-        "rounds": rounds,
-        "banker": banker,
-        "swap": chance.random() < 0.8,
-    }
-
-
-def dice_rules(chance):
-    return {"table": "casino", "balance": chance.randint(2, 9), "roll_limit": chance.randint(2, 3)}
-
-
-def some_bets(chance, balance):
-    def bet(amount):
-        kind = chance.choice(["number", "number", "big", "small"])
-        return {"amount": amount, "kind": kind, "number": chance.randint(1, 6) if kind == "number" else None}
-
-    return [
-        bet(max(1, amount)) for amount in chance.choice([[], [1], [1, 1], [balance], [balance], [balance, 1]])
-    ]
-
-
-def net(bet, dice):
-    """The casino table's payouts."""
-    if bet["kind"] == "number":
-        return bet["amount"] * (-1, 1, 2, 10)[dice.count(bet["number"])]
-    wins = len(set(dice)) > 1 and (sum(dice) >= 11) == (bet["kind"] == "big")
-    return bet["amount"] if wins else -bet["amount"]
 
 
 class Together(RoomMachine):
-    wanted = IN_ANY_ROOM | {
+    wanted = RoomMachine.wanted | {
         *("answer", "changed answer", "answer: prompt_closed", "answer: seat_out", "answer: room_finished"),
         *("settle", "settle: prompt_closed", "played out"),
         *("remove with an answer pending", "new token with an answer pending"),
@@ -320,98 +289,9 @@ class DiceTogether(Together):
             assert player.move("bets", amount=1, number=1, **fields)["last_roll"]["dice"] == dice
 
 
-class Apart(RoomMachine):
-    wanted = IN_ANY_ROOM | {"game", "game: room_finished", "move", "move after the close", "game finished"}
-
-    def round(self, chance):
-        return [self.play, self.play, *self.interruptions(chance)]
-
-    def closed(self):
-        """The standings stay as they are."""
-
-    def play(self, chance):
-        for seat in chance.sample(list(self.seats.values()), min(2 + self.finished, len(self.seats))):
-            self.play_as(seat, chance)
-
-    def play_as(self, seat, chance):
-        token = seat.tokens[0]
-        if seat.player is None:
-            if answers := self.host_move("game", first(room_finished=self.finished), "games", token=token):
-                path, self.begun = answers[0].headers["Location"], True
-                seat.player = Player.resume(self.http, path, token, self.hosts[0].banker_token)
-                self.score(seat)
-            return
-        player, player.token = seat.player, token
-        if player.game["result"]:
-            self.attempt("move", "game_finished", lambda *_: self.refused_move(player))
-            return
-        self.move(chance, player)
-        self.read()
-        assert self.room["featured_game"] == player.path
-        self.reached.add("move after the close" if self.finished else "move")
-        if not self.finished:
-            self.score(seat)
-            if seat.outcome:
-                self.reached.add("game finished")
-
-
-class DealApart(Apart):
-    @initialize(chance=CHANCE)
-    def create(self, chance):
-        self.open(DEAL, 1, mode="apart", **deal_rules(chance))
-
-    def refused_move(self, player):
-        return player.send("pick", case=1)
-
-    def move(self, chance, player):
-        """A round at a time."""
-        if player.game["phase"] == "swap":
-            player.move("swap", swap=chance.random() < 0.5)
-            return
-        if player.game["phase"] == "pick":
-            player.move("pick", case=chance.randint(1, 4))
-        player.open_round()
-        player.move("offer", **{"token": player.banker_token, "amount": 5} if player.banker_token else {})
-        player.move("decision", deal=chance.random() < 0.5)
-
-    def score(self, seat):
-        game = seat.player.game
-        if result := game["result"]:
-            seat.score, seat.outcome = result["winnings"], result["outcome"]
-            seat.label = game["offers"][-1]["label"] if seat.outcome == "deal" else result["held_label"]
-
-
-class DiceApart(Apart):
-    @initialize(chance=CHANCE)
-    def create(self, chance):
-        self.open(DICE, 1, mode="apart", **dice_rules(chance))
-
-    def refused_move(self, player):
-        return player.send("quit")
-
-    def move(self, chance, player):
-        balance = player.game["balance"]
-        bets = some_bets(chance, balance)
-        if sum(bet["amount"] for bet in bets) > balance:
-            self.attempt("move", "insufficient_funds", lambda *_: player.send("rolls", bets=bets))
-            bets = bets[:1]
-        if bets:
-            game = player.move("rolls", bets=bets)
-            assert game["balance"] == balance + sum(net(bet, game["last_roll"]["dice"]) for bet in bets)
-        else:
-            player.move("quit")
-
-    def score(self, seat):
-        game = seat.player.game
-        seat.score, seat.outcome = game["balance"], (game["result"] or {}).get("outcome")
-
-
-@pytest.mark.parametrize("machine", [DealTogether, DiceTogether, DealApart, DiceApart])
+@pytest.mark.parametrize("machine", [DealTogether, DiceTogether])
 def test_random_play_keeps_every_promise(http, machine):
-    with repeatable_seeds() as seeds:
-        run_until_reached(
-            lambda reached: machine(http, seeds, reached), machine.wanted, examples=2, steps=STEPS
-        )
+    machine.run(http)
 
 
 def test_rooms_that_differ_only_in_closed_cases_look_the_same(http):
