@@ -101,7 +101,7 @@ def test_removing_seats_corrects_the_counts_and_never_reuses_a_number(http):
     assert pointers(host.delete("/seats/first")) == ["/number"]
     for _ in range(2):
         ok(host.delete("/seats?after=3"), 204)
-    assert host.read()["prompt"] == {"number": 1, "answered": 1, "expected": 2}
+    assert host.read()["prompt"] == {"number": 1, "answered": 1, "expected": 2, "closes_at": None}
     assert refusal(seats[1].get()) == (403, "wrong_token")
     assert host.join("B").number == 6
 
@@ -115,6 +115,35 @@ def test_a_new_token_replaces_the_old_and_shows_the_host_no_answer(http):
     assert (found.read()["answer"], host.read()["prompt"]["answered"]) == (None, 0)
     assert host.settle()["leaders"][0]["score"] == 10
     assert refusal(host.send("seats/2/token")) == (404, "seat_not_found")
+
+
+def test_a_token_can_be_checked_without_a_move(http):
+    def role(path, token):
+        return http.get(f"{path}/role", headers=bearer(token))
+
+    host, dice = Host(http, DEAL, mode="apart", banker="human"), Host(http, DICE)
+    seat, replaced, removed = (host.join(name) for name in "ABC")
+    game = seat.start_game()
+    ok(host.send("seats/2/token"))
+    ok(host.delete("/seats/3"), 204)
+    before = host.read()
+    for path, token, name in (
+        (host.path, host.token, "host"),
+        (host.path, host.banker_token, "banker"),
+        (host.path, seat.token, "seat"),
+        (game.path, seat.token, "player"),
+        (game.path, host.banker_token, "banker"),
+        (dice.path, dice.token, "host"),
+        (dice.path, dice.join("A").token, "seat"),
+    ):
+        answer = role(path, token)
+        assert (ok(answer), answer.headers["Cache-Control"]) == ({"role": name}, "no-store")
+        assert refusal(role(path, token[:-1])) == (403, "wrong_token")
+    for token in (replaced.token, removed.token, dice.token):
+        assert refusal(role(host.path, token)) == (403, "wrong_token")
+    assert refusal(host.get("role")) == (401, "token_required")
+    assert refusal(role(f"{DEAL}/rooms/{dice.room['id']}", dice.token)) == (404, "room_not_found")
+    assert host.read() == before
 
 
 def test_a_retry_gets_the_first_answer_without_the_names_since_removed(http):
@@ -151,7 +180,7 @@ def test_a_rematch_keeps_the_seats_and_then_goes_its_own_way(http):
     same = ("code", "locked", "max_seats", "table", "roll_limit", "seats", "mode")
     assert [second.room[name] for name in same] == [host.room[name] for name in same]
     assert (second.room["title"], second.room["fairness"]["seeded"]) == ("Heat 2", False)
-    assert second.room["prompt"] == {"number": 1, "answered": 0, "expected": 1}
+    assert second.room["prompt"] == {"number": 1, "answered": 0, "expected": 1, "closes_at": None}
     assert host.read()["next"] == second.path == http.get(f"/v1/codes/{host.room['code']}").json()["path"]
     assert ok(host.send("rematch")) == second.room
 

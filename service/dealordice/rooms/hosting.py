@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from dealordice.engine import access
+from dealordice.engine import access, clock
 from dealordice.engine.commands import Command, Deferred
 from dealordice.errors import SeatNotFound
 from dealordice.rooms import store
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.kind import T
-from dealordice.rooms.rows import SeatRow
+from dealordice.rooms.rows import LAST_SEAT, SeatRow
 from dealordice.rooms.rules import Settlement
 from dealordice.rooms.seating import require_prompt
 from dealordice.rooms.transaction import RoomTransaction
@@ -67,6 +67,15 @@ def lock(tx: RoomTransaction[Any], locked: bool) -> None:
         tx.save()
 
 
+def countdown(tx: RoomTransaction[Any], prompt: int, seconds: int | None) -> None:
+    """Only an announcement: nothing here acts on the time."""
+    require_prompt(tx, prompt)
+    if seconds or tx.row.closes_at:
+        tx.touch()
+        tx.row.closes_at = clock.in_seconds(seconds) if seconds else None
+        tx.save()
+
+
 def feature(tx: RoomTransaction[Any], number: int | None) -> None:
     tx.require_mode("apart")
     game_id = None if number is None else _numbered(tx, number).standing.game_id
@@ -89,11 +98,11 @@ def new_token(tx: RoomTransaction[Any], number: int) -> str:
     return token
 
 
-def remove(tx: RoomTransaction[Any], first: int, last: int | None) -> list[str]:
+def remove(tx: RoomTransaction[Any], first: int, last: int) -> list[str]:
     """Returns the ids of their games, which are yet to be erased."""
     row, leaving = tx.row, tx.seats.between(first, last)
     if not leaving:
-        if last is not None:
+        if last != LAST_SEAT:  # A range with no end may be empty, but a named seat must exist.
             raise SeatNotFound
         return []
     numbers, outcomes, prompts, game_ids = zip(*leaving, strict=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dealordice.rooms.rules import Mode
 
 NO_SCORE = -1  # In place of null, which the two databases sort differently.
+LAST_SEAT = 2**62  # Beyond every seat's number, for a range with no end.
 
 
 @dataclass(slots=True)
@@ -31,6 +32,7 @@ class RoomRow:
     still_in: int = 0
     prompt: int = 0  # the last number given to one
     answered: int = 0
+    closes_at: str | None = None  # what the host has announced for the open prompt
     answers_digest: str | None = None
     featured_seat: int | None = None
     featured_game: str | None = None  # that seat's

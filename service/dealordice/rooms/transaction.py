@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Generic
+from typing import Generic, Literal
 
 from pydantic_core import to_json
 
@@ -13,7 +13,7 @@ from dealordice.errors import LimitReached, RoomFinished, RoomNotFound, TokenReq
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, store
 from dealordice.rooms.kind import RoomKind, T
-from dealordice.rooms.rows import NO_SCORE, RoomRow, SeatRow
+from dealordice.rooms.rows import LAST_SEAT, NO_SCORE, RoomRow, SeatRow
 from dealordice.rooms.rules import Mode, Role
 from dealordice.rooms.seat_store import Seats
 from dealordice.rooms.views import LEADERS, Room
@@ -61,13 +61,22 @@ class RoomTransaction(Generic[T]):
 
         return self.room.seat_view(seat, self.rank(seat.standing.score), answer_to)
 
-    def void_answers(self, first: int = 1, last: int | None = None) -> None:
+    def void_answers(self, first: int = 1, last: int = LAST_SEAT) -> None:
         """Those of these seats to the open prompt."""
         if self.room.open_prompt:
             answer_store.void(self.records, self.row.id, self.room.open_prompt, first, last)
 
     def holder(self, token: str | None) -> Role | None:
         return access.holder(token, self._token_hashes) if token else None
+
+    def role_of(self, token: str | None) -> Literal[Role, "seat"]:
+        if role := access.holder(token, self._token_hashes):
+            return role
+        if token and self.seats.with_token(access.hash_token(token)):
+            return "seat"
+        raise WrongToken(
+            "Nobody in this room has that token. It may have been cut short, replaced or removed."
+        )
 
     def require_role(self, role: Role, token: str | None) -> None:
         access.require_role(role, token, self._token_hashes)
@@ -101,7 +110,7 @@ class RoomTransaction(Generic[T]):
     def advance(self, state: T) -> None:
         """Every new state closes the open prompt, and may open the next."""
         row, self.room = self.row, replace(self.room, state=state)
-        row.answered = 0
+        row.answered, row.closes_at = 0, None
         if state.asks:
             row.prompt += 1
         if state.phase == "finished":

@@ -7,10 +7,11 @@ from fastapi import Depends, Path, Query, Response
 from dealordice import errors
 from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId, require_api_key
 from dealordice.api.headers import Token
-from dealordice.api.responses import JsonResponse, change_headers
+from dealordice.api.problems import TOKEN_PROBLEMS
+from dealordice.api.responses import change_headers, private_response
 from dealordice.api.rooms.decorators import (
     KEY_PROBLEMS,
-    TOKEN_PROBLEMS,
+    PLAY_PROBLEMS,
     RoomRouter,
     made_response,
     room_response,
@@ -18,8 +19,10 @@ from dealordice.api.rooms.decorators import (
 from dealordice.engine.commands import Attempt
 from dealordice.engine.schemas import NoFields
 from dealordice.rooms import hosting
+from dealordice.rooms.receipts import HostOutcome
 from dealordice.rooms.requests import (
     CloseRequest,
+    CountdownRequest,
     FeatureRequest,
     LockRequest,
     RematchRequest,
@@ -27,7 +30,7 @@ from dealordice.rooms.requests import (
     SeatNumber,
 )
 from dealordice.rooms.schemas import NewToken
-from dealordice.rooms.service import HostOutcome, Rooms
+from dealordice.rooms.service import Rooms
 
 Number = Annotated[SeatNumber, Path(description="The seat's number.")]
 
@@ -44,6 +47,16 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
     ) -> Response:
         """Stop or allow joining."""
         return room_response(await rooms.host(attempt, body, lambda tx: hosting.lock(tx, body.locked)))
+
+    @router.host_move("countdown", *PLAY_PROBLEMS, errors.PromptClosed, name=f"count_down_{game_name}_room")
+    async def countdown(
+        body: CountdownRequest, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
+    ) -> Response:
+        """In `together`, set the open prompt's `closes_at`, so that every screen shows the same clock. The
+        server settles nothing, and takes answers until the host does."""
+        return room_response(
+            await rooms.host(attempt, body, lambda tx: hosting.countdown(tx, body.prompt, body.seconds))
+        )
 
     @router.host_move("close", errors.RoomFinished, name=f"close_{game_name}_room")
     async def close(
@@ -135,8 +148,7 @@ def _add_seat_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         id: RoomId, number: Number, body: NoFields, token: Token, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """For someone who lost their phone. The old token stops working, and the pending answer is void."""
-        replaced = NewToken(token=await rooms.new_token(Attempt(id, token), number))
-        return JsonResponse(replaced, headers={"Cache-Control": "no-store"})
+        return private_response(NewToken(token=await rooms.new_token(Attempt(id, token), number)))
 
 
 def _removed(outcome: HostOutcome[Any]) -> Response:
