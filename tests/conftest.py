@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,9 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+    parser.addoption(
+        "--screenshots", type=Path, help="save each view of the page, at each size, in this folder"
+    )
 
 
 @pytest.hookimpl(wrapper=True)

@@ -111,6 +111,16 @@ class Server:
                 process.kill()
         self.process.wait()
 
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its connections stay open, but nothing answers."""
+        process = psutil.Process(self.process.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            process.resume()
+
     def log(self) -> str:
         return self._log.read_text()
 

@@ -2,41 +2,98 @@
 
 import re
 
+import numpy
+import zxingcpp
 from playwright.sync_api import expect
+
+from tests.support.rooms import Host
 
 # Under any name but localhost, plain HTTP lacks crypto.subtle and the clipboard, as it does in a hall.
 HOST = "hall.test"
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
+LOST = "Connection lost. Reconnecting…"
+
+_NO_READING_TIME = """addEventListener("DOMContentLoaded", () =>
+    document.documentElement.style.setProperty("--reading-time", "0s"))"""
+_PIXELS = """async (image) => {
+    await image.decode();
+    const context = new OffscreenCanvas(400, 400).getContext("2d");
+    context.drawImage(image, 0, 0, 400, 400);
+    return context.getImageData(0, 0, 400, 400).data.filter((_, i) => i % 4 === 0).join(" ");
+}"""
 
 expect.set_options(timeout=30_000)
 
 
-class Window:
-    """A browser of its own, which notes every error and every request to another host."""
+def scan(image):
+    """What another program's reader makes of the QR code in an <img>."""
+    pixels = numpy.array(image.evaluate(_PIXELS).split(), numpy.uint8).reshape(400, 400)
+    return zxingcpp.read_barcode(pixels).text
 
-    def __init__(self, browser, server, viewport):
-        self.url, self.errors, self.requests = f"http://{HOST}:{server.port}", [], []
+
+class Window:
+    """A browser of its own, which notes every error and every request.
+
+    Unless it is `human`, it does not wait for each question to be read, which would only slow a test."""
+
+    def __init__(self, browser, server, viewport, *, human=False):
+        self.url, self.errors, self.requests, self.responses = f"http://{HOST}:{server.port}", [], [], []
         self.page = browser.new_context(viewport=viewport, reduced_motion="reduce").new_page()
-        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        if not human:
+            self.page.add_init_script(_NO_READING_TIME)
+        # A refusal or a lost connection is logged too, but the page is meant to meet those.
+        self.page.on("console", self._note_error)
+        self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
         self.page.on("dialog", lambda dialog: (self.errors.append("A script ran."), dialog.dismiss()))
         self.page.on("request", self.requests.append)
+        self.page.on("response", self.responses.append)
         self.message = self.page.locator(".message")
+        self.notice = self.page.locator("body > .notice")
+        self.main = self.page.get_by_role("main")
+        self.dialog = self.page.get_by_role("dialog").last
+
+    def _note_error(self, message):
+        expected = message.text.startswith("Failed to load resource") and "/v1/" in message.location["url"]
+        if message.type == "error" and not expected:
+            self.errors.append(message.text)
 
     def open(self, address="/"):
         self.page.goto(self.url + address if address.startswith("/") else address)
         return self
 
-    def join(self, player, role="player"):
-        """Opens the link to a game that was made over the API."""
-        token = {"player": player.token, "banker": player.banker_token, "watch": ""}[role]
-        return self.open(f"/#/{player.path.split('/')[2]}/{player.game['id']}/{role}/{token}")
+    def join(self, made, role=None, token=None):
+        """Opens the link to a game or a room that was made over the API."""
+        kind, collection, id = made.path.split("/")[2:]
+        role = role or ("host" if isinstance(made, Host) else "player")
+        token = token or {"banker": made.banker_token, "watch": "", "seat": ""}.get(role, made.token)
+        self.page.evaluate(
+            "document.querySelector('main')?.remove()"
+        )  # so that it is not taken for the new one
+        self.open(f"/#/{kind}/{'rooms/' if collection == 'rooms' else ''}{id}/{role}/{token}")
+        self.main.wait_for()
+        return self
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=re.compile(rf"^{name}\b"))
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=re.compile(rf"^{re.escape(name)}(?!\w)"))
 
-    def press(self, name):
-        self.button(name).click()
+    def press(self, name, within=None):
+        self.button(name, within).click()
+
+    def row(self, name):
+        """A seat or a link, in a dialog."""
+        return self.page.get_by_role("group", name=name, exact=True)
+
+    def shared_link(self, name):
+        self.press("Show", self.row(name))
+        link = self.row(name).locator("code").text_content()
+        assert scan(self.row(name).get_by_role("img")) == link
+        return link
+
+    def give_name(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Join")
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(name)
+        return self
 
     def phase(self):
         return self.page.locator(".show").get_attribute("data-phase")
@@ -44,7 +101,7 @@ class Window:
     def choose_cases(self):
         """Picks and opens the first cases that there are, until the round is over."""
         while self.phase() in ("pick", "open"):
-            self.until_the_message_changes(self.page.locator('.case[aria-disabled="false"]').first.click)
+            self.until_the_message_changes(self.page.locator('.case[data-move="true"]').first.click)
 
     def until_the_message_changes(self, action):
         before = self.message.text_content()
@@ -54,5 +111,8 @@ class Window:
     def expect_proof(self, text="every draw follows from the commitment made at the start"):
         expect(self.page.locator(".proof")).to_contain_text(text)
 
-    def allow_failed_requests(self):
-        self.errors[:] = [error for error in self.errors if not error.startswith("Failed to load resource")]
+    def changes(self):
+        """The last word of the path, and the status, of each request that was to change something."""
+        answered = [each for each in self.responses if each.request.method != "GET"]
+        words = [(re.sub(r".*/([a-z-]+)(/\w+)?$", r"\1", each.url), each.status) for each in answered]
+        return [(word, status) for word, status in words if word not in ("qr-codes", "sheets")]

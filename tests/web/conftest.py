@@ -11,7 +11,7 @@ from tests.support.window import HOST, PROJECTOR, Window
 @pytest.fixture(scope="module")
 def browser(program):
     flags = [
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
         "--no-proxy-server",
         "--disable-quic",
     ]
@@ -24,8 +24,8 @@ def browser(program):
 def new_window(browser, sqlite_server):
     windows = []
 
-    def make(server=sqlite_server, viewport=PROJECTOR):
-        windows.append(Window(browser, server, viewport))
+    def make(server=sqlite_server, viewport=PROJECTOR, *, human=False):
+        windows.append(Window(browser, server, viewport, human=human))
         return windows[-1]
 
     yield make
@@ -33,9 +33,8 @@ def new_window(browser, sqlite_server):
         window.page.context.close()
     for window in windows:
         assert window.errors == []
-        assert [
-            request.url for request in window.requests if not request.url.startswith(f"http://{HOST}:")
-        ] == []
+        own = (f"http://{HOST}:", "http://localhost:", "data:")
+        assert [request.url for request in window.requests if not request.url.startswith(own)] == []
 
 
 @pytest.fixture

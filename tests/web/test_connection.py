@@ -1,9 +1,10 @@
+"""Moves and streams over a network that fails."""
+
 from playwright.sync_api import expect
 
-from tests.support.playing import DICE, Player, demo_deal
-from tests.support.window import PHONE
-
-LOST = "Connection lost. Reconnecting…"
+from tests.support.playing import DEAL, DICE, Player, demo_deal
+from tests.support.rooms import demo_room
+from tests.support.window import LOST, PHONE
 
 
 def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_window):
@@ -11,9 +12,9 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     player = new_window(server).open("/#/host")
     player.page.locator("textarea").fill("Amount\tLabel\n$1,000\tA holiday\n\n5\n20\n0\tA spoon\n")
     player.press("Start the show")
-    banker_link = player.page.get_by_role("textbox", name="The banker").input_value()
+    banker_link = player.shared_link("The banker")
     banker = new_window(server, PHONE).open(banker_link)
-    spectator = new_window(server).open(player.page.get_by_role("textbox", name="Spectators").input_value())
+    spectator = new_window(server).open(player.shared_link("Spectators and the big screen"))
     player.press("Done")
     everyone = (player, banker, spectator)
 
@@ -24,7 +25,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     player.choose_cases()
     all_see("The banker is thinking")
     banker.press("average")
-    banker.press("Make the offer")
+    banker.press("Offer")
     all_see("The banker offers $")
     assert [window.button("No deal").count() for window in everyone] == [1, 0, 0]
 
@@ -32,9 +33,13 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     for window in everyone:
         expect(window.page.get_by_role("alert")).to_have_text(LOST)
     banker.page.get_by_label("Offer", exact=True).fill("$1,234.50")
-    banker.press("Correct the offer")
+    banker.press("Correct it")
+    banker.page.get_by_label("Offer", exact=True).fill("50")
+    expect(banker.notice).to_have_text("Connection lost. Waiting to send: Offer $1,234.50")
+    expect(banker.button("Correct it")).to_be_disabled()
     server.start()
     all_see("The banker offers $1,234.50.")
+    expect(banker.button("Correct it to $50")).to_be_enabled()  # What was typed meanwhile is still there.
     player.press("Deal")
     all_see("$1,234.50, and it does not get bigger")
 
@@ -45,7 +50,6 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
         assert not any(
             token in url for url in [window.page.url, *(request.url for request in window.requests)]
         )
-        window.allow_failed_requests()
 
 
 def test_a_move_whose_answer_is_lost_is_retried_with_its_key_and_made_once(window, http):
@@ -69,18 +73,64 @@ def test_a_move_whose_answer_is_lost_is_retried_with_its_key_and_made_once(windo
     assert retry.value.headers["idempotent-replayed"] == "true"
     assert sent[0] == sent[1]
     assert player.read()["rolls"] == 1
-    window.allow_failed_requests()
 
 
-def test_a_reload_resumes_the_game_and_the_lobby_offers_it(window):
-    page = window.open().page
-    window.press("Ten case")
-    window.choose_cases()
-    page.reload()
-    window.press("Answer the banker")
-    window.open().page.get_by_role("link", name="Ten case").click()
+def test_a_waiting_move_outlives_its_tab(window, http):
+    player = demo_deal(http)
+    player.move("offer")
+    window.join(player).page.route("**/decision", lambda route: route.abort())
     window.press("Deal")
-    window.expect_proof()
+    expect(window.notice).to_have_text("Waiting to send: Deal")
+    expect(window.button("No deal")).to_be_disabled()
+    window.open().page.reload()
+    window.page.unroute("**/decision")
+    window.page.get_by_role("link", name="a move is waiting").click()
+    expect(window.message).to_contain_text("Congratulations, you win $230,157")
+
+
+def test_a_move_that_waited_never_answers_a_later_question(window, http):
+    room = demo_room(http, banker="human")
+    room.move("offer", token=room.banker_token, amount=5000)
+    window.join(room, "banker").page.route("**/offer", lambda route: route.abort())
+    window.page.get_by_label("Offer", exact=True).fill("50")
+    window.press("Correct it")
+    room.settle()
+    room.open_round()
+    window.page.unroute("**/offer")
+    expect(window.notice).to_have_text("The game changed first, so that was not played. Look again.")
+    assert room.read()["phase"] == "offer"
+
+    room.move("offer", token=room.banker_token, amount=7)
+    expect(window.notice).to_be_empty()
+
+
+def test_a_network_that_goes_silent_is_noticed_once_a_heartbeat_is_missed(serve, new_window):
+    server = serve()
+    window = new_window(server)
+    window.page.clock.install()
+    with window.page.expect_response("**/stream"):
+        window.join(Player(server.http, DEAL), "watch")
+    with server.frozen():
+        window.page.clock.run_for(8_000)
+        window.page.clock.pause_at(window.page.evaluate("Date.now()") / 1000 + 1)
+        expect(window.notice).to_have_text(LOST)
+    window.page.clock.resume()
+    expect(window.notice).to_be_empty()
+
+
+def test_a_locked_screen_gives_up_its_stream_and_catches_up_on_waking(window, http):
+    room = demo_room(http)
+    window.join(room, "seat", room.join("Table 1").token)
+    expect(window.message).to_contain_text("about to make an offer")
+    set_hidden = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with window.page.expect_event("requestfailed", lambda request: request.url.endswith("/stream")):
+        window.page.evaluate(set_hidden, True)
+    room.move("offer")
+    window.page.evaluate(set_hidden, False)
+    expect(window.button("Deal")).to_be_enabled()
 
 
 def test_a_late_spectator_claims_consistency_only_and_hears_of_a_deletion(new_window, http):

@@ -13,10 +13,37 @@ def test_the_form_shows_what_was_read_and_waits_for_it_to_be_mended(window):
         ]
     )
     window.press("Start the show")
-    assert not any(request.url.endswith("/games") for request in window.requests)
+    expect(page.get_by_role("alert")).to_have_text("Mend row 3 of the prizes first.")
 
     page.locator("textarea").fill("£1,000 A holiday\n2500\n£5")
-    page.locator("select").select_option("fraction")
+    page.locator("[name=banker]").select_option("fraction")
     page.get_by_label("The banker's options").fill('{"fractions": [0.5]}')
     window.press("Start the show")
-    expect(page.locator(".prizes li")).to_have_text(["£5", "A holiday", "£2,500"])
+    expect(page.locator(".prizes li")).to_have_text(["£5", "A holiday£1,000", "£2,500"])
+
+    window.open("/#/host").page.reload()
+    expect(page.locator("tbody tr")).to_have_text(["£1,000A holiday", "£2,500", "£5"])
+
+
+def test_a_refusal_names_its_field_in_plain_words(window):
+    page = window.open("/#/host").page
+    page.locator("textarea").fill("1\n2\n3\n4")
+    page.get_by_label("Rounds").fill("1 x")
+    window.press("Start the show")
+    expect(page.get_by_role("alert")).to_contain_text("Round 2: Use a whole number")
+    page.get_by_label("Rounds").fill("1")
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_an_offer_is_read_as_people_type_it_or_not_at_all(window):
+    clear = {"12,50": 12.5, "12.5": 12.5, " $1,250.50 ": 1250.5, "1.250,50": 1250.5, "1 250": 1250, ",5": 0.5}
+    clear |= {"1,250": 1250, "2,00,000": 200_000, "1.000.000": 1_000_000, "1'250.00": 1250, "40 usd": 40}
+    unclear = ["1.250", "", "-5", "5k", "1,2,3", "0,125", "1,250,50", "£5", "1e3", "12.345"]
+    amounts = window.open().page.evaluate(
+        """async (texts) => {
+            const { readAmount } = await import("./assets/ui/money.js");
+            return texts.map((text) => readAmount(text, "USD").amount ?? null);
+        }""",
+        [*clear, *unclear],
+    )
+    assert dict(zip([*clear, *unclear], amounts, strict=True)) == clear | dict.fromkeys(unclear)

@@ -46,9 +46,10 @@ def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, tab
     page = window.open().page
     window.press(table)
     expect(page.locator(".layout")).to_contain_text(f"House edge {edge}")
-    for spot in spots:
-        window.press(spot)
     for rolls in range(1, 4):
+        expect(window.button("Choose a bet")).to_be_disabled()
+        for spot in spots if rolls == 1 else ["Same again"]:
+            window.press(spot)
         window.press("Roll for")
         expect(page.locator(".chart circle")).to_have_count(rolls + 1)
     window.press("Cash out")
@@ -59,15 +60,17 @@ def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, tab
     assert [len(body["bets"]) for body in sent] == [len(spots)] * 3
 
 
-def test_a_refusal_is_shown_and_a_seeded_game_sends_no_seed(window, http):
-    player = Player(http, DICE, seed="demo")
-    page = window.join(player).page
-    page.get_by_label("Chip").fill("11")
-    window.press("Bet on 1")
-    window.press("Roll for")
-    expect(page.get_by_role("alert")).to_have_text("I am sorry, you cannot bet more than your bank balance.")
-    assert "client_seed" not in window.requests[-1].post_data
-    window.allow_failed_requests()
+def test_chips_go_on_and_come_off_and_a_seeded_game_sends_no_seed(window, http):
+    page = window.join(Player(http, DICE, seed="demo")).page
+    page.get_by_label("Chip").fill("4")
+    for face in (1, 2, 3):
+        window.press(f"Bet on {face}")
+    expect(window.notice).to_have_text("That would stake $12, and you have $10.")
+    window.press("Take off $4 on 1")
+    expect(window.notice).to_be_empty()
+    with page.expect_request("**/rolls") as roll:
+        window.press("Roll for $4")
+    assert roll.value.post_data_json == {"bets": [{"kind": "number", "number": 2, "amount": 4}]}
 
 
 def test_the_odds_come_on_request_with_advice_and_a_chart(window, http):
@@ -75,11 +78,23 @@ def test_the_odds_come_on_request_with_advice_and_a_chart(window, http):
     window.press("Answer the banker")
     window.press("Odds")
     odds = page.get_by_role("complementary", name="The odds")
-    for text in ("$230,157.29", "29%", "Advice: deal"):
+    for text in ("$230,157.29", "29%", "Advice: deal", "who has $188,710.10 already"):
         expect(odds).to_contain_text(text)
     expect(odds.get_by_role("img")).to_have_accessible_name("Offer: $230K. Mean: $230K")
     page.get_by_label("Risk aversion").select_option("0")
     expect(odds).to_contain_text("Advice: no deal")
+
+
+def test_the_ending_reviews_each_decision_in_words(window, http):
+    player = Player(http, DEAL, prizes=[0, 0, 0, 100], rounds=[2], banker="human", seed="demo")
+    player.move("pick", case=1)
+    player.open_round()
+    player.move("offer", token=player.banker_token, amount=100)
+    window.join(player).press("No deal")
+    # With the mean, 25, as wealth, an even chance of 100 is worth the root of 25 x 125, less 25.
+    expect(window.page.locator(".review")).to_contain_text(
+        "Round 1: turned down $100. Playing on was worth $30.90, so that gave up $69.10."
+    )
 
 
 def test_a_game_can_be_played_by_keyboard_alone(window, http):
@@ -115,14 +130,13 @@ def test_a_copy_on_another_origin_plays(window):
 def test_a_server_with_a_key_asks_for_it(serve, new_window):
     window = new_window(serve(api_key="sesame")).open()
     window.press("Classic")
-    window.page.get_by_label("API key").fill("sesame")
-    window.press("Classic")
+    for key in ("wrong", "sesame"):
+        window.page.get_by_role("textbox", name="API key").fill(key)
+        window.press("Go on")
     expect(window.message).to_have_text("You have $10, how much do you want to bet?")
-    window.allow_failed_requests()
 
 
 def test_the_api_docs_load_nothing_from_outside(window):
     page = window.open("/docs").page
     page.get_by_text("Pick Case").click()
     expect(page.get_by_text("Choose the case to keep.")).to_be_visible()
-    window.requests[:] = [request for request in window.requests if not request.url.startswith("data:")]

@@ -1,69 +1,182 @@
+"""Every view at every size, with awkward names, labels and amounts. `--screenshots FOLDER` saves them."""
+
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import DEAL, DICE, Player
-from tests.support.window import PHONE, PROJECTOR
+from tests.support.rooms import Host
 
 MARKUP = "<img src=x onerror=alert(1)>"
+LONG_NAME = "The Back Row of Class Eleven, by Windows"
+LONG_LABEL = "A fortnight for two on a narrowboat, with breakfast, bicycles and a professional photographer"
+TITLE = "The Extraordinary Annual Charity Evening of the Allotment Society"
+SIZES = [(320, 568), (568, 320), (390, 844), (844, 390), (768, 1024), (1024, 600), (1280, 720), (1920, 1080)]
+AXE_SIZES = [(320, 568), (1280, 720)]
+AWKWARD_PRIZES = [
+    0.01,
+    {"amount": 5, "label": MARKUP},
+    {"amount": 40, "label": "A hamper"},
+    750,
+    {"amount": 12_345.67, "label": LONG_LABEL},
+    500_000,
+    123_456_789,
+    999_999_999,
+]
+NAMES = [LONG_NAME, MARKUP, "W" * 40, "الصف الثالث", *(f"Table {number}" for number in range(5, 31))]
 
 
-def test_users_text_stays_text_under_a_strict_policy(window, http):
-    prizes = [{"amount": 1, "label": MARKUP}] * 3
-    player = Player(http, DEAL, prizes=prizes, title=MARKUP, player=MARKUP, banker="human")
-    page = window.join(player).page
+@pytest.fixture
+def look(window, axe, request):
+    """Waits for a selector, and then checks the view at each size."""
+    page, folder, faults = window.page, request.config.getoption("--screenshots"), []
+    find_faults = Path(__file__).with_name("layout.js").read_text()
+
+    def check(name, shown):
+        page.locator(shown).first.wait_for(state="attached")
+        expect(page.get_by_text("Loading…")).to_have_count(0)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            found = page.evaluate(find_faults)
+            if (width, height) in AXE_SIZES:
+                results = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
+                serious = [v for v in results["violations"] if v["impact"] in ("serious", "critical")]
+                found += [f"{v['id']}: {v['nodes'][0]['html']}" for v in serious]
+            faults.extend(f"{name} at {width}x{height}: {fault}" for fault in found)
+            if folder:
+                page.screenshot(path=folder / f"{name}-{width}x{height}.png")
+        assert page.evaluate("document.getAnimations().length") == 0  # These windows ask for reduced motion.
+        assert page.locator("img:not(.qr)").count() == 1  # the logo
+
+    yield check
+    assert not faults, "\n".join(faults)
+
+
+def test_the_ways_in(window, http, look):
+    window.join(Player(http, DEAL, title=TITLE, player=LONG_NAME)).join(Host(http, DICE)).open()
+    look("lobby", ".recent")
+    window.open("/#/rooms")
+    look("new-room", ".modes")
+    window.open("/#/host").page.locator("textarea").fill(f"Prize\n$999,999,999 {LONG_LABEL}\n1.000")
+    look("host-form", ".preview td.error")
+    window.open("/#/join")
+    look("code", "input.code")
+    window.join(Host(http, DEAL, title=TITLE), "seat")
+    look("name", ".entry input")
+
+
+def test_a_lone_game_of_deal(window, http, look):
+    deal = Player(http, DEAL, prizes=AWKWARD_PRIZES, rounds=[4, 2], swap=True, banker="human", title=TITLE)
+    deal.move("pick", case=1)
+    deal.open_round()
+    window.join(deal, "banker")
+    look("banker", ".quote")
+    deal.move("offer", token=deal.banker_token, amount=12)
+    window.join(deal).press("Odds")
+    deal.move("offer", token=deal.banker_token, amount=987_654_321.98, label=LONG_LABEL)
+    look("decision", ".stage:has(mark) .advice")
+    window.press("Share")
+    window.press("Show", window.row("The player"))
+    look("share", ".qr")
+    window.press("Done")
+    window.press("Odds")
+    window.press("No deal")
+    look("opening", ".refused")
     window.choose_cases()
-    player.move("offer", token=player.banker_token, amount=2, label=MARKUP)
-    expect(window.message).to_contain_text(f"The banker offers $2 ({MARKUP}).")
-    for place in ("h1 span", ".prizes li > span", '[data-state="opened"] .inside', ".spotlight strong"):
-        expect(page.locator(place).first).to_have_text(MARKUP)
-    assert page.locator("img").count() == 1  # the logo
+    deal.move("offer", token=deal.banker_token, amount=1, label=MARKUP)
+    expect(window.page.locator(".spotlight .label")).to_have_text(MARKUP)
+    window.press("No deal")
+    window.press("Swap")
+    look("ending", ".decisions")
 
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [("us", {"format": "us"}), ("hundred", {"prizes": [number * 9_999_999 for number in range(1, 101)]})],
+)
+def test_large_boards(window, http, look, name, rules):
+    deal = Player(http, DEAL, **rules)
+    deal.move("pick", case=1)
+    deal.open_round()
+    window.join(deal)
+    look(f"{name}-call", ".phone")
+    window.press("Answer the banker")
+    window.press("Odds")
+    look(f"{name}-offer", ".odds dl")
+
+
+def test_a_lone_game_of_dice(window, http, look):
+    dice = Player(http, DICE, table="casino", balance=900_000_000)
+    dice.move("bets", amount=12_345_678, kind="big")
+    window.join(dice).press("Small")
+    window.press("Bet on 6")
+    look("dice", ".chart")
+    window.press("Cash out")
+    look("dice-ending", ".proof[data-passed]")
+
+
+def test_a_room_at_one_board(window, http, look):
+    host = Host(http, DEAL, prizes=AWKWARD_PRIZES, rounds=[2, 2, 2], seed="demo", banker="uk-tv", title=TITLE)
+    seats = [host.join(name) for name in NAMES]
+    window.join(host)
+    look("gathering", ".names li")
+    expect(window.page.locator(".names li")).to_have_text(NAMES)
+    window.press("Manage")
+    look("manage", ".seat")
+
+    host.move("pick", case=1)
+    for dealing in (seats[:2], seats[2:9], seats[9:20]):
+        host.open_round()
+        host.move("offer")
+        for seat in seats[20:27]:
+            seat.answer("decision", deal=False)
+        for seat in dealing:
+            seat.answer("decision", deal=True)
+        if host.room["round"] == 2:
+            host.move("countdown", prompt=2, seconds=600)
+            window.join(host, "seat", seats[2].token)
+            look("phone-decision", "[aria-pressed=true]")
+            window.join(host)
+            look("room-decision", ".clock:not(:empty)")
+        host.settle()
+        if host.room["round"] == 2:
+            window.join(host, "watch")
+            look("room-split", ".split")
+    window.join(host)
+    look("results", ".ranges")
+    window.join(host, "seat", seats[0].token).press("Review my choices")
+    look("phone-final", ".decisions")
+
+
+def test_a_room_at_the_dice(window, http, look):
+    host = Host(http, DICE, table="casino", balance=900_000_000, seed="demo")
+    seats = [host.join(name) for name in NAMES[:12]]
+    window.join(host)
+    look("dice-gathering", ".names li")
+    for seat in seats[:9]:
+        seat.bet(seat.number * 11_111_111, seat.number % 6 + 1)
+    host.settle()
+    look("cage", ".split")
+    window.join(host, "seat", seats[0].token).press("Big")
+    look("phone-bets", ".taken")
+
+
+def test_contestants_in_turn(window, http, look):
+    host = Host(http, DEAL, mode="apart", prizes=AWKWARD_PRIZES, banker="human")
+    seats = [host.join(name) for name in NAMES[:4]]
+    host.move("feature", number=1)
+    window.join(host)
+    look("next-up", ".hero")
+    seats[0].start_game().finish()
+    look("turn", ".decisions")
+    window.join(host, "seat", seats[1].token)
+    look("phone-waiting", ".hero")
+
+
+def test_the_page_is_served_under_a_strict_policy(http):
     policy = http.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy
-
-
-@pytest.mark.parametrize("viewport", [PROJECTOR, PHONE], ids=["projector", "phone"])
-def test_every_view_fits_the_screen_and_passes_axe(new_window, http, axe, viewport):
-    window = new_window(viewport=viewport)
-    page = window.page
-
-    def check(shown):
-        page.wait_for_selector(shown)
-        page.evaluate(axe)
-        violations = page.evaluate("axe.run({ preload: false })")["violations"]
-        found = [
-            (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
-        ]
-        assert found == [], shown
-        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], shown
-        if viewport is PROJECTOR and page.locator(".show").count():
-            assert page.evaluate("document.documentElement.scrollHeight") <= viewport["height"], shown
-        assert page.evaluate("document.getAnimations().length") == 0  # These windows ask for reduced motion.
-
-    window.open()
-    check(".cards")
-    window.open("/#/host").page.locator("textarea").fill("Prize\n$5 Cake\n1.000")
-    check(".preview td.error")
-
-    deal = Player(http, DEAL, format="us", banker="human", title="A long title " * 7)
-    window.join(deal).press("Share")
-    check("dialog[open]")
-    window.press("Done")
-    window.choose_cases()
-    window.join(deal, "banker")
-    check(".quote")
-    deal.move("offer", token=deal.banker_token, amount=12_345)
-    window.join(deal)
-    page.wait_for_selector(".button.green")
-    window.press("Odds")
-    check(".advice")
-    window.press("Deal")
-    check(".proof[data-passed]")
-
-    dice = Player(http, DICE, table="casino")
-    dice.move("bets", amount=1, kind="big")
-    window.join(dice).press("Small")
-    check(".chart")
-    window.press("Cash out")
-    check(".proof[data-passed]")

@@ -6,7 +6,7 @@ from tests.support.playing import DEAL, DICE, Player
 
 def test_sha256_agrees_with_hashlib_at_every_padding(window):
     script = """async () => {
-        const { sha256 } = await import("./assets/sha256.js");
+        const { sha256 } = await import("./assets/proof/sha256.js");
         const bytes = Uint8Array.from({ length: 200 }, (_, i) => i + 50);
         return Array.from(bytes, (_, size) => [...sha256(bytes.slice(0, size))]);
     }"""
@@ -26,7 +26,7 @@ def test_the_browser_catches_each_way_of_cheating(window, http):
         saved = {"commitment": game["fairness"]["commitment"], "seeds": {1: events[0]["client_seed"]}}
         cheat(game, events, saved)
         return page.evaluate(
-            "async (given) => (await import('./assets/fairness.js')).findFault(...given)",
+            "async (given) => (await import('./assets/proof/draws.js')).findFault(...given)",
             [game, events, saved],
         )
 
@@ -38,15 +38,33 @@ def test_the_browser_catches_each_way_of_cheating(window, http):
         dice, lambda _, events, __: events[0].update(dice=[7 - die for die in events[0]["dice"]])
     )
     assert "seed that this browser sent" in fault(dice, lambda _, __, saved: saved.update(seeds={1: "other"}))
+    assert "was shown" in fault(deal, lambda _, __, saved: saved.update(cases={2: 7}))
 
 
 def test_a_commitment_that_changes_during_the_game_is_shown_up(window):
     page = window.open().page
     window.press("Classic")
-    page.wait_for_selector(".felt")
+    page.wait_for_selector(".casino")
     page.evaluate("""() => {
         const key = localStorage.key(0);
         localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), commitment: "0".repeat(64) });
     }""")
     window.press("Cash out")
     window.expect_proof("This game fails the check")
+
+
+def test_dice_that_were_shown_are_held_against_the_transcript(window, http):
+    player = Player(http, DICE, seed="demo")
+
+    def show_other_dice(route):
+        request = route.request
+        game = http.post(f"{player.path}/rolls", content=request.post_data, headers=request.headers).json()
+        game["last_roll"]["dice"] = [6, 6, 6]
+        route.fulfill(json=game)
+
+    window.page.route("**/stream", lambda route: route.abort())
+    window.page.route("**/rolls", show_other_dice)
+    window.join(player).press("Bet on 1")
+    window.press("Roll for")
+    window.press("Cash out")
+    window.expect_proof("Roll 1 is not the one that this browser was shown")

@@ -5,7 +5,7 @@ import { h, setText } from "../ui/dom.js";
 import { money, shortMoney } from "../ui/money.js";
 
 // In pixels. A cell is a case with its handle and margins.
-const SMALLEST_CELL = 50, LARGEST_CELL = 260, SMALLEST_TEXT = 11;
+const SMALLEST_CELL = 50, LARGEST_CELL = 260, GOOD_TEXT = 11, SMALLEST_TEXT = 9.5;
 const CELL_SHAPE = 0.8;
 
 export function caseGrid(player) {
@@ -32,8 +32,10 @@ export function caseGrid(player) {
     h(
       "button.case",
       { type: "button", tabindex: number === 1 ? 0 : -1, "--place": number / cases.length, onclick: () => choose(number) },
+      h("span.spoken", {}, "Case"),
       h("span.number", {}, number),
       h("span.inside"),
+      h("span.spoken"),
     ),
   );
   const grid = h("div.cases", { role: "group", "aria-label": "The cases", onkeydown, onfocusin }, buttons);
@@ -51,16 +53,17 @@ export function caseGrid(player) {
   }).observe(floor);
 
   function update() {
-    player.view.cases.forEach(({ number, state, amount, label }, place) => {
+    player.view.cases.forEach(({ state, amount, label }, place) => {
       const button = buttons[place];
       const known = amount !== null;
-      const names = known ? [label, money(amount, rules.currency), shortMoney(amount, rules.currency)].filter(Boolean) : [""];
-      const inside = names.find((name) => textSize(name, cell) >= SMALLEST_TEXT) ?? names.at(-1);
+      const names = known ? [label, money(amount, rules.currency), shortMoney(amount, rules.currency)].filter(Boolean) : [];
+      const fitting = (least) => names.find((name) => textSize(name, cell) >= least);
+      const inside = fitting(GOOD_TEXT) ?? fitting(SMALLEST_TEXT) ?? "";
       button.dataset.state = state;
       button.dataset.side = !known ? "unknown" : amount >= firstHigherPrize ? "higher" : "lower";
       button.style.setProperty("--text-size", `${textSize(inside, cell)}px`);
-      button.setAttribute("aria-label", [`Case ${number}`, state, ...names.slice(0, -1)].join(", "));
-      setText(button.lastChild, inside);
+      setText(button.querySelector(".inside"), inside);
+      setText(button.lastChild, [state, ...names.slice(0, -1).filter((name) => name !== inside)].join(", "));
       setUsable(button, state === "closed" && (player.can("pick") || player.can("open")));
     });
   }
@@ -80,6 +83,6 @@ function arrange(count, columns, { width, height }) {
 function textSize(text, cell) {
   const longestWord = Math.max(1, ...text.split(" ").map((word) => word.length));
   const oneLine = 1.15 / Math.max(1, text.length);
-  const wrapped = Math.min(1.15 / longestWord, 0.5 / Math.sqrt(text.length));
+  const wrapped = Math.min(0.16, 1.15 / longestWord, 0.5 / Math.sqrt(text.length));
   return cell * Math.min(0.24, Math.max(oneLine, wrapped));
 }

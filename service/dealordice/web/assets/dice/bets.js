@@ -23,7 +23,7 @@ export function sameBets(some, others) {
 export function betLayout(session, { table, starting_balance }) {
   const chip = h("input", { type: "number", min: 1, step: 1, value: Math.ceil(starting_balance / 10), required: true });
   const placed = h("div.placed");
-  const stakes = h("div.stakes", {}, field("Chip", chip), placed);
+  const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, field("Chip", chip), placed);
   const spots = [];
   let bets = [];
   let purse = {};
@@ -55,7 +55,7 @@ export function betLayout(session, { table, starting_balance }) {
   function section({ kind, description, needs_number, house_edge }) {
     const edge = h("small.edge", {}, `House edge ${percent(house_edge, 2)}`);
     if (!needs_number) return spotButton(kind, null, h("strong", {}, displayName(kind)), h("small", {}, description), edge);
-    const faces = FACES.map((face) => spotButton(kind, face, die(face)));
+    const faces = FACES.map((face) => spotButton(kind, face, h("span.spoken", {}, "Bet on"), die(face)));
     return h("div.numbers", {}, h("div.faces", {}, faces), h("p", {}, h("small", {}, description), " ", edge));
   }
 
@@ -91,7 +91,6 @@ export function betLayout(session, { table, starting_balance }) {
       setText(spot.element.lastChild, staked ? shortMoney(staked) : "");
       spot.element.dataset.result = settled ? (settled.net > 0 ? "won" : "lost") : "";
       setUsable(spot.element, Boolean(purse.open));
-      if (spot.number) spot.element.setAttribute("aria-label", `Bet on ${spot.number}${staked ? `, ${money(staked)} placed` : ""}`);
     }
   }
 

@@ -28,7 +28,7 @@ export function diceStage(player, onward, panels) {
     top.update(last ? `Roll ${last.roll}: ${last.dice.join(", ")}` : "", outcome + game.message);
     layout.update({ open, balance: game.balance, lastBets: last?.bets, justSettled: true });
     bank.update(game);
-    setText(roll, layout.total() ? `Roll for ${money(layout.total())}` : "Roll");
+    setText(roll, layout.total() ? `Roll for ${money(layout.total())}` : "Choose a bet to roll");
     setUsable(roll, layout.total() > 0);
     redraw(controls, game.phase, () => (game.result ? onward : open && [roll, cashOut]));
     return game.version;

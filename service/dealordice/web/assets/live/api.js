@@ -62,7 +62,8 @@ export function post(path, body) {
 
 /** Uneven, so that a hall of phones does not come back all at once. */
 export function backOff() {
-  return sleep(RETRY_MS * (0.5 + Math.random()));
+  const online = new Promise((resolve) => addEventListener("online", resolve, { signal: AbortSignal.timeout(2 * RETRY_MS) }));
+  return Promise.race([online, sleep(RETRY_MS * (0.5 + Math.random()))]);
 }
 
 /** Tries until the server has said yes or no. Once `leaving` is aborted it never settles. */

@@ -33,7 +33,7 @@ export function betScene(seat) {
 
     const total = layout.total(), unsent = !sameBets(layout.bets(), sent);
     controls.hidden = Boolean(view.outcome);
-    setText(send, total ? `Bet ${money(total)}` : sent.length ? "Sit this one out" : "Bet");
+    setText(send, total ? `Bet ${money(total)}` : sent.length ? "Sit this one out" : "Choose a bet");
     setUsable(send, open && unsent);
     setText(receipt, unsent ? "Not sent yet." : total ? "Your bet is in. You can still change it." : "With no bet, you sit this roll out.");
     return [room.prompt.number, open];

@@ -12,7 +12,7 @@ export const countdownSeconds = () => recall("settings").countdown ?? 20;
 
 export function promptControls(player) {
   const { session } = player;
-  const label = player.view.kind === DICE ? "Roll the dice" : "Reveal the answers";
+  const label = player.view.kind === DICE ? "Roll the dice" : "Reveal answers";
   const count = h("span", { role: "status" });
   const bar = h("progress", { "aria-hidden": "true" });
   const tally = h("div.tally", {}, h("p", {}, count, clock(session)), bar);
@@ -38,7 +38,7 @@ export function promptControls(player) {
     const { answered, expected } = prompt;
     setText(count, expected || !seats ? `${answered} of ${expected} ${answered === 1 ? "has" : "have"} answered` : "Nobody is still in");
     Object.assign(bar, { max: expected || 1, value: answered });
-    setText(countdown, prompt.closes_at ? "Stop the clock" : `Count down ${countdownSeconds()} s`);
+    setText(countdown, prompt.closes_at ? "Stop the clock" : `Count down ${countdownSeconds()}\u00a0s`);
   }
 
   if (player.role === "host") everyTick(session, settleOnTime);

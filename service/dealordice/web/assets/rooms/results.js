@@ -25,13 +25,13 @@ export function resultsScene(player, roster, hosting) {
     "div.results",
     {},
     h("section.finale", { "aria-label": "The winners" }, h("p.message", { role: "status", "--letters": room.message.length }, unbroken(room.message)), winners, onward),
+    h("div.columns", {}, panel("Standings", table)),
     h(
       "div.columns",
       {},
-      panel("Standings", table),
-      isDeal && panel("How much does the room fear risk?", aversions(player)),
+      isDeal && panel("Risk aversion in this room", aversions(player)),
+      panel("To take home", h("div.row", {}, downloads), verdict(room)),
       rounds.length > 0 && panel("Offer by offer", rounds),
-      panel("Were the draws fair?", verdict(room), h("div.row", {}, downloads)),
     ),
   );
 

@@ -3,6 +3,7 @@
 
 import { post } from "../live/api.js";
 import { isRoom } from "../live/feed.js";
+import { pause } from "../live/guard.js";
 import { openDialog } from "./dialogs.js";
 import { button, h, moveButton, setText, show } from "./dom.js";
 import { loaded } from "./remote.js";
@@ -38,6 +39,8 @@ function linkRow({ name, hint, fragment }) {
     const wasHidden = !shown.hasChildNodes();
     show(shown, wasHidden && [qrCode(url), h("code", {}, url)]);
     setText(reveal, wasHidden ? "Hide" : "Show");
+    shown.scrollIntoView({ block: "nearest" });
+    pause(); // Another link's button may now be under the pointer.
   });
   const copy = button("Copy", () => setText(copy, copyText(url, shown) ? "Copied" : "Not copied"));
   const open = moveButton("Open", () => window.open(url, "_blank", "noopener"));
