@@ -129,13 +129,6 @@ def test_a_bad_option_gets_one_line():
     assert "Use one of: ten-case" in complaint("play", "deal", "--format", "french")
 
 
-@pytest.mark.parametrize("command", [["play", "deal"], ["simulate"]])
-@pytest.mark.parametrize("content", [b"", b" \r\n", b"\xef\xbb\xbf", "\r\n".encode("utf-16")])
-def test_an_empty_board_file_is_an_error(tmp_path, command, content):
-    (board := tmp_path / "board.json").write_bytes(content)
-    assert "board.json is empty" in complaint(*command, "--board", board)
-
-
 @pytest.mark.parametrize(
     ("arguments", "lines", "sentence"),
     [

@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from dealordice.deal.sheets import vocabulary
-from tests.support.commands import call, complaint
 from tests.support.playing import DEAL, pointers
 
 
@@ -76,6 +75,24 @@ def test_a_board_is_read_however_it_was_copied(http, text):
         ("$1,500 A holiday\n$2,500 A car", [(1500, "A holiday"), (2500, "A car")], "USD"),
         ("1\tMug\n2\tCake\n3\tWine", [(1, "Mug"), (2, "Cake"), (3, "Wine")], None),
         ('$5 Mug\n"Mona Lisa" print $8', [(5, "Mug"), (8, '"Mona Lisa" print')], "USD"),
+        ("Car,2000\nMug,3\nCake,5", [(2000, "Car"), (3, "Mug"), (5, "Cake")], None),
+        ("Prize,Amount\nCar,2026\nMug,3", [(2026, "Car"), (3, "Mug")], None),
+        ("Spoon,0\nMug,$3\nCake,$5", [(0, "Spoon"), (3, "Mug"), (5, "Cake")], "USD"),
+        ("1. Preis;100\n2. Preis;50", [(100, "1. Preis"), (50, "2. Preis")], None),
+        (
+            "Cake 5\nModel S 3.50\nTea, iced: 1,000",
+            [(5, "Cake"), (3.5, "Model S"), (1000, "Tea, iced")],
+            None,
+        ),
+        ("Kuchen 2,50\nTee 1,20\nSaft 3 kr", [(2.5, "Kuchen"), (1.2, "Tee"), (3, "Saft")], None),
+        ("5 euros\n1 Euro\nCake 20 euros\n30 euros Mug", [5, 1, (20, "Cake"), (30, "Mug")], "EUR"),
+        ("5 pounds\n50 pence", [5, 0.5], "GBP"),
+        ("5 Swiss francs\n10 francs", [5, 10], "CHF"),
+        ("A$5 dollars\n10 dollars", [5, 10], "AUD"),
+        ("Gift\tValue (euros)\nMug\t3", [(3, "Mug")], "EUR"),
+        ("Rs. 1,000/-\nRs. 500/- Cake\n₹20/=", [1000, (500, "Cake"), 20], "INR"),
+        ("१,२३४\n₹५० Cake\n\u0662\u0665\u066b\u0665", [1234, (50, "Cake"), 25.5], "INR"),
+        ("\uffe5\uff11\uff0c\uff10\uff10\uff10 本\nケーキ 500円", [(1000, "本"), (500, "ケーキ")], "JPY"),
         ("", [], None),
     ],
     ids=ascii,
@@ -95,6 +112,11 @@ def test_what_has_one_reading_is_read(http, text, expected, currency):
         ("₹2 miljoen", "may change the amount"),
         ("₹100K", "may change the amount"),
         ("₹1 million jackpot", "may change the amount"),
+        ("1万円", '"万" may change the amount'),
+        ("Car 2 million rupees", '"million" may change the amount'),
+        ("₹5²", "may change the amount"),
+        ("2 pounds of fudge", "No amount"),
+        ("5 pesos", "an earlier row is in INR"),
         ("5 grand", "may change the amount"),
         ("₹5-10 gift", "where the amount ends"),
         ("₹5 100 balloons", "where the amount ends"),
@@ -118,6 +140,80 @@ def test_what_is_unclear_is_named_and_never_guessed(http, text, says):
     [problem] = sheet["problems"]
     assert (problem["line"], says in problem["detail"]) == (3, True), problem
     assert [prize["amount"] for prize in sheet["prizes"]] == [1000.5, 7]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "₹500\n₹2 lakh\n₹1 crore",
+        "¥100\n¥5万",
+        "€50\n€2 miljoen",
+        "$5\n$100K",
+        "Cake 5\nBike 2 lakh",
+        "Cake 5\nPlayStation 5 450",
+        "Cake 5\nTea -4",
+    ],
+    ids=ascii,
+)
+def test_only_the_first_row_is_clear(http, text):
+    sheet = read(http, text)
+    assert len(sheet["prizes"]) == 1
+    assert [row["line"] for row in sheet["problems"]] == list(range(2, text.count("\n") + 2))
+
+
+@pytest.mark.parametrize("text", ["Car 1,500\nBike 2,250", "2 tickets\n3 cakes", "PlayStation 5\nA mug"])
+def test_a_number_among_words_is_not_always_an_amount(http, text):
+    sheet = read(http, text)
+    assert (sheet["prizes"], [row["line"] for row in sheet["problems"]]) == ([], [1, 2])
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["{}. ${} {}", "{}) {} euros {}", "#{} ${} {}", "{}.\t${} {}", "{},${} {}", "{}. {};{}", "• ${1} {2}"],
+)
+def test_the_marks_of_a_list_are_left_out(http, row):
+    assert prizes(read(http, f"{row.format(1, 5, 'Cake')}\n{row.format(2, 9, 'Mug')}")) == [
+        (5, "Cake"),
+        (9, "Mug"),
+    ]
+
+
+@pytest.mark.parametrize("title", ["Game night,2026", "Game night,25.12.2026", "2026", "Table,4"])
+def test_a_title_with_a_number_is_skipped_above_the_heading(http, title):
+    sheet = read(http, f"{title}\nNo.,Gift,Value\n1,Mug,3\n2,Cake,5")
+    assert (prizes(sheet), [row["line"] for row in sheet["skipped"]]) == ([(3, "Mug"), (5, "Cake")], [1, 2])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game night,2026\nMug,3\nCake,5",
+        "Game night 2026\nMug 3\nCake 5",
+        "Dec 25, 2026\n$3 Mug\n$5 Cake",
+        "Round;1\nMug;$3\nCake;$5",
+        "Round\t1\n3\tMug\n5\tCake",
+    ],
+    ids=ascii,
+)
+def test_with_no_heading_what_may_be_a_title_is_named(http, text):
+    sheet = read(http, text)
+    assert [(row["line"], "may be a title" in row["detail"]) for row in sheet["problems"]] == [(1, True)]
+    assert [prize["amount"] for prize in sheet["prizes"]] == [3, 5]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Prize,Qty\nMug,3\nCake,5", "Prize,Qty\n$5 Mug,3", "Anzahl;Gewinn\n3;Tee", "No.\tGift\n1\tMug\n2\tCake"],
+)
+def test_a_column_that_counts_is_not_taken_for_amounts(http, text):
+    [problem] = read(http, text)["problems"]
+    assert (problem["line"], "counts things" in problem["detail"]) == (1, True)
+
+
+@pytest.mark.parametrize("heading", ["Prizes", "Gewinne", "賞品"])
+def test_a_first_row_with_no_amount_is_the_heading(http, heading):
+    sheet = read(http, f"{heading}\n5\n10")
+    assert (prizes(sheet), sheet["skipped"]) == ([5, 10], [{"line": 1, "text": heading}])
 
 
 def test_a_heading_or_a_total_is_known_in_any_language(http):
@@ -145,9 +241,15 @@ def test_a_locale_breaks_a_tie_and_overrules_nothing(http):
     assert prizes(read(http, "0.50\n1,000", locale="de")) == [0.5, 1000]
     currencies = [
         read(http, text, locale=locale)["currency"]
-        for text, locale in [("$5", "en-CA"), ("£5", "en-CA"), ("5 kr", "sv_SE"), ("5 kr", None)]
+        for text, locale in [
+            ("$5", "en-CA"),
+            ("£5", "en-CA"),
+            ("5 kr", "sv_SE"),
+            ("5 kr", None),
+            ("5 dollars", "en-CA"),
+        ]
     ]
-    assert currencies == ["CAD", "GBP", "SEK", None]
+    assert currencies == ["CAD", "GBP", "SEK", None, "CAD"]
 
 
 def test_a_sheet_is_bounded(http):
@@ -156,28 +258,9 @@ def test_a_sheet_is_bounded(http):
     assert [row["line"] for row in read(http, "1\n" * 101)["problems"]] == [101]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_the_commands_read_a_sheet_as_the_server_does(tmp_path, encoding):
-    (file := tmp_path / "Board.CSV").write_text(
-        "Preis;Betrag\nKeks;2,50 €\nTee;2,50 €\nSaft;2,50 €\n", encoding
-    )
-    result = call("simulate", "--board", file, "--games", 2, "--json")
-    assert [json.loads(result.stdout)[name] for name in ("mean", "currency")] == [2.5, "EUR"]
-    assert "line 1 is skipped as a heading" in result.stderr
-    file.write_text("₹5\n₹1 crore\n₹7", encoding)
-    assert 'line 2 (₹1 crore): "crore" may change' in complaint("simulate", "--board", file)
-
-
 def test_the_vocabulary_is_that_of_the_pinned_babel():
     script = (
         "import json; from dealordice.deal.sheets.vocabulary import from_cldr; print(json.dumps(from_cldr()))"
     )
     fresh = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert fresh == json.loads(vocabulary.FILE.read_bytes())
-
-
-def test_the_prizes_flag_is_one_list_however_it_is_wrapped():
-    result = call("simulate", "--prizes", "5 100\n20 250", "--games", 200, "--seed", "wrapped", "--json")
-    one_line = call("simulate", "--prizes", "5 100 20 250", "--games", 200, "--seed", "wrapped", "--json")
-    assert result.stdout == one_line.stdout
-    assert 5 <= json.loads(result.stdout)["mean"] <= 250

@@ -10,7 +10,7 @@ from rich.columns import Columns
 from rich.table import Table
 from rich.text import Text
 
-from dealordice.cli import resume, terminal, typed
+from dealordice.cli import boards, resume, terminal, typed
 from dealordice.cli.client import GameClient, Refused
 from dealordice.cli.env_file import EnvFile
 from dealordice.cli.review import show_review
@@ -25,12 +25,12 @@ _SWAPS = _YES_OR_NO | {"swap": True, "switch": True, "noswap": False, "keep": Fa
 
 
 def play_deal(
-    format_name: typed.Format = None,
-    banker: typed.BankerName = None,
-    banker_options: typed.BankerOptions = None,
-    prizes: typed.Prizes = None,
-    rounds: typed.Rounds = None,
-    board: typed.BoardFile = None,
+    format_name: boards.Format = None,
+    banker: boards.BankerName = None,
+    banker_options: boards.BankerOptions = None,
+    prizes: boards.Prizes = None,
+    rounds: boards.Rounds = None,
+    board: boards.BoardFile = None,
     seed: terminal.Seed = None,
     title: terminal.Title = None,
     player: terminal.Player = None,
@@ -43,7 +43,7 @@ def play_deal(
     commitment: resume.Commitment = None,
 ) -> None:
     """Play Deal or No Deal. With --banker human, a second person at this keyboard makes the offers."""
-    fields = typed.board_fields(board, format_name, prizes, rounds, banker, banker_options)
+    fields = boards.fields(board, format_name, prizes, rounds, banker, banker_options)
     fields |= {name: value for name, value in (("seed", seed), ("title", title), ("player", player)) if value}
     NewDealGame.model_validate(fields)  # Only a valid file can be written out as JSON again.
     ticket = resume.ticket(game_id, token, commitment, banker_token)

@@ -19,7 +19,7 @@ from dealordice.chuck_a_luck import simulation as dice
 from dealordice.chuck_a_luck.requests import NewDiceGame
 from dealordice.chuck_a_luck.rules import ROLL_LIMIT
 from dealordice.chuck_a_luck.tables import NUMBER, TABLES
-from dealordice.cli import payouts, strategies, typed
+from dealordice.cli import boards, payouts, strategies, typed
 from dealordice.cli.terminal import money
 from dealordice.deal.bankers.registry import create_banker
 from dealordice.deal.formats import HUMAN, Rules
@@ -53,12 +53,12 @@ def simulate(
     players: Annotated[int, typer.Option(min=1, max=10_000, help="Games in one evening, to total.")] = 1,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same figures.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    format_name: typed.Format = None,
-    prizes: typed.Prizes = None,
-    rounds: typed.Rounds = None,
-    board: typed.BoardFile = None,
-    banker: typed.BankerName = None,
-    banker_options: typed.BankerOptions = None,
+    format_name: boards.Format = None,
+    prizes: boards.Prizes = None,
+    rounds: boards.Rounds = None,
+    board: boards.BoardFile = None,
+    banker: boards.BankerName = None,
+    banker_options: boards.BankerOptions = None,
     deal_at: Annotated[
         str | None,
         typer.Option(metavar="SHARE", help="Deal at this share of the mean: 0.8 or 80%. Default: never."),
@@ -85,7 +85,7 @@ def simulate(
     ] = None,
 ) -> None:
     """Play many games offline, and show what they pay out."""
-    fields = typed.board_fields(board, format_name, prizes, rounds, banker, banker_options)
+    fields = boards.fields(board, format_name, prizes, rounds, banker, banker_options)
     for_deal = game is Which.DEAL or bool(fields) or deal_at is not None or bool(strategy)
     for_dice = game is Which.DICE or any(
         flag is not None for flag in (table, balance, bet, stake, rolls, target)

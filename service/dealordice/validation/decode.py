@@ -32,10 +32,10 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def decode_json(data: bytes) -> Any:
+def decode_json(data: bytes | str) -> Any:
     """UTF-8, -16 or -32, with or without a byte-order mark. Nothing at all reads as an empty object."""
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
         return _DECODER.decode(text) if text.strip() else {}
     except UnicodeDecodeError:
         raise MalformedJson("The text is not UTF-8 or UTF-16. Encode it as UTF-8.") from None

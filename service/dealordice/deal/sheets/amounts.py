@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -12,8 +13,11 @@ _DIGITS = r"\d(?:[\d.,'\u2019 ]*\d)?(?:[.,]-{1,2})?|[.,]\d+"
 _WHOLE_CELL = re.compile(
     rf"(?P<minus>[-\u2212(]?)\s*(?P<before>[^\d\s(-]*?)\s*(?P<inner>-?)(?P<digits>{_DIGITS})\s*(?P<after>[^\d)]*?)\)?"
 )
-_MINOR_UNITS = {"p": "£", "c": "", "¢": ""}
+_MINOR_UNITS = {"p": "£", "pence": "£", "c": "", "¢": "", "cent": "", "cents": ""}
+_ARABIC_MARKS = str.maketrans("\u066b\u066c", ".,")
 _SLANG = {"grand"}
+_LONGEST_AMOUNT = 60  # Patterns that backtrack must not be given a whole sheet.
+_SHORT_SCALES = {"k", "m", "mn", "bn", "cr"}
 _RUNS_ON = "It is not clear where the amount ends. Write one amount, and give a label its own column."
 # Thousands in threes or, as in India, twos. Each is by its decimal mark.
 _FORMATS = {
@@ -46,7 +50,9 @@ class Amount(NamedTuple):
 
 def amount_in(cell: str) -> Amount | None:
     """If the cell is an amount and nothing else."""
-    text, signs = unicodedata.normalize("NFKC", cell), vocabulary().signs
+    if len(cell) > _LONGEST_AMOUNT:
+        return None
+    text, signs = "".join(map(_plain, cell)).translate(_ARABIC_MARKS), vocabulary().signs
     if (zero := re.fullmatch(r"(\S+?)\s*-|-\s*(\S+)", text)) and (sign := zero[1] or zero[2]) in signs:
         return Amount("0", sign)  # as Excel's accounting format writes it
     if not (found := _WHOLE_CELL.fullmatch(text)):
@@ -56,8 +62,11 @@ def amount_in(cell: str) -> Amount | None:
         return None
     if after in _MINOR_UNITS and not before:
         amount = Amount(digits, _MINOR_UNITS[after], is_minor=True)
-    elif _is_scale(after) and (before or len(after) == 1 or after not in signs):  # "5 kr" is no crore.
-        amount = Amount(digits, before, fault=_scale_fault(after))
+    elif after.lower() in vocabulary().names:
+        amount = Amount(digits, before or after.lower())
+    # "5 kr" is no crore.
+    elif (before or len(after) == 1 or after not in signs) and (scale := _scale_at_start(after)):
+        amount = Amount(digits, before, fault=_scale_fault(scale))
     elif not after or _as_sign(after) in signs:
         amount = Amount(digits, _as_sign(after) or before)
     else:
@@ -67,10 +76,10 @@ def amount_in(cell: str) -> Amount | None:
 
 def split_running_text(cell: str) -> tuple[list[Amount], str]:
     """The amounts and the rest. Here only a currency's sign marks an amount, since "2 tickets" is none."""
-    amounts = []
+    amounts, label = [], cell
     for found in _marked_amount().finditer(cell):
         if amount := amount_in(found[0]):
-            rest = cell[found.end() :]
+            rest = cell[found.end() : found.end() + _LONGEST_AMOUNT]
             word, *more = re.split(r"[\s,.:;!)]+", rest.lstrip(), maxsplit=1)
             # One letter that starts a longer label, as in "A holiday", is no scale.
             if rest[:1].isalnum() or (_is_scale(word) and (len(word) > 1 or not any(more))):
@@ -78,22 +87,50 @@ def split_running_text(cell: str) -> tuple[list[Amount], str]:
             elif re.match(r"[-\u2013]\d", rest) or (word and re.search(r"\d \d{3}$", found[0])):
                 amount = amount._replace(fault=_RUNS_ON)  # as in "$5-10", or "€5 100 balloons"
             amounts.append(amount)
-    label = re.sub(r"\(\s*\)", "", _marked_amount().sub(" ", cell))
-    return amounts, " ".join(label.split()).strip(" :,=\u2013\u2014-")
+            label = label.replace(found[0], " ", 1)
+    return amounts, _tidied(re.sub(r"\(\s*\)", "", label))
+
+
+def split_last_words(text: str) -> tuple[Amount, str] | None:
+    """The amount and the label of "Cake 5" or "Cake Rs. 5". A row that may have columns is not one."""
+    for count in (2, 1):
+        label, *last = text.rsplit(" ", count)
+        # A lone letter is more likely the label's, as in "Model S 5".
+        if (amount := amount_in(" ".join(last))) and not re.match(r"[A-Za-z]\b|[A-Za-z]\d|-$", last[0]):
+            if re.search(r"[;|]|\d,|,$", label) or not any(map(str.isalpha, label)):
+                return None
+            return amount._replace(fault=_RUNS_ON) if " " in amount.digits else amount, _tidied(label)
+    return None
 
 
 def sign_in(heading: str) -> str:
-    """As in "Value (£)" or "Amount in EUR"."""
-    return next((word for word in re.split(r"[\s()\[\]/,;]+", heading) if word in _unmistakable_signs()), "")
+    """As in "Value (£)", "Amount in EUR" or "Price (euros)"."""
+    signs = [word for word in re.split(r"[\s()\[\]/,;]+", heading) if word in _unmistakable_signs()]
+    names = [word.lower() for word in _unit_words(heading) if word.lower() in vocabulary().names]
+    return next(iter(signs + names), "")
 
 
 def scale_in(heading: str) -> str | None:
     """The fault in a heading such as "Amount (in thousands)" or "Value (£m)"."""
-    words = re.findall(r"[^\W\d]+|'?000s?", " ".join(re.findall(r"\(.*?\)|\bin .*", heading)))
     # Most short words are a scale in some language, as "a" is.
-    words = [word for word in words if len(word) > 2 or word.lower() in ("k", "m", "mn", "bn", "cr")]
+    words = [word for word in _unit_words(heading) if len(word) > 2 or word.lower() in _SHORT_SCALES]
     scales = [word for word in words if "000" in word or (_is_scale(word) and word not in vocabulary().signs)]
     return _scale_fault(scales[0]) if scales else None
+
+
+def _unit_words(heading: str) -> list[str]:
+    return re.findall(r"[^\W\d]+|'?000s?", " ".join(re.findall(r"\([^()]*\)|\bin .*", heading)))
+
+
+def _plain(char: str) -> str:
+    """Any script's digits as ours. A raised one stays, since it marks a footnote."""
+    if char.isdigit():
+        return str(unicodedata.decimal(char, char))
+    return unicodedata.normalize("NFKC", char)
+
+
+def _tidied(label: str) -> str:
+    return " ".join(label.split()).lstrip("•*").strip(" :,=\u2013\u2014-")
 
 
 def _as_sign(text: str) -> str:
@@ -106,20 +143,45 @@ def _is_scale(word: str) -> bool:
     return any(form in vocabulary().scales or form in _SLANG for form in (word, word.removesuffix("s")))
 
 
+def _scale_at_start(text: str) -> str | None:
+    """If at most a currency follows it, as in "k", "万円" or "million euros"."""
+    for end in range(len(text), 0, -1):
+        scale, rest = text[:end].strip(), text[end:].strip()
+        is_currency = rest in _unmistakable_signs() or rest.lower() in vocabulary().names
+        if _is_scale(scale) and (not rest or is_currency):
+            return scale
+    return None
+
+
 def _scale_fault(word: str) -> str:
     return f'"{word}" may change the amount. Write it out in digits, and give a label its own column.'
 
 
 @functools.cache
 def _unmistakable_signs() -> frozenset[str]:
-    """Those with a currency symbol, and codes. Letters such as R or kr may just be part of a label."""
-    signs = vocabulary().signs
-    symbols = {sign for sign in signs if any(unicodedata.category(char) == "Sc" for char in sign)}
-    return frozenset(symbols | {sign for sign, codes in signs.items() if codes == [sign]})
+    """Such as £, 円, "Rs." and CHF. Letters such as R or kr may just be part of a label."""
+    return frozenset(
+        sign
+        for sign, codes in vocabulary().signs.items()
+        if codes == [sign]
+        or sign.endswith(".")
+        or any(
+            unicodedata.category(char) == "Sc" or unicodedata.east_asian_width(char) == "W" for char in sign
+        )
+    )
 
 
 @functools.cache
 def _marked_amount() -> re.Pattern[str]:
-    sign = "|".join(map(re.escape, sorted(_unmistakable_signs(), key=len, reverse=True)))
-    digits = r"\d(?:[\d.,'\u2019]*\d)?(?: \d{3}(?!\d))*(?:[.,](?:\d\d?(?!\d)|--?))?"
-    return re.compile(rf"(?<!\w)-?(?:(?:{sign}) ?-?{digits}|{digits} ?(?:{sign})(?! ?\w?\d)(?!\w))")
+    sign = _any_of(_unmistakable_signs()) + "|[\uff04\uffe0\uffe1\uffe5\uffe6]"  # and the full-width ones
+    name = rf"(?i:{_any_of(vocabulary().names)})(?! [a-z])"  # "2 pounds of fudge" is no amount.
+    marks = ".,'\u2019\u066b\u066c\uff0c\uff0e"
+    digits = rf"(?>\d(?:[\d{marks}]{{0,30}}\d)?(?: \d{{3}}(?!\d)){{0,5}}(?:[.,](?:\d\d?(?!\d)|--?))?)"
+    sign_first = rf"(?:{sign}) ?-?{digits}(?: {name}\b)?"
+    scale = r"(?:[^\W\d]{1,12}\.? ?)??"
+    sign_last = rf"{digits} ?{scale}(?:(?:{sign})(?! ?\w?\d)|{name})(?!\w)"
+    return re.compile(rf"(?<!\w)-?(?:{sign_first}|{sign_last})")
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))

@@ -1,6 +1,5 @@
 """Decides the separator and the number format for a sheet as a whole, and then reads each row."""
 
-import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -11,8 +10,9 @@ from babel import Locale
 from babel.numbers import get_decimal_symbol, get_territory_currencies
 
 from dealordice.deal.formats import MAX_PRIZES
+from dealordice.deal.sheets import headings
 from dealordice.deal.sheets import rows as table
-from dealordice.deal.sheets.amounts import Amount, scale_in, sign_in
+from dealordice.deal.sheets.amounts import Amount, sign_in
 from dealordice.deal.sheets.rows import NO_SEPARATOR, Row
 from dealordice.deal.sheets.schemas import Sheet, SheetPrize, SheetProblem, SkippedRow
 from dealordice.deal.sheets.vocabulary import vocabulary
@@ -22,6 +22,7 @@ from dealordice.validation.fields import Hundredths, Text
 
 MAX_CHARACTERS, MAX_ROWS = 20_000, 300
 
+_USUAL = {"USD", "GBP", "INR"}  # What dollars, pounds and rupees mean, with nothing else to go by.
 _TOTAL = re.compile(r"(grand |sub-?)?(total|sum):?", re.IGNORECASE)
 _TOO_LARGE = f"A sheet has at most {MAX_CHARACTERS:,} characters, in {MAX_ROWS} rows."
 _NO_AMOUNT = 'No amount was found. Give it its own column, or a sign: "$5 A cake".'
@@ -42,28 +43,43 @@ class _Reading(NamedTuple):
 
     @property
     def doubts(self) -> int:
-        return len(self.sheet["problems"]) + len(self.sheet["skipped"])
+        return len({row["line"] for row in (*self.sheet["problems"], *self.sheet["skipped"])})
 
 
 def read_sheet(text: str, locale: Locale | None = None) -> Sheet:
     """`locale` only breaks a tie. Raises InvalidChoice if the sheet is too large to be a list of prizes."""
-    text = re.sub("[\ufeff\u200b\u200e\u200f]", "", text).replace("\u00a0", " ").replace("\u202f", " ")
-    text = re.sub(r"(?<=\d[.,])[\u2013\u2014]", "-", text)  # A Swiss price ends in a dash, of any length.
+    text = _cleaned(text)
     if len(text) > MAX_CHARACTERS or len(re.findall(r"[^\s,;][^\r\n]*", text)) > MAX_ROWS:
         raise InvalidChoice(_TOO_LARGE)
-    if listed := table.as_list(text):
-        if len(listed) > MAX_ROWS:
-            raise InvalidChoice(_TOO_LARGE)
-        return _read(listed, NO_SEPARATOR, locale).sheet
+    listed = [] if re.search("[\r\n]", text.strip()) else table.as_list(text)
+    if len(listed) > MAX_ROWS:
+        raise InvalidChoice(_TOO_LARGE)
+    if len(listed) > 1 and all(item.amounts for item in listed):
+        return _read([], listed, NO_SEPARATOR, locale).sheet
     if hint := re.match(r"sep=(.)(?=[\r\n])", text):  # Excel's own way of saying
         text, separators = text[hint.end() :], [hint[1]]
     else:
         separators = (
             ["\t"] if "\t" in text.strip() else [*(mark for mark in ";|," if mark in text), NO_SEPARATOR]
         )
-    readings = [_read(table.find_amounts(table.split(text, mark)), mark, locale) for mark in separators]
+    readings = [_read_columns(text, mark, locale) for mark in separators]
     fewest = min(reading.doubts for reading in readings)
     return _choose([reading for reading in readings if reading.doubts == fewest], text, locale)
+
+
+def read_list(text: str) -> Sheet:
+    """Amounts alone, however they are wrapped. Their signs are passed over, and so may differ."""
+    items = [
+        item._replace(amounts=[amount._replace(sign="") for amount in item.amounts])
+        for item in table.as_list(_cleaned(text))
+    ]
+    return _read([], items, NO_SEPARATOR, None).sheet
+
+
+def _cleaned(text: str) -> str:
+    text = re.sub("[\ufeff\u200b\u200e\u200f]", "", text).replace("\u00a0", " ").replace("\u202f", " ")
+    text = re.sub(r"(?<=\d[.,])[\u2013\u2014]", "-", text)  # A Swiss price ends in a dash, of any length.
+    return re.sub(r"(?<=\d) ?/[-=](?!\d)", "", text)  # An Indian one may end in "/-".
 
 
 def _choose(best: Sequence[_Reading], text: str, locale: Locale | None) -> Sheet:
@@ -73,14 +89,15 @@ def _choose(best: Sequence[_Reading], text: str, locale: Locale | None) -> Sheet
         return columns.sheet
     cut = table.split(text, ",")
     if columns.amounts == whole.amounts:
-        return (columns if '"' in text or not re.search(", ", text) else whole).sheet
+        is_prose = ", " in text and '"' not in text and not columns.sheet["problems"]
+        return (whole if is_prose else columns).sheet
     widths = {
         len(row.cells) for row in cut if row.line >= min(line for line, _ in columns.lines or [(0, "")])
     }
-    headings = [row for row in columns.sheet["skipped"] if " | " in row["text"]]
+    has_header = any(" | " in row["text"] for row in columns.sheet["skipped"])
     if len(widths) > 1 or any(re.match(r"\d", prize["label"] or "") for prize in columns.sheet["prizes"]):
         return whole.sheet
-    if headings and ", " not in text:
+    if has_header and ", " not in text:
         return columns.sheet
     if locale:
         return whole.sheet
@@ -88,39 +105,35 @@ def _choose(best: Sequence[_Reading], text: str, locale: Locale | None) -> Sheet
     return {**whole.sheet, "prizes": [], "problems": problems + whole.sheet["problems"]}
 
 
-def _read(rows: Sequence[Row], separator: str, locale: Locale | None) -> _Reading:
-    headings = _headings(rows)
-    rows = rows[len(headings) :]
+def _read_columns(text: str, separator: str, locale: Locale | None) -> _Reading:
+    rows = table.find_amounts(table.split(text, separator))
+    count = headings.count_headings(rows)
+    return _read(rows[:count], table.without_numbering(rows[count:]), separator, locale)
+
+
+def _read(above: Sequence[Row], rows: Sequence[Row], separator: str, locale: Locale | None) -> _Reading:
     amounts = [amount for row in rows for amount in row.amounts if not amount.fault]
     mark = _decimal_mark(amounts, locale)
-    signs = [*(amount.sign for amount in amounts), *(sign_in(row.text) for row in reversed(headings))]
+    signs = [*(amount.sign for amount in amounts), *(sign_in(row.text) for row in reversed(above))]
     currency = next(filter(None, (_currency(sign, locale) for sign in signs)), None)
 
-    skipped = [SkippedRow(line=row.line, text=row.text) for row in headings]
-    reading = _Reading(
-        separator, {"prizes": [], "currency": currency, "skipped": skipped, "problems": []}, []
-    )
-    for row in headings[-1:]:
-        if fault := scale_in(row.text):
-            reading.sheet["problems"].append({"line": row.line, "text": row.text, "detail": fault})
+    faults = list(headings.faults(above, rows))
+    if faults and rows and faults[0][0] is rows[0]:
+        rows = rows[1:]
+    prizes: list[SheetPrize] = []
+    lines = []
     for row in rows:
         try:
             _require_currency(row, currency, locale)
-            prize = _prize(row, mark, reading.amounts, is_last=row is rows[-1])
+            prizes.append(_prize(row, mark, [prize["amount"] for prize in prizes], is_last=row is rows[-1]))
+            lines.append((row.line, row.text))
         except ValueError as fault:
-            reading.sheet["problems"].append({"line": row.line, "text": row.text, "detail": str(fault)})
-        else:
-            reading.sheet["prizes"].append(prize)
-            reading.lines.append((row.line, row.text))
-    return reading
-
-
-def _headings(rows: Sequence[Row]) -> list[Row]:
-    """They end with the one that names the columns. Any row below that is a prize."""
-    above = list(itertools.takewhile(lambda row: not row.amounts, rows))
-    if len(above) == len(rows):
-        return []
-    return next((above[: place + 1] for place, row in enumerate(above) if " | " in row.text), above)
+            faults.append((row, str(fault)))
+    skipped = [SkippedRow(line=row.line, text=row.text) for row in above]
+    problems = [SheetProblem(line=row.line, text=row.text, detail=fault) for row, fault in faults]
+    return _Reading(
+        separator, Sheet(prizes=prizes, currency=currency, skipped=skipped, problems=problems), lines
+    )
 
 
 def _decimal_mark(amounts: Sequence[Amount], locale: Locale | None) -> str:
@@ -133,18 +146,24 @@ def _decimal_mark(amounts: Sequence[Amount], locale: Locale | None) -> str:
 
 
 def _currency(sign: str, locale: Locale | None) -> str | None:
+    named = set(vocabulary().names.get(sign, ()))
     if locale and sign:
         for code in get_territory_currencies(locale.territory or ""):
-            if unicodedata.normalize("NFKC", locale.currency_symbols.get(code, code)) == sign:
+            if (
+                code in named
+                or unicodedata.normalize("NFKC", locale.currency_symbols.get(code, code)) == sign
+            ):
                 return code
-    codes = {code for form in (sign, sign.rstrip(".")) for code in vocabulary().signs.get(form, [])}
+    signed = {code for form in (sign, sign.rstrip(".")) for code in vocabulary().signs.get(form, [])}
+    codes = named & _USUAL or named or signed
     return codes.pop() if len(codes) == 1 else None
 
 
 def _require_currency(row: Row, currency: str | None, locale: Locale | None) -> None:
     for amount in row.amounts:
-        if (own := _currency(amount.sign, locale)) and currency not in (None, own):
-            raise ValueError(f"This is in {own}, but an earlier row is in {currency}.")
+        own, named = _currency(amount.sign, locale), vocabulary().names.get(amount.sign, ())
+        if (own or named) and currency not in (None, own, *named):
+            raise ValueError(f"This is in {own or amount.sign}, but an earlier row is in {currency}.")
 
 
 def _prize(row: Row, mark: str, earlier: Sequence[float], *, is_last: bool) -> SheetPrize:

@@ -1,4 +1,4 @@
-"""The signs of currencies and the words for large numbers, in every language of Unicode's CLDR.
+"""The signs and names of currencies, and every language's words for large numbers, from Unicode's CLDR.
 
 Loading all of Babel's locales takes seconds and hundreds of megabytes, so what is needed is kept in a file.
 `python -m dealordice.deal.sheets.vocabulary` writes it again.
@@ -22,6 +22,8 @@ _CREDIT = "From the Unicode CLDR (Unicode License v3), through Babel."
 class Vocabulary(NamedTuple):
     signs: dict[str, list[str]]
     """The currencies that each sign or code can mean. English usage, where it has one, decides."""
+    names: dict[str, list[str]]
+    """Likewise for such as "euros" and "swiss francs", in lower case."""
     scales: frozenset[str]
     """Such as "k", "lakh" and "miljoen", in lower case."""
 
@@ -29,11 +31,12 @@ class Vocabulary(NamedTuple):
 @functools.cache
 def vocabulary() -> Vocabulary:
     saved = json.loads(FILE.read_text("utf-8"))
-    return Vocabulary(saved["signs"], frozenset(saved["scales"]))
+    return Vocabulary(saved["signs"], saved["names"], frozenset(saved["scales"]))
 
 
 def from_cldr() -> dict[str, object]:
     signs: defaultdict[str, set[str]] = defaultdict(set)
+    names: defaultdict[str, set[str]] = defaultdict(set)
     scales: set[str] = set()
     for name in localedata.locale_identifiers():
         locale = Locale.parse(name)
@@ -41,8 +44,10 @@ def from_cldr() -> dict[str, object]:
             signs[code].add(code)
             signs[locale.currency_symbols.get(code, code)].add(code)
             # Chinese and Japanese write the unit's one-character name where others put a sign.
-            if len(unit := _unit_name(locale, code)) == 1:
+            if len(unit := get_currency_name(code, count=2, locale=locale)) == 1:
                 signs[unit].add(code)
+            for word in _names(code):
+                names[word].add(code)
         for patterns in locale.compact_decimal_formats.values():
             words = (pattern.pattern for by_size in patterns.values() for pattern in by_size.values())
             scales |= {
@@ -50,11 +55,15 @@ def from_cldr() -> dict[str, object]:
             }
     english = {sign: {code} for code, sign in Locale("en").currency_symbols.items() if code in signs}
     plain = {_plain(sign): sorted(codes) for sign, codes in sorted(signs.items()) + sorted(english.items())}
-    return {"credit": _CREDIT, "signs": plain, "scales": sorted(scales)}
+    named = {word: sorted(codes) for word, codes in sorted(names.items())}
+    return {"credit": _CREDIT, "signs": plain, "names": named, "scales": sorted(scales)}
 
 
-def _unit_name(locale: Locale, code: str) -> str:
-    return get_currency_name(code, count=2, locale=locale)
+@functools.cache
+def _names(code: str) -> set[str]:
+    """In English, where the last word is the unit: "Swiss francs", and so "francs"."""
+    full = {get_currency_name(code, count=count, locale="en").lower() for count in (1, 2)}
+    return full | {name.split()[-1] for name in full} - {"gold"}  # Zimbabwe's, but more often a medal.
 
 
 def _plain(sign: str) -> str:

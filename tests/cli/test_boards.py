@@ -1,0 +1,76 @@
+import json
+import os
+import zipfile
+
+import pytest
+
+from tests.support.commands import call, complaint
+
+
+def simulated(*arguments):
+    result = call("simulate", "--games", 100, "--seed", "boards", "--json", *arguments)
+    assert (result.returncode, result.stderr) == (0, "")
+    return json.loads(result.stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        ("5 100\n20 250", [5, 100, 20, 250]),
+        ("£1 £5 £1,000", [1, 5, 1000]),
+        ("$1 €5; ¥20.50, ₹7", [1, 5, 20.5, 7]),
+        ("001 005 050 100", [1, 5, 50, 100]),
+        ("100,250,500,", [100, 250, 500]),
+        ("2026 5 10", [2026, 5, 10]),
+        ("1p 50p £1", [0.01, 0.5, 1]),
+    ],
+    ids=ascii,
+)
+def test_the_prizes_flag_is_a_list_of_amounts_and_sets_no_currency(tmp_path, text, amounts):
+    (board := tmp_path / "board.txt").write_text(json.dumps({"prizes": amounts}))
+    assert simulated("--prizes", text) == simulated("--board", board)
+
+
+def test_the_prizes_flag_keeps_the_currency_of_the_format_or_the_file(tmp_path):
+    (board := tmp_path / "board.json").write_text('{"currency": "CAD"}')
+    assert simulated("--prizes", "$1 $2 $3", "--board", board)["currency"] == "CAD"
+    assert simulated("--prizes", "$1 $2 $3", "--format", "uk")["currency"] == "GBP"
+
+
+@pytest.mark.parametrize(
+    ("text", "item"), [("5 10 1 000", "000"), ("Cake 5 10 20", "Cake"), ("1 2 5k", "5k")]
+)
+def test_the_prizes_flag_names_what_is_no_amount(text, item):
+    assert f"({item})" in complaint("simulate", "--prizes", text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_commands_read_a_sheet_as_the_server_does(tmp_path, encoding):
+    (file := tmp_path / "Board.CSV").write_text(
+        "Preis;Betrag\nKeks;2,50 €\nTee;2,50 €\nSaft;2,50 €\n", encoding
+    )
+    result = call("simulate", "--board", file, "--games", 2, "--json")
+    assert [json.loads(result.stdout)[name] for name in ("mean", "currency")] == [2.5, "EUR"]
+    assert "line 1 is skipped as a heading" in result.stderr
+    file.write_text("₹5\n₹1 crore\n₹7", encoding)
+    assert 'line 2 (₹1 crore): "crore" may change' in complaint("simulate", "--board", file)
+
+
+def test_a_workbook_is_named_as_one(tmp_path):
+    with zipfile.ZipFile(board := tmp_path / "board.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    assert "board.xlsx is a workbook" in complaint("simulate", "--board", board)
+
+
+@pytest.mark.parametrize("command", [["play", "deal"], ["simulate"]])
+@pytest.mark.parametrize("content", [b"", b" \r\n", b"\xef\xbb\xbf", "\r\n".encode("utf-16")])
+def test_an_empty_board_file_is_an_error(tmp_path, command, content):
+    (board := tmp_path / "board.json").write_bytes(content)
+    assert "board.json is empty" in complaint(*command, "--board", board)
+
+
+def test_an_empty_board_file_will_do_if_it_need_not_hold_the_board(tmp_path):
+    (board := tmp_path / "board.json").touch()
+    assert simulated("--board", board, "--prizes", "7 7 7")["mean"] == 7
+    assert simulated("--board", board, "--format", "uk")["currency"] == "GBP"
+    assert simulated("--board", os.devnull, "--format", "ten-case") == simulated("--board", os.devnull)
