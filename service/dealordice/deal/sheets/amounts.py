@@ -55,6 +55,8 @@ def amount_in(cell: str) -> Amount | None:
     text, signs = "".join(map(_plain, cell)).translate(_ARABIC_MARKS), vocabulary().signs
     if (zero := re.fullmatch(r"(\S+?)\s*-|-\s*(\S+)", text)) and (sign := zero[1] or zero[2]) in signs:
         return Amount("0", sign)  # as Excel's accounting format writes it
+    if re.fullmatch(r"\d(\.\d+)?[eE][+-]\d\d", text):  # as Excel and R write large numbers
+        return Amount(f"{Decimal(text).normalize():f}")
     if not (found := _WHOLE_CELL.fullmatch(text)):
         return None
     before, digits, after = _as_sign(found["before"]), found["digits"], found["after"]

@@ -25,7 +25,9 @@ MAX_CHARACTERS, MAX_ROWS = 20_000, 300
 _USUAL = {"USD", "GBP", "INR"}  # What dollars, pounds and rupees mean, with nothing else to go by.
 _TOTAL = re.compile(r"(grand |sub-?)?(total|sum):?", re.IGNORECASE)
 _TOO_LARGE = f"A sheet has at most {MAX_CHARACTERS:,} characters, in {MAX_ROWS} rows."
-_NO_AMOUNT = 'No amount was found. Give it its own column, or a sign: "$5 A cake".'
+_NO_AMOUNT = (
+    'No amount was found. Give it its own column, or a sign: "$5 A cake". If this is no prize, remove it.'
+)
 _SEVERAL = "There is more than one number. Give each prize a row, with just its amount and label."
 _TWO_WAYS = (
     "Its comma could be part of the amount, or end a column. Add a heading, or use tabs or semicolons."
@@ -59,9 +61,7 @@ def read_sheet(text: str, locale: Locale | None = None) -> Sheet:
     if hint := re.match(r"sep=(.)(?=[\r\n])", text):  # Excel's own way of saying
         text, separators = text[hint.end() :], [hint[1]]
     else:
-        separators = (
-            ["\t"] if "\t" in text.strip() else [*(mark for mark in ";|," if mark in text), NO_SEPARATOR]
-        )
+        separators = _separators(text)
     readings = [_read_columns(text, mark, locale) for mark in separators]
     fewest = min(reading.doubts for reading in readings)
     return _choose([reading for reading in readings if reading.doubts == fewest], text, locale)
@@ -82,10 +82,20 @@ def _cleaned(text: str) -> str:
     return re.sub(r"(?<=\d) ?/[-=](?!\d)", "", text)  # An Indian one may end in "/-".
 
 
+def _separators(text: str) -> list[str]:
+    """Tabs are a spreadsheet's own, and rule out the others, unless they are strays among another's rows."""
+    if "\t" not in text.strip():
+        return [*(mark for mark in ";|," if mark in text), NO_SEPARATOR]
+    lines = [line for line in text.splitlines() if line.strip()]
+    if 2 * sum("\t" in line for line in lines) >= len(lines):
+        return ["\t"]
+    return ["\t", *(mark for mark in ";|," if all(mark in line for line in lines))]
+
+
 def _choose(best: Sequence[_Reading], text: str, locale: Locale | None) -> Sheet:
     """Only a comma can belong to a number, so only commas against no columns at all can be a real tie."""
     columns, whole = best[0], best[-1]
-    if columns.separator != "," or columns is whole:
+    if (columns.separator, whole.separator) != (",", NO_SEPARATOR):
         return columns.sheet
     cut = table.split(text, ",")
     if columns.amounts == whole.amounts:
