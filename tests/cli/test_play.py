@@ -137,6 +137,8 @@ def test_a_bad_option_gets_one_line():
         ("deal", ["1", "2 999"], "There is no case 999. Choose 1 to 10."),
         ("deal", ["1", "2 2"], "A case is listed twice. List each once."),
         ("deal --banker human", ["1", "2 3 4", "9" * 20], "This is out of range. Type a number from 0"),
+        ("dice --balance 10000", ["5 100"], "Type a whole number of dollars"),
+        ("dice", ["$-"], "Type a whole number of dollars"),
         ("dice", ["odds lots"], 'Type "odds", or add the balance that you want to reach: "odds 100".'),
         ("dice", ["odds 20.5"], "Type a whole number, with no fraction."),
         ("dice --table casino --balance 100", ["1", "1 " * 21], "Type at most 20 in this list."),

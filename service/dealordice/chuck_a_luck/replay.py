@@ -13,9 +13,9 @@ from dealordice.validation.fields import Whole
 
 def restart(view: Json, seeds: Seeds) -> Game:
     game = NewDiceGame(balance=view["starting_balance"], table=view["table"]).game(seeds)
-    return (
-        replace(game, roll_limit=Whole(1, ROLL_LIMIT).read(view["roll_limit"])) if view.get("room") else game
-    )
+    if not view.get("room"):
+        return game
+    return replace(game, roll_limit=Whole(1, ROLL_LIMIT).read(view["roll_limit"]))
 
 
 def replay(game: Game, event: Json) -> Move[Game]:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from typer.core import TyperGroup
 
 from dealordice.cli import backup, export, migrate, play_deal, play_dice, purge, serve, simulate, verify
+from dealordice.cli.stderr import warn
 from dealordice.errors import Problem, SetupError
 from dealordice.validation.errors import invalid_request
 
@@ -23,7 +24,7 @@ class _Commands(TyperGroup):
             reason = str(error)
         except ValidationError as error:
             reason = str(invalid_request(error.errors()))
-        print(f"dealordice: {reason}", file=sys.stderr)
+        warn(reason)
         raise typer.Exit(1)
 
 

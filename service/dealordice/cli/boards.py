@@ -1,13 +1,13 @@
 """The options that describe a Deal or No Deal board, and the files and lists that they take."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from dealordice.cli import typed
+from dealordice.cli.stderr import warn
 from dealordice.deal.sheets.reader import read_list, read_sheet
 from dealordice.deal.sheets.schemas import Sheet, SheetPrize
 from dealordice.errors import InvalidChoice, MalformedJson, SetupError
@@ -79,10 +79,7 @@ def _prizes(source: str, sheet: Sheet) -> list[SheetPrize]:
         first, more = problems[0], f" In all, {len(problems)} rows need mending." * (len(problems) > 1)
         raise SetupError(f"{source}, line {first['line']} ({first['text']}): {first['detail']}{more}")
     for row in sheet["skipped"]:
-        print(
-            f"dealordice: {source}, line {row['line']} is skipped as a heading: {row['text']}",
-            file=sys.stderr,
-        )
+        warn(f"{source}, line {row['line']} is skipped as a heading: {row['text']}")
     return sheet["prizes"]
 
 

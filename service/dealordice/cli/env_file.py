@@ -2,13 +2,13 @@
 
 import io
 import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from dotenv.parser import parse_stream
 
+from dealordice.cli.stderr import warn
 from dealordice.errors import SetupError
 from dealordice.settings import PREFIX, Settings
 
@@ -32,7 +32,7 @@ def _check_names(path: Path, names: set[str], already_set: set[str]) -> None:
         if name.startswith(PREFIX) and name not in settings:
             raise SetupError(f"{name} in {path} is not a setting. Check its spelling.")
         if PREFIX + name in settings - names - already_set:  # It may be meant for another program.
-            print(f"dealordice: {name} in {path} is ignored. The setting is {PREFIX}{name}.", file=sys.stderr)
+            warn(f"{name} in {path} is ignored. The setting is {PREFIX}{name}.")
 
 
 def _read(path: Path) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ import typer
 
 from dealordice.catalogue import KINDS
 from dealordice.cli.env_file import EnvFile
+from dealordice.cli.stderr import warn
 from dealordice.cli.stored import with_database
 from dealordice.engine.retention import game_pages
 from dealordice.errors import Unavailable
@@ -36,13 +37,7 @@ def export(
         async for rooms in room_pages(database):
             for room in rooms:
                 if room.mode == "together" and wanted(room.title):
-                    standings = (
-                        f"{Paths(load_settings().root_path).room(room.kind, room.id)}/standings?format=csv"
-                    )
-                    print(
-                        f"A room that played together has no games. See {standings}",
-                        file=sys.stderr,
-                    )
+                    _point_to_standings(Paths(load_settings().root_path).room(room.kind, room.id))
         return [
             (row.created_at, _line(row))
             async for page in game_pages(database)
@@ -55,6 +50,10 @@ def export(
     sys.stdout.buffer.writelines(line for _, line in lines)
     if not lines:
         print("There are no games." if title is None else "No game has that title.", file=sys.stderr)
+
+
+def _point_to_standings(room: str) -> None:
+    print(f"A room that played together has no games. See {room}/standings?format=csv", file=sys.stderr)
 
 
 def _folded(title: str) -> str:
@@ -83,5 +82,5 @@ def _line(row: GameRow) -> bytes:
 
 
 def _leave_out(row: GameRow, reason: str) -> bytes:
-    print(f"dealordice: Game {row.id} is left out, because {reason}.", file=sys.stderr)
+    warn(f"Game {row.id} is left out, because {reason}.")
     return b""

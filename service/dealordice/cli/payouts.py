@@ -2,7 +2,6 @@
 
 import bisect
 import itertools
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealordice.cli.terminal import money, say
-from dealordice.deal.offline.results import Z_95
+from dealordice.deal.offline.results import estimate
 from dealordice.money import CENTS, to_units
 
 _PERCENTILES = (5, 25, 50, 75, 95, 99)
@@ -22,8 +21,7 @@ _SKEWED = 10  # When the largest payout is this many medians, even bars would pu
 
 def summarise(cents: Sequence[int], players: int, seed: int) -> dict[str, Any]:
     payouts = np.array(cents)
-    mean, stdev = float(payouts.mean()), float(payouts.std(ddof=1))
-    margin = Z_95 * stdev / math.sqrt(len(payouts))
+    mean, (low, high) = estimate(payouts)
     # Games are independent, so an evening is a draw of that many of them.
     rng = np.random.default_rng(seed)
     evenings = sum(
@@ -31,14 +29,18 @@ def summarise(cents: Sequence[int], players: int, seed: int) -> dict[str, Any]:
     )
     return {
         "games": len(payouts),
-        "mean": _units(mean),
-        "interval_95": [_units(max(0, mean - margin)), _units(mean + margin)],
-        "stdev": _units(stdev),
-        "min": _units(payouts.min()),
-        "max": _units(payouts.max()),
+        "mean": nearest_units(mean),
+        "interval_95": [nearest_units(max(0, low)), nearest_units(high)],
+        "stdev": nearest_units(payouts.std(ddof=1)),
+        "min": nearest_units(payouts.min()),
+        "max": nearest_units(payouts.max()),
         "percentiles": _percentiles(payouts),
         "histogram": _histogram(payouts),
-        "evening": {"players": players, "mean": _units(mean * players), "percentiles": _percentiles(evenings)}
+        "evening": {
+            "players": players,
+            "mean": nearest_units(mean * players),
+            "percentiles": _percentiles(evenings),
+        }
         if players > 1
         else None,
     }
@@ -74,13 +76,13 @@ def _show_bars(heading: str, counts: Mapping[str, int]) -> None:
         say(f"{label:>{width}}  {count / total:6.1%}  {'#' * round(_BAR_WIDTH * count / most)}".rstrip())
 
 
-def _units(cents: float) -> float:
+def nearest_units(cents: float) -> float:
     return to_units(round(float(cents)))
 
 
 def _percentiles(payouts: NDArray[np.int64]) -> dict[str, float]:
     values = np.percentile(payouts, _PERCENTILES, method="inverted_cdf")
-    return {str(level): _units(value) for level, value in zip(_PERCENTILES, values, strict=True)}
+    return {str(level): nearest_units(value) for level, value in zip(_PERCENTILES, values, strict=True)}
 
 
 def _histogram(payouts: NDArray[np.int64]) -> list[dict[str, float]]:

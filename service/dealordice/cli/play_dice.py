@@ -61,13 +61,13 @@ def play_dice(
 
 def _stake(balance: int, answer: str) -> int:
     digits = "0" if answer in ("q", "quit", "exit") else typed.amount(answer)
-    if digits is None or Decimal(digits) != Decimal(digits).to_integral_value():
+    if digits is None or (stake := Decimal(digits)) != stake.to_integral_value():
         raise InvalidInput("Type a whole number of dollars, such as 5, or 0 to quit.")
-    if Decimal(digits) > balance:
+    if stake > balance:
         raise InvalidInput(CANNOT_AFFORD)
-    if Decimal(digits) > MAX_UNITS:
+    if stake > MAX_UNITS:
         raise InvalidInput(f"The table's limit is {money(MAX_UNITS)} a roll.")
-    return int(Decimal(digits))
+    return int(stake)
 
 
 def _roll(client: GameClient, stake: int, side_bets: list[str], answer: str) -> None:

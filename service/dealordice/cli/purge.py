@@ -1,10 +1,10 @@
 import logging
-import sys
 from typing import Annotated
 
 import typer
 
 from dealordice.cli.env_file import EnvFile
+from dealordice.cli.stderr import warn
 from dealordice.cli.stored import with_database
 from dealordice.engine.retention import logger
 from dealordice.errors import SetupError
@@ -19,7 +19,7 @@ class _Skipped(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.count += 1
-        print(f"dealordice: {record.getMessage()}", file=sys.stderr)
+        warn(record.getMessage())
 
 
 def purge(

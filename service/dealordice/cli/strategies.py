@@ -3,21 +3,52 @@
 import importlib
 import json
 import sys
-from collections.abc import Sequence
+import warnings
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from dealordice.cli.payouts import nearest_units
+from dealordice.cli.stderr import warn, with_progress
+from dealordice.deal.bankers.registry import create_banker
+from dealordice.deal.formats import Rules
+from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.offline.comparison import NotAStrategy, play_each
 from dealordice.deal.offline.results import Comparison, Estimate
 from dealordice.deal.offline.simulation import Strategy
-from dealordice.deal.offline.strategies import best_play
-from dealordice.errors import SetupError
+from dealordice.deal.offline.strategies import best_play, deal_at
+from dealordice.errors import InvalidChoice, SetupError
 from dealordice.money import to_units
 
 
-def load(names: Sequence[str], risk_aversion: float, wealth: float | None) -> dict[str, Strategy]:
-    return {
-        name: best_play(risk_aversion, wealth) if name.lower() == "best" else _imported(name)
-        for name in names
+def compare(
+    names: list[str],
+    share: float | None,
+    rules: Rules,
+    player: dict[str, Any],
+    games: int,
+    seed: str,
+    *,
+    as_json: bool,
+) -> str:
+    utility = PlayerFields.model_validate(player).utility(rules.amounts)
+    aversion, wealth = utility.risk_aversion, to_units(utility.wealth)
+    chosen = {
+        name: best_play(aversion, wealth) if name.lower() == "best" else _imported(name) for name in names
     }
+    if share is not None:
+        chosen[f"deal at {share * 100:g}%"] = deal_at(share)
+    with warnings.catch_warnings(record=True) as caveats:
+        warnings.simplefilter("once")
+        try:
+            comparison = play_each(
+                chosen, rules, create_banker(rules), games, seed, partial(with_progress, games=games)
+            )
+        except (InvalidChoice, NotAStrategy) as error:
+            raise SetupError(str(error)) from None
+    for caveat in caveats:
+        warn(caveat.message)
+    return _report(comparison, aversion, wealth, as_json=as_json)
 
 
 def _imported(name: str) -> Strategy:
@@ -36,18 +67,21 @@ def _imported(name: str) -> Strategy:
     return strategy
 
 
-def report(comparison: Comparison, risk_aversion: float, wealth: float | None, *, as_json: bool) -> str:
+def _report(comparison: Comparison, risk_aversion: float, wealth: float | None, *, as_json: bool) -> str:
     if not as_json:
         return comparison.table(risk_aversion, wealth)
 
     def shown(estimate: Estimate) -> dict[str, object]:
-        return {"mean": _units(estimate.mean), "interval_95": [_units(end) for end in estimate.interval]}
+        return {
+            "mean": nearest_units(estimate.mean),
+            "interval_95": [nearest_units(end) for end in estimate.interval],
+        }
 
     first = next(iter(comparison))
     strategies = {
         name: {
             **shown(Estimate(result.mean, result.interval)),
-            "certainty_equivalent": _units(result.certainty_equivalent(risk_aversion, wealth)),
+            "certainty_equivalent": nearest_units(result.certainty_equivalent(risk_aversion, wealth)),
             "mean_less_first": shown(comparison.difference(name, first)),
             "certainty_equivalent_less_first": shown(
                 comparison.difference(name, first, risk_aversion, wealth)
@@ -61,7 +95,3 @@ def report(comparison: Comparison, risk_aversion: float, wealth: float | None, *
         "games": len(comparison[first].payouts),
     }
     return json.dumps({**run, "risk_aversion": risk_aversion, "strategies": strategies}, indent=2)
-
-
-def _units(cents: float) -> float:
-    return to_units(round(cents))

@@ -38,8 +38,7 @@ def worker_app(database: Database | None = None) -> ASGIApp:
 
 def serve(host: str, port: int, workers: int, factory: str = f"{__name__}:worker_app") -> None:
     settings = load_settings()
-    _allow_many_open_files()
-    connections = Connections(_connection_limit(settings.max_connections), settings.client_timeout)
+    connections = Connections(_make_room_for(settings.max_connections), settings.client_timeout)
     protocol = partial(BoundedProtocol, connections, Paths(settings.root_path))  # Each worker gets a copy.
     # uvicorn raises the signal again after a clean stop, which should not look like a failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -61,21 +60,17 @@ def serve(host: str, port: int, workers: int, factory: str = f"{__name__}:worker
         )
 
 
-def _allow_many_open_files() -> None:
-    """The usual soft limit of 1,024 open files is far below MAX_STREAMS."""
-    if sys.platform != "win32":
-        import resource
+def _make_room_for(wanted: int) -> int:
+    """Raises the limit on open files, whose usual 1,024 is far below MAX_STREAMS.
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65_536 if hard < 0 else hard), hard))
-
-
-def _connection_limit(wanted: int) -> int:
-    """Keeps open files in reserve for the database, and for the page's files while they are being sent."""
+    Some are kept in reserve for the database, and for the page's files while they are being sent.
+    """
     if sys.platform == "win32":
         return wanted
     import resource
 
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65_536 if hard < 0 else hard), hard))
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     return wanted if files < 0 else max(1, min(wanted, files - files // 8 - 64))

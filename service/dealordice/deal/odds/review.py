@@ -41,13 +41,12 @@ class Assessment:
             options[choice] for options, choice in zip(self.decisions, choices, strict=False) if choice
         ]
         costs = [decision["cost"] for decision in decisions if decision["choice"] != "silent"]
+        given_up = None if None in costs else to_units(sum(round((cost or 0) * CENTS) for cost in costs))
         return {
             "risk_aversion": self.utility.risk_aversion,
             "wealth": to_units(self.utility.wealth),
             "banker": self.banker,
-            "given_up": None
-            if None in costs
-            else to_units(sum(round((cost or 0) * CENTS) for cost in costs)),
+            "given_up": given_up,
             "risk_aversion_range": aversion_range((made["choice"], made["break_even"]) for made in decisions),
             "decisions": decisions,
             "note": self.note,
@@ -75,11 +74,8 @@ async def assess(game: Game, player: PlayerFields, solve: Solve) -> Assessment:
         if why_stand_in:
             stood_in.setdefault(why_stand_in, []).append(situation.round)
         value = round(await solve(play_on_value, situation, later, utility))
-        weighed.append(
-            _Weighed(
-                situation, amount, value, await solve(break_even, situation, later, utility.wealth, amount)
-            )
-        )
+        even = await solve(break_even, situation, later, utility.wealth, amount)
+        weighed.append(_Weighed(situation, amount, value, even))
 
     notes = [stand_in_note(rules, why, f" in {_rounds(numbers)}") for why, numbers in stood_in.items()]
     if too_large:

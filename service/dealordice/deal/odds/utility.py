@@ -33,12 +33,10 @@ class Utility:
 
     def certainty_equivalent(self, utility: float) -> float:
         power = 1 - self.risk_aversion
-        growth = (
-            utility
-            if power == 0
-            else (math.log1p if self._is_nearly_flat else math.log)(utility * power) / power
-        )
-        return self.wealth * math.expm1(growth)
+        if power == 0:
+            return self.wealth * math.expm1(utility)
+        log = math.log1p if self._is_nearly_flat else math.log
+        return self.wealth * math.expm1(log(utility * power) / power)
 
     def worth(self, outcomes: Sequence[int]) -> float:
         """The sure amount that is as good as an even chance of each."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from dealordice.deal.odds.player import PlayerFields
 from dealordice.money import format_money
 from dealordice.validation.errors import as_value_error
 
-Z_95 = 1.96
+_Z_95 = 1.96
 
 
 class Estimate(NamedTuple):
@@ -32,7 +32,7 @@ class Result:
 
     @classmethod
     def of(cls, payouts: list[int], board: Sequence[int]) -> "Result":
-        return cls(payouts, *_estimate(np.array(payouts, float)), board)
+        return cls(payouts, *estimate(np.array(payouts, float)), board)
 
     def certainty_equivalent(self, risk_aversion: float = 1, wealth: float | None = None) -> float:
         """The sure amount that is as good as these payouts. `wealth` is in units, as for `best_play`."""
@@ -71,7 +71,7 @@ class Comparison(Mapping[str, Result]):
         The interval is paired, board by board, so the luck that the two share drops out of it.
         """
         first, second = (self[each].shares_of_worth(risk_aversion, wealth) for each in (name, other))
-        return _estimate(first - second)
+        return estimate(first - second)
 
     def table(self, risk_aversion: float = 1, wealth: float | None = None) -> str:
         def money(cents: float) -> str:
@@ -81,15 +81,8 @@ class Comparison(Mapping[str, Result]):
             return f"{money(mean)} ± {money(interval[1] - mean)}"
 
         first = next(iter(self))
-        rows = [
-            [
-                "strategy",
-                "mean payout",
-                f"less {first}'s",
-                f"worth at aversion {risk_aversion:g}",
-                f"less {first}'s",
-            ]
-        ]
+        less = f"less {first}'s"
+        rows = [["strategy", "mean payout", less, f"worth at aversion {risk_aversion:g}", less]]
         for name, result in self.items():
             gaps = [
                 with_margin(*self.difference(name, first, aversion, wealth))
@@ -98,20 +91,24 @@ class Comparison(Mapping[str, Result]):
             gap, worth_gap = ("", "") if name == first else gaps
             worth = money(result.certainty_equivalent(risk_aversion, wealth))
             rows.append([str(name), with_margin(result.mean, result.interval), gap, worth, worth_gap])
-        columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
-        padded = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
         games, rules = len(self[first].payouts), self.rules
-        heading = (
-            f"{games:,} games of {rules.format} against {rules.banker}, with 95% margins. Seed: {self.seed}."
-        )
         has = PlayerFields(wealth=wealth).utility(rules.amounts).wealth
-        heading += f"\nWorth is to a player who has {money(has)}."
-        return "\n".join([heading, "", *("  ".join(row).rstrip() for row in zip(*padded, strict=True))])
+        return (
+            f"{games:,} games of {rules.format} against {rules.banker}, with 95% margins. Seed: {self.seed}."
+            f"\nWorth is to a player who has {money(has)}.\n\n{_aligned(rows)}"
+        )
 
     def __repr__(self) -> str:
         return self.table()
 
 
-def _estimate(samples: NDArray[np.float64]) -> Estimate:
-    mean, margin = float(samples.mean()), Z_95 * float(samples.std(ddof=1)) / math.sqrt(len(samples))
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    """A column that has only its heading is left out."""
+    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    padded = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
+    return "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
+
+
+def estimate(samples: NDArray[Any]) -> Estimate:
+    mean, margin = float(samples.mean()), _Z_95 * float(samples.std(ddof=1)) / math.sqrt(len(samples))
     return Estimate(mean, (mean - margin, mean + margin))

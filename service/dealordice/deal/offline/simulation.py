@@ -33,11 +33,13 @@ class DealtBoard:
 
     def play(self, strategy: Strategy | None) -> Played:
         """With no strategy, it never deals."""
-        for index in range(len(self._rules.rounds) if strategy else 0):
+        if strategy is None:
+            return Played(self._cases[0], None)
+        for index in range(len(self._rules.rounds)):
             if index == len(self._faced):
                 self._faced.append(self._next_offer())
             situation, offer = self._faced[index]
-            if strategy and strategy(situation, offer):
+            if strategy(situation, offer):
                 return Played(offer, situation.round)
         return Played(self._cases[0], None)
 
