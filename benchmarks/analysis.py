@@ -8,7 +8,7 @@ import tracemalloc
 from collections.abc import Callable
 
 from benchmarks.load import DEAL, Players, connected, post
-from benchmarks.rig import Rig, in_turns, show_ratio
+from benchmarks.rig import Rig, in_turns, milliseconds, show_ratio
 from dealordice import Situation
 from dealordice.chuck_a_luck.solver import solve
 from dealordice.deal.bankers.television import UsTvBanker
@@ -43,12 +43,10 @@ def run(rig: Rig) -> None:
 
 
 def _race(what: str, obvious: Callable[[], float], ours: Callable[[], float]) -> None:
-    answers = []
+    answers: list[float] = []
 
     def timed(solver: Callable[[], float]) -> float:
-        started = time.perf_counter()
-        answers.append(solver())
-        return (time.perf_counter() - started) * 1_000
+        return milliseconds(lambda: answers.append(solver()))
 
     print(what)
     times = in_turns({"plain Python": lambda: timed(obvious), "the solver": lambda: timed(ours)}, 2, "ms")

@@ -2,45 +2,32 @@
 
 Usage: python -m benchmarks.contestants OFFERS.csv [WEALTH] [GAMES]
 
-The file is that of `banker_error`, with the columns `game` and `decision` too. Later offers are taken to be
+The file is that of `uk_offers`, with the columns `game` and `decision` too. Later offers are taken to be
 `uk-tv`'s, and each contestant to have WEALTH pounds (25,000 by default). GAMES takes only the first.
 """
 
-import csv
 import itertools
 import statistics
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 
-from dealordice import Situation
+from benchmarks.uk_offers import cents, read, situation
 from dealordice.deal.bankers.television import UkTvBanker
-from dealordice.deal.formats import FORMATS
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.review import aversion_range
 from dealordice.deal.schemas import AversionRange
-from dealordice.money import CENTS
-
-UK = FORMATS["uk"].rules
-
-
-def _cents(pounds: str) -> int:
-    return round(float(pounds) * CENTS)
 
 
 def _range(offers: Iterable[dict[str, str]], wealth: int) -> AversionRange:
     def even(row: dict[str, str]) -> float | None:
-        remaining = tuple(sorted(map(_cents, row["remaining"].split())))
-        situation = Situation(UK.amounts, remaining, int(row["round"]), UK.rounds)
-        return break_even(situation, UkTvBanker(), wealth, _cents(row["offer"]))
+        return break_even(situation(row), UkTvBanker(), wealth, cents(row["offer"]))
 
     return aversion_range((row["decision"], even(row)) for row in offers)
 
 
 def main(file: str, wealth: str = "25000", most: str = str(sys.maxsize)) -> None:
-    rows = csv.DictReader(Path(file).read_text("utf-8-sig").splitlines())
-    games = itertools.islice(itertools.groupby(rows, lambda row: row["game"]), int(most))
-    ranges = [_range(offers, _cents(wealth)) for _, offers in games]
+    games = itertools.islice(itertools.groupby(read(file), lambda row: row["game"]), int(most))
+    ranges = [_range(offers, cents(wealth)) for _, offers in games]
     pairs = [(each["at_least"], each["at_most"]) for each in ranges]
     bounded = [(low, high) for low, high in pairs if low is not None and high is not None]
     midpoints = [(low + high) / 2 for low, high in bounded if low <= high]

@@ -10,7 +10,7 @@ import httpx
 
 from benchmarks.analysis import FIRST_OFFER
 from benchmarks.load import DEAL, Players
-from benchmarks.rig import Rig, in_turns, show_ratio
+from benchmarks.rig import Rig, in_turns, milliseconds, show_ratio
 from dealordice import best_play, compare, deal_at
 from tests.support.processes import Server
 
@@ -36,7 +36,7 @@ def run(rig: Rig) -> None:
         "the review of a us room of 1,000 seats": partial(review, room, limit=_SEATS),
     }
     advice, alone, together = in_turns(
-        {name: partial(_timed, side) for name, side in sides.items()}, 5, "ms"
+        {name: partial(milliseconds, side) for name, side in sides.items()}, 5, "ms"
     ).values()
     show_ratio("a game's review / one piece of advice", alone, advice)
     show_ratio("a room's review / a game's", together, alone)
@@ -56,7 +56,7 @@ def run(rig: Rig) -> None:
     }
     show_ratio(
         "best_play / deal_at",
-        *in_turns({name: partial(_timed, side) for name, side in strategies.items()}, 5, "ms").values(),
+        *in_turns({name: partial(milliseconds, side) for name, side in strategies.items()}, 5, "ms").values(),
     )
 
 
@@ -90,12 +90,6 @@ def _post(http: httpx.Client, path: str, token: str = "none", **fields: object) 
 def _rate_once_quiet(players: Players) -> float:
     time.sleep(2)  # The solver finishes the question that it had begun.
     return players.rate()
-
-
-def _timed(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return (time.perf_counter() - started) * 1_000
 
 
 async def _review_without_pause(server: Server, path: str) -> None:

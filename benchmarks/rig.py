@@ -4,6 +4,7 @@ import os
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property
@@ -59,6 +60,12 @@ def in_turns(sides: Mapping[str, Callable[[], float]], rounds: int, unit: str) -
         spread = f"{min(values):,.1f} to {max(values):,.1f}"
         print(f"  {name:<44}{statistics.median(values):>10,.1f} {unit}  ({spread})")
     return samples
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return (time.perf_counter() - started) * 1_000
 
 
 def show_ratio(what: str, above: Sequence[float], below: Sequence[float]) -> None:
