@@ -1,7 +1,6 @@
 """What a client can hold by sending too much, too little or too slowly, or by not reading."""
 
 import json
-import resource
 import select
 import socket
 import subprocess
@@ -18,6 +17,7 @@ import pytest
 
 from tests.support.playing import DEAL, DICE, Player, all_at_once, refusal, watching
 from tests.support.processes import COMMAND, Server, eventually
+from tests.support.sockets import RawClient, allow_open_files
 
 PROBE = (sys.executable, Path(__file__).with_name("probe_server.py"))
 H2C = ("Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABkAAQCAAAAAAIAAAAA")
@@ -33,53 +33,6 @@ def post(body, *headers):
     return head("POST /probe/echo", f"Content-Length: {len(body)}", *headers) + body
 
 
-class Client:
-    def __init__(self, server, sent=b"", receive_buffer=None):
-        self.socket = socket.socket()
-        if receive_buffer:
-            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.socket.settimeout(10)
-        self.socket.connect(("127.0.0.1", server.port))
-        self.file = self.socket.makefile("rb")
-        self.send = self.socket.sendall
-        self.send(sent)
-
-    def response(self):
-        status = int(self.file.readline().split()[1])
-        headers = parse_headers(self.file)
-        body = self.file.read(int(headers.get("Content-Length", 0)))
-        return httpx.Response(status, headers=headers.items(), content=body)
-
-    def ask(self, request):
-        self.send(request)
-        return self.response()
-
-    def at_end(self):
-        try:
-            return self.file.read(1) == b""
-        except ConnectionResetError:
-            return True
-
-    def was_reset(self):
-        """Looks without reading."""
-        poll = select.poll()
-        poll.register(self.socket, select.POLLHUP)
-        return bool(poll.poll(0))
-
-    def send_until_reset(self, data):
-        def reset():
-            with suppress(ConnectionError):
-                self.send(data)
-            return self.was_reset()
-
-        eventually(reset, seconds=6)
-
-    def close(self):
-        self.file.close()
-        self.socket.close()
-
-
 @pytest.fixture(scope="module")
 def probe(tmp_path_factory):
     """Waits 1 s for a client, and 2.5 s between requests."""
@@ -93,7 +46,7 @@ def connect_to():
     with ExitStack() as stack:
 
         def connect(*arguments, **options):
-            client = Client(*arguments, **options)
+            client = RawClient(*arguments, **options)
             stack.callback(client.close)
             return client
 
@@ -376,8 +329,7 @@ def test_at_the_limit_the_longest_wait_makes_room_and_else_the_newcomer_is_close
     "sent", [b"", head(f"POST {DICE}/games", "Content-Length: 10") + b"{"], ids=["silent", "half"]
 )
 def test_stalled_connections_lock_nobody_out_when_files_are_few(serve, connect_to, program, sent):
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    allow_open_files(2048)
     server = serve(command=(program("sh"), "-c", 'ulimit -n 1024 && exec "$@"', "sh", *COMMAND, "serve"))
     silent = [connect_to(server, sent) for _ in range(1100)]
     for target in ("GET /", "GET /readyz", f"POST {DICE}/games"):

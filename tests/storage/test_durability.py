@@ -106,7 +106,11 @@ def test_postgres_crashing_under_load_gives_503_and_then_recovery(serve, new_pos
 
 
 def test_a_frozen_postgres_gives_503_and_does_not_block_the_exit(serve, postgres):
-    server = serve(database_url=postgres.new_database())
+    impatient = (
+        "from dealordice.storage import database; database.WAIT_SECONDS = 2; "
+        "from dealordice.cli import main; main()"
+    )
+    server = serve(command=(sys.executable, "-c", impatient, "serve"), database_url=postgres.new_database())
     player = Player(server.http, DICE)
     with postgres.frozen():
         assert refusal(player.send("quit")) == (503, "unavailable")
