@@ -15,7 +15,7 @@ def browser(program):
         "--no-proxy-server",
         "--disable-quic",
     ]
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 

@@ -77,7 +77,7 @@ def test_the_odds_come_on_request_with_advice_and_a_chart(window, http):
     page = window.join(demo_deal(http)).page
     window.press("Answer the banker")
     window.press("Odds")
-    odds = page.get_by_role("complementary", name="The odds")
+    odds = page.get_by_role("region", name="The odds")
     for text in ("$230,157.29", "29%", "Advice: deal", "who has $188,710.10 already"):
         expect(odds).to_contain_text(text)
     expect(odds.get_by_role("img")).to_have_accessible_name("Offer: $230K. Mean: $230K")
@@ -88,7 +88,7 @@ def test_the_odds_come_on_request_with_advice_and_a_chart(window, http):
 def test_the_ending_reviews_each_decision_in_words(window, http):
     player = Player(http, DEAL, prizes=[0, 0, 0, 100], rounds=[2], banker="human", seed="demo")
     player.move("pick", case=1)
-    player.open_round()
+    player.move("open", cases=[3, 4])  # "demo" puts the 100 in case 2.
     player.move("offer", token=player.banker_token, amount=100)
     window.join(player).press("No deal")
     # With the mean, 25, as wealth, an even chance of 100 is worth the root of 25 x 125, less 25.

@@ -33,7 +33,14 @@ from dealordice.deal.schemas import (
 from dealordice.deal.sheets.reader import read_sheet
 from dealordice.deal.sheets.schemas import Sheet, SheetRequest
 from dealordice.engine.games import Games
-from dealordice.errors import BankerFailed, CaseUnavailable, LimitReached, TooManyCases, WrongPhase
+from dealordice.errors import (
+    BankerFailed,
+    CaseUnavailable,
+    LimitReached,
+    TooManyCases,
+    Unavailable,
+    WrongPhase,
+)
 from dealordice.fairness import Seeds
 from dealordice.money import to_units
 from dealordice.validation.errors import blaming
@@ -114,11 +121,13 @@ async def analyse_deal_position(body: DealAnalysisRequest, solve: Solver) -> Dea
     return await analyse(position, body, solve)
 
 
-@router.post("/sheets", response_description="What was read.", responses=problems(*BODY_PROBLEMS))
-async def read_prize_sheet(body: SheetRequest) -> Sheet:
+@router.post(
+    "/sheets", response_description="What was read.", responses=problems(*BODY_PROBLEMS, Unavailable)
+)
+async def read_prize_sheet(body: SheetRequest, solve: Solver) -> Sheet:
     """Read prizes as pasted from a spreadsheet, or typed. What is unclear is named, never guessed."""
     with blaming("/text"):
-        return read_sheet(body.text, body.known_locale())
+        return await solve(read_sheet, body.text, body.known_locale())  # A long one would hold up moves.
 
 
 @router.get("/formats", response_description="The formats.")
