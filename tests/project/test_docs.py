@@ -31,7 +31,7 @@ def assert_prints_its_comments(block, *interpreter):
         assert found, text
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/odds.md", "docs/rooms.md", "docs/teachers.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/odds.md", "docs/rooms.md", "docs/hosts.md"])
 def test_the_curl_sessions(program, sqlite_server, page):
     program("curl")
     session = "\n".join(blocks(page, "bash")).replace("http://127.0.0.1:8000", sqlite_server.url)
@@ -56,8 +56,8 @@ def test_the_front_end_in_ten_lines(program, sqlite_server):
 
 
 def test_the_hosts_simulation():
-    arguments = shlex.split(blocks("docs/hosts.md", "sh")[0])[1:]
-    assert run_command(*arguments).stdout.startswith(blocks("docs/hosts.md", "text")[0])
+    arguments = shlex.split(blocks("docs/hosts.md", "sh")[-1])[1:]
+    assert run_command(*arguments).stdout.startswith(blocks("docs/hosts.md", "text")[-1])
 
 
 def test_the_one_command_installs_and_serves(launch):
