@@ -9,6 +9,7 @@ from dealordice.cli import app
 from dealordice.engine.mismatch import Mismatch
 from dealordice.engine.verify import verify
 from tests.support.playing import DEAL, DICE, Player, demo_deal
+from tests.support.rooms import Host
 
 # Nothing can contradict these. A banker of another name passes for a plug-in, which verify points out.
 DESCRIPTIVE = {
@@ -117,6 +118,14 @@ def test_only_the_saved_commitment_makes_it_a_proof(http, sqlite_server):
     code, output = run(url, "--commitment", other.game["fairness"]["commitment"])
     assert (code, "not to the commitment that you saved" in output) == (1, True)
     assert "answered 404" in run(url[:-1])[1]
+
+
+def test_the_pages_link_to_a_room_is_verified(sqlite_server):
+    room = Host(sqlite_server.http, DICE)
+    room.settle()
+    room.move("close")
+    code, output = run(f"{sqlite_server.url}/#/chuck-a-luck/rooms/{room.room['id']}/watch")
+    assert (code, "score of every seat" in output) == (0, True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

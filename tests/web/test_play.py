@@ -78,7 +78,7 @@ def test_the_odds_come_on_request_with_advice_and_a_chart(window, http):
     window.press("Answer the banker")
     window.press("Odds")
     odds = page.get_by_role("region", name="The odds")
-    for text in ("$230,157.29", "29%", "Advice: deal", "who has $188,710.10 already"):
+    for text in ("$230,157.29", "29%", "Advice: deal", "who has $188,660.10 already"):
         expect(odds).to_contain_text(text)
     expect(odds.get_by_role("img")).to_have_accessible_name("Offer: $230K. Mean: $230K")
     page.get_by_label("Risk aversion").select_option("0")

@@ -74,6 +74,6 @@ def _fetch(source: str) -> bytes:
 def _transcript_url(url: httpx.URL) -> httpx.URL:
     """Takes a game's or a room's URL, its transcript's, or a link from the reference page."""
     path = url.path.rstrip("/").removesuffix("/transcript")
-    if link := re.match(r"/?([a-z-]+)/([0-9a-f]{32})", url.fragment):
-        path = f"{path}/v1/{link[1]}/games/{link[2]}"
+    if link := re.match(r"/?([a-z-]+)/(rooms/)?([0-9a-f]{32})", url.fragment):
+        path = f"{path}/v1/{link[1]}/{link[2] or 'games/'}{link[3]}"
     return url.copy_with(path=f"{path}/transcript", query=None, fragment=None)
