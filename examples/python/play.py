@@ -2,7 +2,7 @@
 
 First generate the client beside this file:
 
-    openapi-python-client generate --path ../../openapi/openapi.json --meta none
+    openapi-python-client generate --path ../../openapi/openapi.json --meta none --config generator.yaml
 """
 
 import secrets

@@ -44,7 +44,7 @@ def test_the_typescript_client_compiles_strictly_and_plays(program, sqlite_serve
 def test_the_python_client_is_generated_without_warnings_and_plays(sqlite_server, tmp_path):
     folder = copy_of("python", tmp_path)
     generate = ("generate", "--path", "../../openapi/openapi.json", "--meta", "none", "--fail-on-warning")
-    output_of("openapi-python-client", *generate, cwd=folder)
+    output_of("openapi-python-client", *generate, "--config", "generator.yaml", cwd=folder)
     assert_both_games_and_a_room_were_played(
         output_of(sys.executable, "play.py", sqlite_server.url, cwd=folder)
     )
