@@ -1,4 +1,5 @@
 import functools
+import gc
 import shutil
 import subprocess
 import sys
@@ -24,6 +25,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--screenshots", type=Path, help="save each view of the page, at each size, in this folder"
     )
+
+
+def pytest_collection_finish():
+    # Or the collector would search every imported library again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

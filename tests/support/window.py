@@ -36,9 +36,10 @@ class Window:
 
     Unless it is `human`, it does not wait for each question to be read, which would only slow a test."""
 
-    def __init__(self, browser, server, viewport, *, human=False):
+    def __init__(self, browser, server, viewport, *, human, scale):
         self.url, self.errors, self.requests, self.responses = f"http://{HOST}:{server.port}", [], [], []
-        self.page = browser.new_context(viewport=viewport, reduced_motion="reduce").new_page()
+        context = browser.new_context(viewport=viewport, device_scale_factor=scale, reduced_motion="reduce")
+        self.page = context.new_page()
         if not human:
             self.page.add_init_script(_NO_READING_TIME)
         # A refusal or a lost connection is logged too, but the page is meant to meet those.

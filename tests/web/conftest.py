@@ -21,11 +21,12 @@ def browser(program):
 
 
 @pytest.fixture
-def new_window(browser, sqlite_server):
+def new_window(browser, sqlite_server, request):
     windows = []
+    scale = 1 if request.config.getoption("--screenshots") else 0.25  # Painting is most of a browser's work.
 
     def make(server=sqlite_server, viewport=PROJECTOR, *, human=False):
-        windows.append(Window(browser, server, viewport, human=human))
+        windows.append(Window(browser, server, viewport, human=human, scale=scale))
         return windows[-1]
 
     yield make

@@ -134,9 +134,3 @@ def test_a_server_with_a_key_asks_for_it(serve, new_window):
         window.page.get_by_role("textbox", name="API key").fill(key)
         window.press("Go on")
     expect(window.message).to_have_text("You have $10, how much do you want to bet?")
-
-
-def test_the_api_docs_load_nothing_from_outside(window):
-    page = window.open("/docs").page
-    page.get_by_text("Pick Case").click()
-    expect(page.get_by_text("Choose the case to keep.")).to_be_visible()

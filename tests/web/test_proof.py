@@ -46,7 +46,7 @@ def test_a_commitment_that_changes_during_the_game_is_shown_up(window):
     window.press("Classic")
     page.wait_for_selector(".casino")
     page.evaluate("""() => {
-        const key = localStorage.key(0);
+        const key = Object.keys(localStorage).find((key) => localStorage[key].includes("commitment"));
         localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), commitment: "0".repeat(64) });
     }""")
     window.press("Cash out")

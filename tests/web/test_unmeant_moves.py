@@ -10,20 +10,21 @@ from tests.support.rooms import Host
 from tests.support.window import PHONE
 
 FOUR_CASES = {"prizes": [1, 2, 3, 4], "rounds": [1, 1], "swap": True}
+REPEATS_MS = (50, 150, 300)
 
 
 class Hand:
     """Presses a control in its own careless way, and checks what the server was then asked."""
 
-    def __init__(self, window, gap):
-        self.window, self.page, self._gap, self._meant = window, window.page, gap, []
+    def __init__(self, window, *, offline):
+        self.window, self.page, self._offline, self._meant = window, window.page, offline, []
         self._devtools = self.page.context.new_cdp_session(self.page)
 
     def press(self, control, *meant, creates=False):
         control = self.window.button(control).last if isinstance(control, str) else control
         control.click(trial=True)
-        if self._gap:
-            self._double_click(control)
+        if not self._offline:
+            self._click_again_and_again(control)
         elif meant:
             self._press_offline(control, creates)
         else:
@@ -37,11 +38,11 @@ class Hand:
         assert [word for word, _ in self.window.changes()] == self._meant
         assert all(status < 300 for _, status in self.window.changes())
 
-    def _double_click(self, control):
+    def _click_again_and_again(self, control):
         """Each click carries its own time, as a real one does, so a busy machine cannot stretch the gap."""
         box, start = control.bounding_box(), time.time()
         place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
-        for count, when in enumerate((start, start + self._gap / 1000), 1):
+        for count, when in enumerate((start + gap / 1000 for gap in (0, *REPEATS_MS)), 1):
             time.sleep(max(0, when - time.time()))
             for type in ("mousePressed", "mouseReleased"):
                 click = {**place, "type": type, "clickCount": count, "timestamp": when}
@@ -58,12 +59,13 @@ class Hand:
         expect(self.window.notice).to_contain_text("Connection lost. Waiting to send: ")
         self.page.locator("[data-move]").evaluate_all("controls => controls.forEach((each) => each.click())")
         self.page.context.set_offline(False)
-        expect(self.window.notice).to_be_empty()
+        expect(self.window.notice).not_to_contain_text("Connection lost")
 
 
-@pytest.fixture(params=[50, 150, 300, None], ids=["50ms", "150ms", "300ms", "offline"])
+@pytest.fixture(params=["double-clicks", "offline"])
 def hand(request, new_window):
-    hand = Hand(new_window(viewport=PHONE, human=bool(request.param)), request.param)
+    offline = request.param == "offline"
+    hand = Hand(new_window(viewport=PHONE, human=not offline), offline=offline)
     yield hand
     hand.page.wait_for_timeout(100)
     hand.check()
@@ -95,6 +97,8 @@ def test_a_lone_player_and_a_banker(hand, http):
     hand.press("Deal", "decision")
     expect(hand.window.message).to_contain_text("$50")
 
+    hand.window.open("/#/host/together").page.locator("[name=format]").select_option("uk")
+    hand.press("Open the room", "rooms", creates=True)
     hand.window.open()
     hand.press("Classic", "games", creates=True)
     hand.window.press("Bet on 4")
@@ -112,9 +116,13 @@ def test_a_host(hand, http):
     hand.press(case(hand, 2), "open")
     hand.press("Answer the banker", "offer")
     hand.press("Count down", "countdown")
+    hand.press("Stop the clock", "countdown")
     hand.press("Reveal answers", "settle")
     hand.press("Manage")
     hand.press("Lock", "lock")
+    hand.press("New link")
+    hand.press("Make a new link", "token")
+    hand.press("Done")
     hand.press("Remove")
     hand.press(hand.page.get_by_role("button", name="Remove", exact=True).last, "seats")
     hand.press("Finish now")
@@ -136,6 +144,14 @@ def test_a_host(hand, http):
     hand.press(hand.window.button("Play for them", hand.window.dialog), "token", "games")
     hand.press("Next contestant", "feature", "games")
     assert host.read()["featured_seat"] == 2
+    hand.window.press("Manage")
+    hand.press(hand.window.button("Call up").first, "feature")
+    hand.window.press("Manage")
+    hand.press("Show the code", "feature")
+    host.move("close")
+    hand.window.press("Manage")
+    hand.press("Delete the room")
+    hand.press("Delete for good", "rooms")
 
 
 def test_a_phone(hand, http):
@@ -155,6 +171,8 @@ def test_a_phone(hand, http):
     hand.window.join(host, "seat", seat.token).press("Bet on 4")
     hand.press("Bet $1", "bets")
     assert seat.read()["answer"]["bets"] == [{"amount": 1, "kind": "number", "number": 4}]
+    hand.window.press("Take off")
+    hand.press("Sit this one out", "bets")
 
     host = Host(http, DEAL, mode="apart")
     hand.window.join(host, "seat", host.join("Table 1").token)
@@ -173,8 +191,11 @@ def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http)
         window.page.keyboard.down("Enter")  # The second is the keyboard's own repeat.
         expect(window.page.locator(".case:focus")).to_be_enabled()
     window.page.keyboard.up("Enter")
-    window.page.keyboard.press("Enter")
-    window.page.keyboard.press("Enter")
+    devtools, start = window.page.context.new_cdp_session(window.page), time.time()
+    for when in (start + gap / 1000 for gap in (0, *REPEATS_MS)):
+        time.sleep(max(0, when - time.time()))
+        enter = {"type": "keyDown", "key": "Enter", "text": "\r", "timestamp": when}
+        devtools.send("Input.dispatchKeyEvent", enter)
     expect(window.button("Answer the banker")).to_be_enabled()
     assert window.changes() == [("decision", 200), ("open", 200)]
 

@@ -12,6 +12,7 @@ let leaving;
 async function route() {
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.title = "Deal or Dice";
   holdControls("loading", true); // The old page stays on screen until the new one has been fetched.
   let parts;

@@ -6,35 +6,45 @@ import { server } from "./api.js";
 import { isRoom } from "./feed.js";
 
 const PREFIX = `dealordice ${server} `;
+const OBSERVED = " observed";
 const unsaved = new Map(); // for browsers that refuse storage
 
-export function recall(id) {
+function read(key) {
   try {
-    return unsaved.get(id) ?? JSON.parse(localStorage.getItem(PREFIX + id)) ?? {};
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key)) ?? {};
   } catch {
     return {};
   }
 }
 
-export function remember(id, facts) {
-  const all = { ...recall(id), ...facts };
+export function recall(id) {
+  return { ...read(id), ...read(id + OBSERVED) };
+}
+
+export function remember(key, facts) {
+  const all = { ...read(key), ...facts };
   try {
-    localStorage.setItem(PREFIX + id, JSON.stringify(all));
-    unsaved.delete(id);
+    localStorage.setItem(PREFIX + key, JSON.stringify(all));
+    unsaved.delete(key);
   } catch {
-    unsaved.set(id, all);
+    unsaved.set(key, all);
   }
+}
+
+/** Every open tab writes these at each change. They are kept apart, or one tab could undo another's newest token. */
+export function rememberObserved(id, facts) {
+  remember(id + OBSERVED, facts);
 }
 
 /** Every game and room, newest first. */
 export function recallAll() {
-  const ids = new Set(unsaved.keys());
+  const keys = [...unsaved.keys()];
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) ids.add(key.slice(PREFIX.length));
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.push(key.slice(PREFIX.length));
   } catch {
     // Then `unsaved` has them all.
   }
-  return [...ids]
+  return [...new Set(keys.map((key) => key.replace(OBSERVED, "")))]
     .map(recall)
     .filter((entry) => entry.updatedAt)
     .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
@@ -44,7 +54,7 @@ export function recallAll() {
 export function rememberProgress(view) {
   const { id, kind, code } = view;
   const name = [view.title || view.rules?.format || view.table, view.player].filter(Boolean).join(": ");
-  remember(id, { id, kind, code, name, progress: progress(view), updatedAt: view.updated_at, over: view.phase === "finished" });
+  rememberObserved(id, { id, kind, code, name, progress: progress(view), updatedAt: view.updated_at, over: view.phase === "finished" });
 }
 
 function progress(view) {

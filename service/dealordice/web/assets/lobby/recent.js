@@ -22,7 +22,7 @@ export function recentList() {
 
 /** Whoever made a game holds its banker's token too, but only to pass it on. A seat always moves to the rematch. */
 function rolesIn(entry) {
-  const roles = ["player", "host", "seat"].filter((role) => entry[role] && !(role === "seat" && entry.followed));
+  const roles = ["player", "host", "seat"].filter((role) => entry[role] && !(role === "seat" && entry.followed?.seat));
   return roles.length || !entry.banker ? roles : ["banker"];
 }
 

@@ -4,7 +4,7 @@ import { DEAL } from "../live/api.js";
 import { admit } from "../live/entry.js";
 import { recall } from "../live/memory.js";
 import { Session } from "../live/session.js";
-import { followRematch, openRoom } from "../rooms/rematches.js";
+import { openRoom, rematchFollower } from "../rooms/rematches.js";
 import { currencyOf, nameOf } from "../rooms/standings.js";
 import { h, redraw } from "../ui/dom.js";
 import { ordinal, titleOf, topBar } from "../ui/frame.js";
@@ -23,6 +23,7 @@ export async function phonePage({ kind, id, token: linked }, leaving) {
   const token = await admit(room, "seat", linked);
   const session = new Session(room, "seat", leaving);
   const seat = new Seat(session, token);
+  const followRematch = rematchFollower(room, "seat");
   const heading = h("h1");
   const standing = h("p.standing");
   const playing = room.mode === "apart" ? ownGameScene : kind === DEAL ? decisionScene : betScene;
@@ -40,7 +41,7 @@ export async function phonePage({ kind, id, token: linked }, leaving) {
   }
 
   function draw() {
-    followRematch(seat.room, "seat");
+    followRematch(seat.room);
     seat.keepUp();
     redraw(heading, seat.view?.name, () => (seat.view ? nameOf(seat.view) : titleOf(room)));
     if (seat.current || !seat.view) redraw(standing, [seat.view, seat.room.seats], () => seat.view && moneyAndRank(seat));

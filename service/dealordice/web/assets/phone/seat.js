@@ -47,14 +47,14 @@ export class Seat {
 
   /** Call it whenever the room may have changed. */
   keepUp() {
-    if (!this.token) return;
+    if (!this.token || this.session.feed.deleted) return;
     const { prompt, phase, version, seats } = this.room;
     const question = JSON.stringify([prompt?.number, phase === "finished", this.token]);
     if (question !== this.#question) {
       this.#question = question;
       this.#neededVersion = version;
       this.refresh();
-    } else if (version > this.view?.version) {
+    } else if (!this.view || version > this.view.version) {
       const rest = Math.max(LEAST_REST_MS, seats * REST_PER_SEAT_MS);
       this.#timer ??= setTimeout(() => ((this.#timer = undefined), this.refresh()), rest);
     }

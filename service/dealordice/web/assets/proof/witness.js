@@ -1,6 +1,6 @@
 // Notes what this browser saw and sent during play, so that the transcript can be held to it afterwards.
 
-import { recall, remember } from "../live/memory.js";
+import { recall, remember, rememberObserved } from "../live/memory.js";
 
 const MOST_ROLLS = 1_000; // A browser's storage is small, and the tokens are in it too.
 const latest = (byNumber) => Object.fromEntries(Object.entries(byNumber).slice(-MOST_ROLLS));
@@ -9,7 +9,7 @@ const latest = (byNumber) => Object.fromEntries(Object.entries(byNumber).slice(-
 export function witnessView({ id, fairness, last_roll: roll, cases = [] }) {
   const seen = recall(id);
   const opened = cases.filter(({ state }) => state === "opened").map(({ number, amount }) => [number, amount]);
-  remember(id, {
+  rememberObserved(id, {
     commitment: seen.commitment ?? (fairness?.client_seed === null ? fairness.commitment : undefined),
     dice: latest({ ...(roll && { [roll.roll]: roll.dice }), ...seen.dice }),
     cases: { ...Object.fromEntries(opened), ...seen.cases },

@@ -72,7 +72,7 @@ export class Hosting {
       this.startGame({ number: response.featured_seat, name: "the next contestant" });
     }
     if (move.keep) this.startGame(move.seat);
-    session.feed.refresh();
+    if (response.id !== view.id) session.feed.refresh(); // so as not to wait for the stream
   }
 
   /** A seat's token that was replaced from another screen is no use any more. */

@@ -16,10 +16,13 @@ export function rematchAddress({ kind, next }, role) {
   return `#/${kind}/rooms/${idIn(next)}/${role}`;
 }
 
-/** A seat always follows. Other screens follow once, so that Back still leads to the results. */
-export function followRematch(room, role) {
-  const { followed } = recall(room.id);
-  if (!room.next || (role !== "seat" && followed?.[role] === room.next)) return;
-  remember(room.id, { followed: { ...followed, [role]: room.next } });
-  location[role === "seat" ? "replace" : "assign"](rematchAddress(room, role));
+/** Gives a function to call with each view. A seat always follows. Another screen does not if it has come back
+ * for the results. */
+export function rematchFollower({ id, next: nextAtFirst }, role) {
+  const cameBack = role !== "seat" && nextAtFirst && recall(id).followed?.[role];
+  return (room) => {
+    if (!room.next || cameBack) return;
+    remember(id, { followed: { ...recall(id).followed, [role]: true } });
+    location[role === "seat" ? "replace" : "assign"](rematchAddress(room, role));
+  };
 }

@@ -13,7 +13,7 @@ import { gatheringScene } from "./gathering.js";
 import { Hosting } from "./hosting.js";
 import { manageDialog } from "./manage.js";
 import { promptControls } from "./prompt.js";
-import { followRematch, openRoom } from "./rematches.js";
+import { openRoom, rematchFollower } from "./rematches.js";
 import { resultsScene } from "./results.js";
 import { Roster } from "./roster.js";
 import { boardScene, cageScene } from "./together.js";
@@ -29,6 +29,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   const manage = hosting && manageDialog(hosting);
   const roster = new Roster(session);
   const prompt = promptControls(player);
+  const followRematch = rematchFollower(room, role);
   let picking = false;
 
   function starter() {
@@ -56,7 +57,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 
   session.start({
     draw() {
-      followRematch(player.view, role);
+      followRematch(player.view);
       manage?.update();
       return scenes.update(sceneFor(player.view));
     },
