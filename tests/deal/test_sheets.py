@@ -267,3 +267,23 @@ def test_the_vocabulary_is_that_of_the_pinned_babel():
     )
     fresh = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert fresh == json.loads(vocabulary.FILE.read_bytes())
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *(
+            "$1-million",
+            "$1 (million)",
+            "$2 lacs",
+            "$2 hundred",
+            "$2 thou",
+            "$2 millon",
+            "$2 and a half thousand",
+        ),
+        *("2 x $50 vouchers", "Vouchers $50 x2"),
+    ],
+)
+def test_words_that_may_multiply_an_amount_are_never_a_label(http, row):
+    sheet = read(http, f"$5 (a cake)\n$6 - Xbox 2\n{row}")
+    assert ([prize["amount"] for prize in sheet["prizes"]], sheet["problems"][0]["line"]) == ([5, 6], 3)

@@ -10,7 +10,7 @@ from tests.support.window import LOST, PHONE
 def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_window):
     server = serve()
     player = new_window(server).open("/#/host")
-    player.page.locator("textarea").fill("Amount\tLabel\n$1,000\tA holiday\n\n5\n20\n0\tA spoon\n")
+    player.page.locator("textarea").fill("Amount\tLabel\n$2,000\tA holiday\n\n5\n2,000\n2,000\tA car\n")
     player.press("Start the show")
     banker_link = player.shared_link("The banker")
     banker = new_window(server, PHONE).open(banker_link)
@@ -41,7 +41,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     all_see("The banker offers $1,234.50.")
     expect(banker.button("Correct it to $50")).to_be_enabled()  # What was typed meanwhile is still there.
     player.press("Deal")
-    all_see("$1,234.50, and it does not get bigger")
+    all_see("Your case had")
 
     token = banker_link.rpartition("/")[2]
     for window in everyone:
@@ -86,6 +86,19 @@ def test_a_waiting_move_outlives_its_tab(window, http):
     window.page.unroute("**/decision")
     window.page.get_by_role("link", name="a move is waiting").click()
     expect(window.message).to_contain_text("Congratulations, you win $230,157")
+
+
+def test_a_second_tab_cannot_put_another_move_behind_one_that_waits(window, http):
+    player = demo_deal(http)
+    player.move("offer")
+    window.join(player).page.route("**/decision", lambda route: route.abort())
+    second = window.page.context.new_page()
+    second.goto(window.page.url)
+    expect(second.get_by_role("button", name="No deal")).to_be_enabled()
+    window.press("Deal")
+    second.wait_for_function("() => Object.values(localStorage).some((entry) => entry.includes('/decision'))")
+    second.get_by_role("button", name="No deal").click()
+    expect(second.locator(".message")).to_contain_text("Congratulations, you win $230,157")
 
 
 def test_a_move_that_waited_never_answers_a_later_question(window, http):

@@ -17,7 +17,7 @@ def test_a_bankers_link_that_is_cut_short_says_so_and_never_replaces_a_good_one(
         expect(window.page.locator("body > .warning")).to_contain_text("not the whole of the banker's link")
     for token in (made.banker_token, made.banker_token[:-5]):
         window.join(made, "banker", token)
-        expect(window.page.locator(".role")).to_have_text("Banker's console")
+        expect(window.page.locator(".role")).to_have_text("Banker")
         assert window.page.url.endswith("/banker")
 
 

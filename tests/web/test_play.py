@@ -103,8 +103,8 @@ def test_a_game_can_be_played_by_keyboard_alone(window, http):
     while not page.evaluate("document.activeElement.matches('.case')"):
         page.keyboard.press("Tab")
     page.keyboard.press("ArrowDown")
-    for key in ("Enter", "Space", "Enter"):  # pick case 3, open case 1, answer the banker
-        window.until_the_message_changes(functools.partial(page.keyboard.press, key))
+    for keys in ("Enter", "ArrowUp+Space", "Enter"):  # pick case 3, open case 1, answer the banker
+        window.until_the_message_changes(functools.partial(page.keyboard.press, keys))
     for key in ("Enter", "Tab", "Enter"):  # One Enter too many decides nothing.
         expect(window.message).to_contain_text("Deal or no deal?")
         page.keyboard.press(key)

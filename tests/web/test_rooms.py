@@ -78,6 +78,8 @@ class Hall:
             expect(self.phones[name].message).to_contain_text(greeting)
             expect(self.phones[name].page.get_by_role("heading", level=1)).to_have_text(name)
         assert not re.search("[0-9a-f]{64}", self.host.page.content() + self.host.page.url)
+        expect(self.host.open().page.locator(".recent .card")).to_have_count(2)
+        expect(self.host.main).not_to_contain_text("waiting")
 
 
 def downloaded(window, link):
@@ -139,7 +141,7 @@ def test_a_class_plays_one_board_to_the_podium_and_a_rematch(serve, new_window):
     )
     hall.sees("Swapped 1Kept 1")
     expect(hall.projector.page.locator(".ranges li:not(.axis)")).to_have_count(3)
-    hall.sees("1 player made no choice that shows one")
+    hall.sees("Nothing is known of 1 player")
     assert [row["name"] for row in downloaded(host, "Results for Excel")] == [
         "Bold",
         "Late",
@@ -205,13 +207,13 @@ def test_three_contestants_play_in_turn_against_a_human_banker(new_window):
     phone.give_name("Third")
     expect(phone.main).to_contain_text("Wait for the host to call you up")
 
-    for name, hands, offer in (("First", host, "12,50"), ("Second", host, "£60"), ("Third", phone, "33")):
+    for name, hands, offer in (("First", host, "12,50"), ("Second", host, "£39"), ("Third", phone, "33")):
         host.press("First contestant" if name == "First" else "Next contestant")
         if hands is phone:
             expect(projector.main).to_contain_text("Next upThird")
             phone.press("Start my game")
         for screen in (host, projector, banker):
-            expect(screen.page.locator(".on-stage")).to_have_text(name)
+            expect(screen.page.locator(".on-stage h2")).to_have_text(name)
         hands.choose_cases()
         banker.page.get_by_label("Offer", exact=True).fill(offer)
         banker.press("Offer")
@@ -223,7 +225,7 @@ def test_three_contestants_play_in_turn_against_a_human_banker(new_window):
     host.press("Show the results")
     host.press("Finish and show the results")
     expect(projector.page.locator(".podium li")).to_have_text(
-        ["Second1st£60", "Third2nd£33", "First3rd£12.50"]
+        ["Second1st£39", "Third2nd£33", "First3rd£12.50"]
     )
     projector.expect_proof("the draws of 3 finished games follow from the seeds")
     expect(phone.main).to_contain_text("You came 2nd£33")
@@ -301,3 +303,23 @@ def test_homework_is_played_at_any_time_and_a_deleted_room_says_so(new_window, h
     host.press("Delete the room")
     host.press("Delete for good")
     expect(phone.notice).to_have_text("This room has been deleted.")
+    expect(host.main).to_have_text("Go to the lobby")
+
+
+def test_a_contestant_can_be_taken_over_and_is_told_when_taken_off_the_stage(new_window, http):
+    room = Host(http, DEAL, mode="apart", banker="human")
+    first, _ = room.join("First"), room.join("Second")
+    first.start_game()
+    room.move("feature", number=1)
+    host, phone = new_window().join(room), new_window(viewport=PHONE).join(room, "seat", first.token)
+    host.press("Next contestant")
+    host.press("Call Second")
+    expect(phone.main.get_by_text("The banker is with another contestant")).to_be_visible()
+
+    room.move("feature", number=1)
+    expect(host.main).to_contain_text("Another device has their buttons")
+    host.press("Play for them")
+    host.press("Play for them", host.dialog)
+    expect(phone.main).to_contain_text("no longer works")
+    host.choose_cases()
+    expect(host.message).to_contain_text("The banker is thinking")

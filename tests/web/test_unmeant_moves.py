@@ -90,12 +90,14 @@ def test_a_lone_player_and_a_banker(hand, http):
     deal.move("pick", case=1)
     deal.open_round()
     hand.window.join(deal, "banker")
-    for typed, button in (("5000", "Offer $5,000"), ("50", "Correct it to $50")):
-        hand.page.get_by_label("Offer", exact=True).fill(typed)
-        hand.press(button, "offer")
+    hand.page.get_by_label("Offer", exact=True).fill("5000")
+    hand.press("Offer $5,000")  # It is more than any prize, so it asks.
+    hand.press("Offer it anyway", "offer")
+    hand.page.get_by_label("Offer", exact=True).fill("0,50")
+    hand.press("Correct it to $0.50", "offer")
     hand.window.join(deal)
     hand.press("Deal", "decision")
-    expect(hand.window.message).to_contain_text("$50")
+    expect(hand.window.message).to_contain_text("$0.50")
 
     hand.window.open("/#/host/together").page.locator("[name=format]").select_option("uk")
     hand.press("Open the room", "rooms", creates=True)
@@ -103,6 +105,8 @@ def test_a_lone_player_and_a_banker(hand, http):
     hand.press("Classic", "games", creates=True)
     hand.window.press("Bet on 4")
     hand.press("Roll for $1", "rolls")
+    hand.press("Same again")
+    expect(hand.window.button("Roll for $1")).to_be_enabled()
     hand.press("Cash out", "quit")
     hand.press("Play again", "games", creates=True)
 
@@ -117,7 +121,8 @@ def test_a_host(hand, http):
     hand.press("Answer the banker", "offer")
     hand.press("Count down", "countdown")
     hand.press("Stop the clock", "countdown")
-    hand.press("Reveal answers", "settle")
+    hand.press("Reveal answers")  # Nobody has answered, so it asks.
+    hand.press("Go on anyway", "settle")
     hand.press("Manage")
     hand.press("Lock", "lock")
     hand.press("New link")
@@ -142,7 +147,9 @@ def test_a_host(hand, http):
     hand.press("First contestant", "feature")
     hand.press("Play for them")
     hand.press(hand.window.button("Play for them", hand.window.dialog), "token", "games")
-    hand.press("Next contestant", "feature", "games")
+    expect(hand.window.message).to_contain_text("You have $10")
+    hand.press("Next contestant")  # The first has not finished, so it asks.
+    hand.press("Call Table 2", "feature", "games")
     assert host.read()["featured_seat"] == 2
     hand.window.press("Manage")
     hand.press(hand.window.button("Call up").first, "feature")
@@ -172,6 +179,7 @@ def test_a_phone(hand, http):
     hand.press("Bet $1", "bets")
     assert seat.read()["answer"]["bets"] == [{"amount": 1, "kind": "number", "number": 4}]
     hand.window.press("Take off")
+    expect(hand.window.main).to_contain_text("Your bet of $1 still stands")
     hand.press("Sit this one out", "bets")
 
     host = Host(http, DEAL, mode="apart")
@@ -187,10 +195,14 @@ def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http)
     deal.move("offer")
     window.join(deal).button("No deal").click(trial=True)
     window.button("No deal").focus()
-    for _ in range(2):
-        window.page.keyboard.down("Enter")  # The second is the keyboard's own repeat.
-        expect(window.page.locator(".case:focus")).to_be_enabled()
+    window.page.keyboard.down("Enter")
+    expect(window.page.locator(".case").nth(2)).to_be_enabled()
+    window.page.locator(".case").nth(2).focus()
+    window.page.keyboard.down("Enter")  # the keyboard's own repeat
     window.page.keyboard.up("Enter")
+    expect(window.page.locator(".case").nth(2)).to_be_enabled()
+    assert window.changes() == [("decision", 200)]
+
     devtools, start = window.page.context.new_cdp_session(window.page), time.time()
     for when in (start + gap / 1000 for gap in (0, *REPEATS_MS)):
         time.sleep(max(0, when - time.time()))

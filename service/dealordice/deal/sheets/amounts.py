@@ -15,10 +15,19 @@ _WHOLE_CELL = re.compile(
 )
 _MINOR_UNITS = {"p": "£", "pence": "£", "c": "", "¢": "", "cent": "", "cents": ""}
 _ARABIC_MARKS = str.maketrans("\u066b\u066c", ".,")
-_SLANG = {"grand"}
+_OTHER_SCALES = {
+    "grand",
+    "hundred",
+    "thou",
+    "lac",
+    "dozen",
+}  # CLDR has only the formal words, from a thousand.
 _LONGEST_AMOUNT = 60  # Patterns that backtrack must not be given a whole sheet.
 _SHORT_SCALES = {"k", "m", "mn", "bn", "cr"}
 _RUNS_ON = "It is not clear where the amount ends. Write one amount, and give a label its own column."
+_MULTIPLIED = "This may be several prizes, or one that is worth more. Give each prize a row, with its value."
+_TIMES = re.compile(r" ?[x\u00d7] ?\d")
+_BEFORE_A_SCALE = re.compile(r"^(-|\s*\(|\s+and a half\b)?\s*")
 # Thousands in threes or, as in India, twos. Each is by its decimal mark.
 _FORMATS = {
     mark: re.compile(
@@ -73,7 +82,8 @@ def amount_in(cell: str) -> Amount | None:
         amount = Amount(digits, _as_sign(after) or before)
     else:
         return None
-    return amount._replace(fault=f'"{cell}" is negative.') if found["minus"] or found["inner"] else amount
+    negative = f'"{cell}" is negative. If its dash only marks a list, remove it.'
+    return amount._replace(fault=negative) if found["minus"] or found["inner"] else amount
 
 
 def split_running_text(cell: str) -> tuple[list[Amount], str]:
@@ -82,12 +92,14 @@ def split_running_text(cell: str) -> tuple[list[Amount], str]:
     for found in _marked_amount().finditer(cell):
         if amount := amount_in(found[0]):
             rest = cell[found.end() : found.end() + _LONGEST_AMOUNT]
-            word, *more = re.split(r"[\s,.:;!)]+", rest.lstrip(), maxsplit=1)
+            word, *more = re.split(r"[\s,.:;!)]+", _BEFORE_A_SCALE.sub("", rest), maxsplit=1)
             # One letter that starts a longer label, as in "A holiday", is no scale.
             if rest[:1].isalnum() or (_is_scale(word) and (len(word) > 1 or not any(more))):
                 amount = amount._replace(fault=_scale_fault(word))
             elif re.match(r"[-\u2013]\d", rest) or (word and re.search(r"\d \d{3}$", found[0])):
                 amount = amount._replace(fault=_RUNS_ON)  # as in "$5-10", or "€5 100 balloons"
+            elif re.search(r"\d ?[x\u00d7] ?$", cell[: found.start()][-4:]) or _TIMES.match(rest):
+                amount = amount._replace(fault=_MULTIPLIED)
             amounts.append(amount)
             label = label.replace(found[0], " ", 1)
     return amounts, _tidied(re.sub(r"\(\s*\)", "", label))
@@ -142,7 +154,15 @@ def _as_sign(text: str) -> str:
 
 def _is_scale(word: str) -> bool:
     word = word.casefold().rstrip(".")
-    return any(form in vocabulary().scales or form in _SLANG for form in (word, word.removesuffix("s")))
+    return word in _scales() or word.removesuffix("s") in _scales()
+
+
+@functools.cache
+def _scales() -> frozenset[str]:
+    """The longer ones as they are typed with no accents too, as "millon" is."""
+    words = vocabulary().scales
+    bare = (unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode() for word in words)
+    return words | {word for word in bare if len(word) > 4} | _OTHER_SCALES
 
 
 def _scale_at_start(text: str) -> str | None:

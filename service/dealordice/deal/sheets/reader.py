@@ -197,7 +197,8 @@ def _value(amount: Amount, mark: str) -> Decimal:
     if (value := amount.value(mark)) is not None:
         return value
     if amount.may_be_thousands_or_decimals:
-        thousands, decimals = amount.digits.replace(".", ""), f"{float(amount.digits):.2f}"
+        thousands = amount.digits.replace(".", "")
+        decimals = amount.digits[:-1] if amount.digits.endswith("0") else "at most two decimals"
         raise ValueError(
             f'"{amount.digits}" could mean thousands or decimals. Write {thousands} or {decimals}.'
         )

@@ -2,6 +2,7 @@
 
 import { get } from "../live/api.js";
 import { setUsable } from "../live/guard.js";
+import { confirm } from "../ui/dialogs.js";
 import { button, field, form, h, moveButton, setText } from "../ui/dom.js";
 import { amount, money, readAmount } from "../ui/money.js";
 import { loaded } from "../ui/remote.js";
@@ -16,8 +17,12 @@ export function bankerConsole(player) {
 
   function submit() {
     const { problem, ...offer } = read();
-    if (problem) player.session.refuse(problem);
-    else player.move("offer", offer, `Offer ${money(offer.amount, currency)}`);
+    if (problem) return player.session.refuse(problem);
+    const { view } = player, words = `Offer ${money(offer.amount, currency)}`;
+    const make = () => player.move("offer", offer, words, { seen: view });
+    const top = view.prizes.findLast(({ in_play }) => in_play).amount;
+    if (offer.amount <= top) make();
+    else confirm("More than any case holds?", `The top prize in play is ${money(top, currency)}.`, { "Offer it anyway": make });
   }
 
   /** The button says how the typing was read. */

@@ -27,7 +27,7 @@ export function caseGrid(player) {
   }
 
   // One case at a time is a tab stop, and the arrow keys move between them.
-  const onfocusin = (event) => buttons.forEach((button) => (button.tabIndex = button === event.target ? 0 : -1));
+  const onfocusin = ({ target }) => target === grid || buttons.forEach((button) => (button.tabIndex = button === target ? 0 : -1));
   const buttons = cases.map(({ number }) =>
     h(
       "button.case",
@@ -38,7 +38,7 @@ export function caseGrid(player) {
       h("span.spoken"),
     ),
   );
-  const grid = h("div.cases", { role: "group", "aria-label": "The cases", onkeydown, onfocusin }, buttons);
+  const grid = h("div.cases", { role: "group", "aria-label": "The cases", tabindex: -1, onkeydown, onfocusin }, buttons);
   const floor = h("div.floor", {}, grid);
 
   new ResizeObserver(([{ contentRect: size }]) => {
@@ -68,7 +68,12 @@ export function caseGrid(player) {
     });
   }
 
-  return { element: floor, update, focus: () => grid.querySelector('[data-move="true"]')?.focus({ preventScroll: true }) };
+  /** The grid and not a case, so that one Enter too many opens nothing. */
+  function focus() {
+    if (!grid.contains(document.activeElement)) grid.focus({ preventScroll: true });
+  }
+
+  return { element: floor, update, focus };
 }
 
 /** The format's own columns, unless others give much larger cases. */

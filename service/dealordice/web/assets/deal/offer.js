@@ -5,8 +5,8 @@ import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
 
-// Someone who has made up their mind is slower to notice a change than a new question.
-const CORRECTION_PAUSE = 3;
+// In reading times. An answer to an offer is final, and someone who has made up their mind is slow to notice a change.
+const OFFER_PAUSE = 2, CORRECTION_PAUSE = 3;
 
 export function bankersCall(player) {
   const bell = h("span.bell", { "aria-hidden": "true" }, "☎\ufe0e");
@@ -20,13 +20,16 @@ export function offerSpotlights() {
   let last, replaced;
   return ({ offers, rules }) => {
     const offer = offers.at(-1);
-    if (last?.round !== offer.round) replaced = undefined;
-    else if (last.amount !== offer.amount || last.label !== offer.label) {
+    if (last?.round !== offer.round) {
+      replaced = undefined;
+      pause(OFFER_PAUSE);
+    } else if (last.amount !== offer.amount || last.label !== offer.label) {
       replaced = last;
       pause(CORRECTION_PAUSE);
     }
     last = offer;
-    const caption = replaced ? h("mark", {}, `Corrected from ${money(replaced.amount, rules.currency)}`) : "The banker's offer";
+    const from = replaced?.amount !== offer.amount && replaced && ` from ${money(replaced.amount, rules.currency)}`;
+    const caption = replaced ? h("mark", {}, "Corrected", from) : "The banker's offer";
     return spotlight(caption, amount(offer.amount, rules.currency), offer.label);
   };
 }

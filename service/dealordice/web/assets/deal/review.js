@@ -7,7 +7,7 @@ export function reviewInWords({ decisions, given_up, risk_aversion_range, risk_a
   const chosen = decisions.filter(({ choice }) => choice !== "silent");
   if (!chosen.length) return h("p", {}, "No offer was answered, so there is nothing to review.");
   const inMoney = (value) => money(value, currency);
-  const summary = given_up === 0 ? "Every choice was the best one." : `The choices gave up ${inMoney(given_up ?? 0)} in all.`;
+  const summary = given_up === 0 ? `Every ${chosen.length < decisions.length ? "answer that was given" : "choice"} was the best one.` : `The choices gave up ${inMoney(given_up ?? 0)} in all.`;
 
   function sentence({ round, choice, offer, play_on_value, cost }) {
     const what = `Round ${round}: ${{ deal: "took", no_deal: "turned down", silent: "did not answer" }[choice]} ${inMoney(offer)}.`;

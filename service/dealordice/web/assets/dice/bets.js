@@ -1,7 +1,7 @@
 // The betting layout: a spot for each bet that the table lists, and the chips that lie on them. It sends nothing.
 
 import { DICE, get } from "../live/api.js";
-import { setUsable } from "../live/guard.js";
+import { pause, setUsable } from "../live/guard.js";
 import { field, h, moveButton, redraw, setText } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 import { money, percent, shortMoney } from "../ui/money.js";
@@ -9,7 +9,7 @@ import { loaded } from "../ui/remote.js";
 import { FACES, die } from "./die.js";
 
 const nameOf = ({ kind, number }) => number ?? displayName(kind);
-const sum = (bets) => bets.reduce((total, { amount }) => total + amount, 0);
+export const totalOf = (bets) => bets.reduce((total, { amount }) => total + amount, 0);
 
 export function outcomeInWords({ net }) {
   return net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net))}.` : "You break even.";
@@ -22,7 +22,7 @@ export function sameBets(some, others) {
 
 export function betLayout(session, { table, starting_balance }) {
   const chip = h("input", { type: "number", min: 1, step: 1, value: Math.ceil(starting_balance / 10), required: true });
-  const placed = h("div.placed");
+  const placed = h("div.placed", { tabindex: -1 });
   const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, field("Chip", chip), placed);
   const spots = [];
   let bets = [];
@@ -33,10 +33,17 @@ export function betLayout(session, { table, starting_balance }) {
   }
 
   function change(newBets) {
-    const affordable = sum(newBets) <= purse.balance;
+    const affordable = totalOf(newBets) <= purse.balance;
     if (affordable) place(newBets);
     session.changed();
-    session.refuse(affordable ? "" : `That would stake ${money(sum(newBets))}, and you have ${money(purse.balance)}.`);
+    session.refuse(affordable ? "" : `That would stake ${money(totalOf(newBets))}, and you have ${money(purse.balance)}.`);
+  }
+
+  /** The button that was pressed goes, and another takes its place. */
+  function rearrange(newBets) {
+    placed.focus({ preventScroll: true });
+    change(newBets);
+    pause();
   }
 
   function addChip(spot) {
@@ -70,12 +77,12 @@ export function betLayout(session, { table, starting_balance }) {
 
   function placedChips(lastBets) {
     if (!bets.length) {
-      const again = lastBets && sum(lastBets) <= purse.balance && moveButton("Same again", () => change(lastBets));
+      const again = lastBets && totalOf(lastBets) <= purse.balance && moveButton("Same again", () => rearrange(lastBets));
       return [h("span.hint", {}, "Tap a die to put a chip on it."), again];
     }
     return bets.map((bet) => {
       const label = [h("span.spoken", {}, "Take off"), `${money(bet.amount)} on ${nameOf(bet)}`, h("span", { "aria-hidden": "true" }, "✕")];
-      return moveButton(label, () => change(bets.filter((other) => nameOf(other) !== nameOf(bet))), "plain.taken");
+      return moveButton(label, () => rearrange(bets.filter((other) => nameOf(other) !== nameOf(bet))), "plain.taken");
     });
   }
 
@@ -94,5 +101,5 @@ export function betLayout(session, { table, starting_balance }) {
     }
   }
 
-  return { element: h("div.betting", {}, layout, stakes), place, update, bets: () => bets, total: () => sum(bets) };
+  return { element: h("div.betting", {}, layout, stakes), place, update, bets: () => bets, total: () => totalOf(bets) };
 }

@@ -10,7 +10,7 @@ import { onlyWatching, titleBar, titleOf } from "../ui/frame.js";
 import { address, openShare } from "../ui/share.js";
 import { gameStage } from "./stage.js";
 
-const ROLE_LABELS = { banker: "Banker's console", watch: "Watching" };
+const ROLE_LABELS = { banker: "Banker", watch: "Watching" };
 
 export async function gamePage({ kind, id, role: named, token: linked }, leaving) {
   const game = await firstView(kind, "games", id);
@@ -19,14 +19,14 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
   const token = wantsToMove && (await admit(game, wanted, linked));
   const role = token ? wanted : "watch";
   const session = new Session(game, role, leaving);
-  const stage = gameStage(new Player(session, session.feed, role, token), role === "player" && playAgain(session));
-  const share = () => openShare("Share this game", links(game, role));
+  const onward = role === "player" ? playAgain(session) : role === "banker" && h("p.note", {}, "Another game will need another link.");
+  const stage = gameStage(new Player(session, session.feed, role, token), onward);
+  const share = (title) => openShare(title, links(game, role));
 
   session.start({ draw: stage.update });
-  // The game cannot go far until the banker has been given their link.
-  if (role === "player" && game.version === 0 && recall(id).banker) setTimeout(() => leaving.aborted || share());
+  if (role === "player" && game.version === 0 && recall(id).banker) setTimeout(() => leaving.aborted || share("Give the banker their link"));
   return [
-    titleBar(titleOf(game), game.player, ROLE_LABELS[role] && h("span.role", {}, ROLE_LABELS[role]), stage.tools, button("Share", share)),
+    titleBar(titleOf(game), game.player, ROLE_LABELS[role] && h("span.role", {}, ROLE_LABELS[role]), stage.tools, button("Share", () => share("Share this game"))),
     named && wantsToMove && !token && onlyWatching(named),
     session.notice(),
     h("main.game", {}, stage.element),

@@ -14,6 +14,7 @@ export class Mover {
 
   /** `move` is a request as `send` takes it, with a `label` for people. Sending it twice must be harmless. */
   send(move) {
+    this.resume(); // Another tab's may be waiting, and then that was meant first.
     if (this.waiting) return;
     const keyed = move.keyless ? move : { ...move, headers: { ...move.headers, "Idempotency-Key": randomText() } };
     this.#save(keyed);
@@ -22,7 +23,7 @@ export class Mover {
 
   resume() {
     const saved = recall(this.id).waiting?.[this.role];
-    if (saved) this.#deliver(saved);
+    if (saved && !this.waiting) this.#deliver(saved);
   }
 
   async #deliver(move) {

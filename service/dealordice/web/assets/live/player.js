@@ -17,8 +17,8 @@ export class Player {
     return this.view.turn === this.role && this.view.actions.includes(action);
   }
 
-  move(action, fields, label, options = {}) {
-    const { view } = this;
+  /** `seen` is the view that the move answers, if a dialog has stood between that and now. */
+  move(action, fields, label, { seen: view = this.view, ...options } = {}) {
     const body = { ...fields };
     const draws = action === "pick" || action === "rolls" || (action === "settle" && view.kind === DICE);
     if (draws && !view.fairness.seeded) body.client_seed = randomText();

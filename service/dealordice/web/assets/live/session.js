@@ -28,7 +28,7 @@ export class Session {
       for (const feed of this.#feeds) feed.close();
       holdControls(this, false);
     });
-    addEventListener("input", () => this.refuse(""), { signal: leaving });
+    for (const type of ["input", "online"]) addEventListener(type, () => this.refuse(""), { signal: leaving });
   }
 
   /** The page's `draw()` brings it up to date, and gives anything that tells one question from the next.

@@ -7,11 +7,14 @@ import { witnessView } from "../proof/witness.js";
 import { h, setText } from "../ui/dom.js";
 import { address } from "../ui/share.js";
 
-/** `collection` is "games" or "rooms". `report` is given why it failed, or "" while it is being tried. */
+const SLOW_MS = 1_000;
+
+/** `collection` is "games" or "rooms". `report` is given whatever there is to say meanwhile, or of a failure. */
 export async function create(kind, collection, fields, report) {
   const from = location.hash;
   holdControls("creating", true);
   report("");
+  const slow = setTimeout(report, SLOW_MS, "Waiting for the server…");
   try {
     const { token, banker_token, ...view } = await withApiKey({ path: `${kind}/${collection}`, body: fields });
     const isGame = collection === "games";
@@ -22,6 +25,7 @@ export async function create(kind, collection, fields, report) {
   } catch (problem) {
     report(problem.message);
   }
+  clearTimeout(slow);
   pause();
   holdControls("creating", false);
 }

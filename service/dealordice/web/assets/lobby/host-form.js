@@ -12,8 +12,8 @@ import { modeChoice } from "./modes.js";
 import { prizeSheet } from "./prize-sheet.js";
 
 const DRAFT = "host-form";
-// Not the seed, which would deal the next contestant the same cases.
-const KEPT = ["format", "prizes", "title", "banker", "banker_options", "rounds", "currency"];
+// Not the seed, which would deal the same cases again, nor the currency, which would overrule the next board's.
+const KEPT = ["format", "prizes", "title", "banker", "banker_options", "rounds"];
 
 export async function hostPage({ mode = "alone" }, leaving) {
   const [{ items: bankers }, { items: formats }] = await Promise.all([get(`${DEAL}/bankers`), get(`${DEAL}/formats`)]);

@@ -5,7 +5,8 @@ import { field, h, setText, show } from "../ui/dom.js";
 import { counted } from "../ui/frame.js";
 import { money } from "../ui/money.js";
 
-const TYPING_PAUSE_MS = 200;
+const TYPING_PAUSE_MS = 200, RETRY_MS = 3_000;
+const ROWS_NAMED = 5;
 const SAMPLE = "Amount\tPrize\n$0\tA wooden spoon\n$5\n$40\tA hamper\n$1,000\tA weekend away";
 const NOTHING = { prizes: [], currency: null, skipped: [], problems: [] };
 
@@ -17,13 +18,20 @@ export function prizeSheet(onRead) {
   const box = h("textarea", { name: "prizes", rows: 9, placeholder: SAMPLE, spellcheck: "false", oninput });
   const summary = h("p.note", { role: "status" });
   const preview = h("div.preview", { tabindex: 0, role: "region", "aria-label": "What was read" });
-  const unclearRows = () => [...new Set(reading.problems.map((row) => row.line))].join(", ");
+
+  function unclearRows() {
+    const lines = [...new Set(reading.problems.map((row) => row.line))];
+    return lines.slice(0, ROWS_NAMED).join(", ") + (lines.length > ROWS_NAMED ? ` and ${lines.length - ROWS_NAMED} more` : "");
+  }
 
   /** A response about text that has since been changed is dropped. */
   async function read() {
     const text = box.value;
     if (text === reading.text && !reading.failure) return;
-    const found = await post(`${DEAL}/sheets`, { text, locale: navigator.language }).catch((problem) => ({ ...NOTHING, failure: problem.message }));
+    const found = await post(`${DEAL}/sheets`, { text, locale: navigator.language }).catch((problem) => {
+      if (problem.retryable) setTimeout(() => box.isConnected && read(), RETRY_MS);
+      return { ...NOTHING, failure: problem.message };
+    });
     if (text !== box.value) return;
     reading = { ...found, text };
     onRead();
@@ -39,7 +47,13 @@ export function prizeSheet(onRead) {
     const { prizes, problems, failure } = reading;
     const total = prizes.reduce((sum, { amount }) => sum + amount, 0);
     const mean = prizes.length ? `, worth ${money(Math.round((total / prizes.length) * 100) / 100, currency)} on average` : "";
-    setText(summary, failure ?? `${counted(prizes.length, "prize")} read${mean}.${problems.length ? ` To mend: row ${unclearRows()}.` : ""}`);
+    const found = reading.currency ? `The sheet is in ${reading.currency}` : "The sheet names no one currency";
+    const sentences = [
+      `${counted(prizes.length, "prize")} read${mean}.`,
+      prizes.length > 0 && reading.currency !== currency && `${found}, and the game will be in ${currency}: see Currency.`,
+      problems.length > 0 && `To mend: row ${unclearRows()}.`,
+    ];
+    setText(summary, failure ?? sentences.filter(Boolean).join(" "));
     show(preview, prizes.length + problems.length > 0 && previewTable(reading, currency));
   }
 

@@ -1,6 +1,6 @@
 // A player's phone while the room shares one cage of dice: the last roll, and the bets for the next.
 
-import { betLayout, outcomeInWords, sameBets } from "../dice/bets.js";
+import { betLayout, outcomeInWords, sameBets, totalOf } from "../dice/bets.js";
 import { diceTray } from "../dice/die.js";
 import { setUsable } from "../live/guard.js";
 import { clock } from "../rooms/clock.js";
@@ -35,7 +35,9 @@ export function betScene(seat) {
     controls.hidden = Boolean(view.outcome);
     setText(send, total ? `Bet ${money(total)}` : sent.length ? "Sit this one out" : "Choose a bet");
     setUsable(send, open && unsent);
-    setText(receipt, unsent ? "Not sent yet." : total ? "Your bet is in. You can still change it." : "With no bet, you sit this roll out.");
+    const standing = sent.length ? `Your bet of ${money(totalOf(sent))} still stands.` : "";
+    setText(receipt, unsent ? `Not sent yet. ${standing}` : total ? "Your bet is in. You can change it." : "With no bet, you sit this roll out.");
+    receipt.classList.toggle("unsent", unsent);
     return [room.prompt.number, open];
   }
 

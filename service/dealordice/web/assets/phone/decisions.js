@@ -35,7 +35,7 @@ export function decisionScene(seat) {
   function showAnswer([, name, answers, silence]) {
     const given = answers.find(([, value]) => value === seat.answer?.[name])?.[0];
     for (const button of controls.querySelectorAll("button")) button.setAttribute("aria-pressed", button.textContent === given);
-    setText(receipt, given ? `Your answer is in: ${given}. You can still change it.` : silence);
+    setText(receipt, given ? `Sent: ${given}. You can still change it.` : silence);
   }
 
   function update() {

@@ -6,6 +6,7 @@ import { h, moveButton, redraw } from "../ui/dom.js";
 export function ownGameScene(seat) {
   const game = new EmbeddedGame(seat.session, { streamed: true });
   const element = h("div.scene");
+  const offStage = h("p.warning", {}, "The banker is with another contestant. You will get no offer until the host calls you up.");
 
   function invitation({ featured_seat, rules }) {
     const start = (label, style) => moveButton(label, () => seat.startGame(), style);
@@ -22,7 +23,8 @@ export function ownGameScene(seat) {
     const path = view.game ?? (room.featured_seat === view.number ? room.featured_game : null);
     game.want(path, "player", seat.token);
     const shown = game.feed?.view.id ?? path ?? [room.featured_seat === view.number, Boolean(room.featured_seat)];
-    redraw(element, shown, () => game.stage?.element ?? h("div.centred", {}, path ? "Dealing…" : invitation(room)));
+    redraw(element, shown, () => (game.stage ? [offStage, game.stage.element] : h("div.centred", {}, path ? "Dealing…" : invitation(room))));
+    offStage.hidden = room.rules?.banker !== "human" || room.featured_game === path || Boolean(game.feed?.view.result);
     return [shown, game.stage?.update()];
   }
 

@@ -35,13 +35,14 @@ export async function phonePage({ kind, id, token: linked }, leaving) {
   });
 
   function sceneName() {
+    if (session.feed.deleted) return "gone";
     if (!seat.token) return "join";
     if (seat.room.phase === "finished") return seat.current ? "final" : "loading";
     return seat.view ? "play" : "loading";
   }
 
   function draw() {
-    followRematch(seat.room);
+    if (session.ready) followRematch(seat.room);
     seat.keepUp();
     redraw(heading, seat.view?.name, () => (seat.view ? nameOf(seat.view) : titleOf(room)));
     if (seat.current || !seat.view) redraw(standing, [seat.view, seat.room.seats], () => seat.view && moneyAndRank(seat));

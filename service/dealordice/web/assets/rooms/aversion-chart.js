@@ -18,8 +18,8 @@ export function aversionChart({ items, total }, currency) {
   const placed = [...groups.values()].sort((a, b) => b.count - a.count);
   const unknown = ranges.length - inconsistent - placed.reduce((sum, { count }) => sum + count, 0);
   const notes = [
-    inconsistent && `${counted(inconsistent, "player")} made choices that no one attitude explains.`,
-    unknown && `${counted(unknown, "player")} made no choice that shows one.`,
+    inconsistent && `${counted(inconsistent, "player")} fit no single risk aversion.`,
+    unknown && `Nothing is known of ${counted(unknown, "player")}.`,
     placed.length > MOST_BARS && `These are the ${MOST_BARS} commonest ranges.`,
     total > items.length && `This is of the first ${counted(items.length, "player")}.`,
     placed.length && `At 0 a player cares only for the average. Each is taken to have ${money(items[0].wealth, currency)} already.`,

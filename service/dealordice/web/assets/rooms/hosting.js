@@ -30,7 +30,7 @@ export class Hosting {
   newLink(seat, keep = false) {
     const label = keep ? "Play for them" : "Make a new link";
     const send = () => this.player.move(`seats/${seat.number}/token`, {}, label, { seat, keep });
-    confirm(keep ? `Play for ${seat.name}?` : `A new link for ${seat.name}?`, "They keep their score, but the phone that they use now stops working.", { [label]: send });
+    confirm(keep ? `Play for ${seat.name}?` : `A new link for ${seat.name}?`, "They keep their game and score. The phone or screen that has their buttons now will lose them.", { [label]: send });
   }
 
   remove({ number, name }) {
@@ -42,8 +42,8 @@ export class Hosting {
   }
 
   close() {
-    const consequence = "The standings become final. Answers that have not been revealed do not count.";
-    confirm("Finish now?", consequence, { "Finish and show the results": () => this.player.move("close", {}, "Finish") });
+    const lost = this.player.view.mode === "apart" ? "A game that is under way scores no more." : "Answers that are still secret do not count.";
+    confirm("Finish now?", `The standings become final. ${lost}`, { "Finish and show the results": () => this.player.move("close", {}, "Finish") });
   }
 
   rematch() {
@@ -51,7 +51,8 @@ export class Hosting {
   }
 
   delete() {
-    confirm("Delete this room?", "Its names, answers and results are erased for good.", { "Delete for good": () => this.#delete("", "Delete the room") });
+    const consequence = "Its names, answers and results are erased for good. A rematch, or the game before one, is a room of its own: the lobby lists them.";
+    confirm("Delete this room?", consequence, { "Delete for good": () => this.#delete("", "Delete the room") });
   }
 
   /** The host has the token of a seat that they added, or gave a new link. */

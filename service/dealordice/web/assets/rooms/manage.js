@@ -44,6 +44,7 @@ export function manageDialog(hosting) {
   }
 
   function update() {
+    if (session.feed.deleted) dialog?.close();
     if (!dialog) return;
     const { locked, phase, seats: count, featured_seat } = player.view;
     const finished = phase === "finished";
@@ -54,7 +55,8 @@ export function manageDialog(hosting) {
     adding.hidden = finished;
     redraw(ending, [finished, featured_seat], () => [
       !finished && featured_seat && moveButton("Show the code", thenClose(() => hosting.feature(null))),
-      finished ? moveButton("Delete the room", thenClose(() => hosting.delete())) : moveButton("Finish now", thenClose(() => hosting.close())),
+      !finished && moveButton("Finish now", thenClose(() => hosting.close())),
+      moveButton("Delete the room", thenClose(() => hosting.delete())),
     ]);
     redraw(seats, [rows, finished, count], () => [
       rows.map(seatRow),

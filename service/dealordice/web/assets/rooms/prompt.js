@@ -2,6 +2,7 @@
 
 import { DICE } from "../live/api.js";
 import { recall } from "../live/memory.js";
+import { confirm } from "../ui/dialogs.js";
 import { h, moveButton, setText } from "../ui/dom.js";
 import { clock, everyTick, secondsLeft } from "./clock.js";
 
@@ -10,15 +11,25 @@ const LATEST_SETTLE_SECONDS = 3;
 
 export const countdownSeconds = () => recall("settings").countdown ?? 20;
 
-export function promptControls(player) {
+export function promptControls(player, hosting) {
   const { session } = player;
   const label = player.view.kind === DICE ? "Roll the dice" : "Reveal answers";
   const count = h("span", { role: "status" });
   const bar = h("progress", { "aria-hidden": "true" });
   const tally = h("div.tally", {}, h("p", {}, count, clock(session)), bar);
   const countdown = moveButton("", toggleCountdown);
-  const buttons = h("div.row", {}, moveButton(label, () => player.move("settle", {}, label), "gold.big"), countdown);
+  const reveal = moveButton(label, settle, "gold.big");
+  const finish = moveButton("Finish now", () => hosting.close());
+  const buttons = h("div.row", {}, reveal, countdown, finish);
   let settledFor;
+
+  /** With no answer in, the press is more likely a slow second click than meant. */
+  function settle() {
+    const seen = player.view;
+    const send = () => player.move("settle", {}, label, { seen });
+    if (seen.prompt.answered || !seen.prompt.expected) send();
+    else confirm("Nobody has answered yet", "If you go on, they all miss this one.", { "Go on anyway": send });
+  }
 
   function toggleCountdown() {
     const seconds = player.view.prompt.closes_at ? null : countdownSeconds();
@@ -36,11 +47,15 @@ export function promptControls(player) {
     const { prompt, seats } = player.view;
     if (!prompt) return;
     const { answered, expected } = prompt;
-    setText(count, expected || !seats ? `${answered} of ${expected} ${answered === 1 ? "has" : "have"} answered` : "Nobody is still in");
+    const allOut = seats > 0 && !expected;
+    setText(count, allOut ? "Nobody is still in" : `${answered} of ${expected} ${answered === 1 ? "has" : "have"} answered`);
+    setText(reveal, allOut ? "Play on" : label);
+    countdown.hidden = allOut;
+    finish.hidden = !allOut;
     Object.assign(bar, { max: expected || 1, value: answered });
     setText(countdown, prompt.closes_at ? "Stop the clock" : `Count down ${countdownSeconds()}\u00a0s`);
   }
 
-  if (player.role === "host") everyTick(session, settleOnTime);
-  return { element: h("div.prompt", {}, tally, player.role === "host" && buttons), update };
+  if (hosting) everyTick(session, settleOnTime);
+  return { element: h("div.prompt", {}, tally, hosting && buttons), update };
 }

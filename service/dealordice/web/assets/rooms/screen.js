@@ -28,7 +28,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   const hosting = role === "host" ? new Hosting(player) : undefined;
   const manage = hosting && manageDialog(hosting);
   const roster = new Roster(session);
-  const prompt = promptControls(player);
+  const prompt = promptControls(player, hosting);
   const followRematch = rematchFollower(room, role);
   let picking = false;
 
@@ -37,7 +37,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
     if (!hosting) return { element: h("p.waiting", {}, "The host will start soon."), update() {} };
     if (room.mode === "together") return { element: moveButton("Start", () => ((picking = true), session.changed()), "gold.big"), update() {} };
     const next = nextContestant(hosting, roster, "gold.big");
-    return { element: [next.element, button("Add players", manage.open)], update: () => void next.update() };
+    return { element: [next.element, button("Add players", manage.open)], update: next.update };
   }
 
   const scenes = new Scenes({
@@ -49,6 +49,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   });
 
   function sceneFor({ phase, mode, rolls, featured_seat, featured_game }) {
+    if (session.feed.deleted) return "gone";
     if (phase === "finished") return "results";
     if (mode === "apart") return featured_seat || (role === "banker" && featured_game) ? "turn" : "gathering";
     if (kind === DEAL) return phase !== "pick" || picking ? "board" : "gathering";
@@ -57,7 +58,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 
   session.start({
     draw() {
-      followRematch(player.view);
+      if (session.ready) followRematch(player.view);
       manage?.update();
       return scenes.update(sceneFor(player.view));
     },
@@ -66,7 +67,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   });
   const share = button("Share", () => openShare("Share this room", links(room, role)));
   return [
-    titleBar(titleOf(room), null, role === "banker" && h("span.role", {}, "Banker's console"), scenes.tools, manage && button("Manage", manage.open), share),
+    titleBar(titleOf(room), null, role === "banker" && h("span.role", {}, "Banker"), scenes.tools, manage && button("Manage", manage.open), share),
     role !== wanted && onlyWatching(wanted),
     session.notice(),
     scenes.element,

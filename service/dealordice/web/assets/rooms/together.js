@@ -32,7 +32,7 @@ export function cageScene(player, prompt) {
   function update() {
     const room = player.view;
     tray.update(room);
-    top.update("", room.message);
+    top.update("", room.seats && !room.prompt.expected ? "Everyone is out of money." : room.message);
     redraw(split, room.rolls, () => splits(room));
     beside.update(room);
     prompt.update();

@@ -2,45 +2,58 @@
 
 import { EmbeddedGame } from "../games/embedded.js";
 import { setUsable } from "../live/guard.js";
+import { confirm } from "../ui/dialogs.js";
 import { h, moveButton, redraw, setText } from "../ui/dom.js";
 import { leaderboard } from "./leaderboard.js";
 import { nameOf } from "./standings.js";
 
-/** The host's one button: it calls the next who has yet to finish, or with nobody left, finishes the room. */
-export function nextContestant(hosting, roster, style) {
-  const element = moveButton("", () => (next ? hosting.feature(next) : hosting.close()), style);
+/** The host's one button: it calls the next who has yet to finish, or with nobody left, finishes the room.
+ * `interrupted()` gives a game that this would take off the screen unfinished. */
+export function nextContestant(hosting, roster, style, interrupted = () => null) {
+  const element = moveButton("", press, style);
   let next;
 
+  function press() {
+    const seat = next, game = interrupted();
+    if (!seat) hosting.close();
+    else if (!game) hosting.feature(seat);
+    else confirm(`${game.player} has not finished`, "Their game waits until you call them up again.", { [`Call ${seat.name}`]: () => hosting.feature(seat) });
+  }
+
   function update() {
-    const { featured_seat: current, seats } = hosting.player.view;
+    const { featured_seat: current } = hosting.player.view;
     const rows = roster.current();
     const waiting = rows.filter(({ outcome, number }) => outcome === null && number !== current).sort((a, b) => a.number - b.number);
+    const begun = current || rows.some(({ game }) => game);
     next = waiting.find(({ number }) => number > current) ?? waiting[0];
-    setText(element, next || !rows.length ? `${rows.some(({ game }) => game) || current ? "Next" : "First"} contestant` : "Show the results");
-    setUsable(element, seats > 0 && rows.length > 0);
-    return next?.number;
+    setText(element, next || !rows.length ? `${begun ? "Next" : "First"} contestant` : "Show the results");
+    setUsable(element, rows.length > 0);
   }
 
   return { element, update };
 }
 
 export function turnScene(player, roster, hosting) {
-  const { session } = player;
   const beside = leaderboard(player.view);
-  const [onward, skip] = hosting ? [nextContestant(hosting, roster, "gold.big"), nextContestant(hosting, roster, "plain")] : [];
-  const onStage = h("h2.on-stage.panel");
-  const game = new EmbeddedGame(session, { onward: onward?.element, panels: [onStage, skip?.element, beside.elements] });
+  const onward = hosting && nextContestant(hosting, roster, "gold.big");
+  const skip = hosting && nextContestant(hosting, roster, "plain", () => game.feed?.view);
+  const onStage = h("section.on-stage.panel");
+  const game = new EmbeddedGame(player.session, { onward: onward?.element, panels: [onStage, beside.elements] });
   const element = h("div.scene");
   const tools = h("span.tools");
+  const takeOver = (seat) => moveButton("Play for them", () => hosting.newLink(seat, true));
   let roomVersion;
 
-  function waitingFor(seat) {
-    const held = seat && hosting?.tokenOf(seat.number);
-    const start = held ? moveButton("Start their game", () => hosting.startGame(seat), "gold.big") : moveButton("Play for them", () => hosting.newLink(seat, true));
-    const advice = !held && h("p.lead", {}, "Press Start on your phone.");
-    return h("div.centred", {}, seat && [h("p.progress", {}, "Next up"), h("h2.hero", {}, nameOf(seat)), advice, hosting && h("div.row", {}, start, skipWaiting.element)]);
+  function nextUp(seat, token) {
+    const start = hosting && (token ? moveButton("Start their game", () => hosting.startGame(seat), "gold.big") : takeOver(seat));
+    const advice = !(hosting && token) && h("p.lead", {}, "Press Start on their phone, or on the screen where they were added.");
+    return [h("p.progress", {}, "Next up"), h("h2.hero", {}, nameOf(seat)), advice, h("div.row", {}, start, skip?.element)];
   }
-  const skipWaiting = hosting && nextContestant(hosting, roster, "plain");
+
+  function contestant(shown, seat, token) {
+    const controls = hosting && !shown.result && [!token && [h("p.note", {}, "Another device has their buttons."), seat && takeOver(seat)], skip.element];
+    return [h("h2", {}, h("bdi", {}, shown.player)), controls];
+  }
 
   function update() {
     const room = player.view;
@@ -50,14 +63,15 @@ export function turnScene(player, roster, hosting) {
     if (room.version !== roomVersion) game.feed?.refresh(); // Any move in a seat's game changes the room too.
     roomVersion = room.version;
 
-    const shown = game.feed?.view;
+    const shown = game.feed?.view, awaited = !room.featured_game && seat;
+    const state = [shown?.id, token, seat?.number];
     beside.update(room);
-    for (const control of [onward, skip, skipWaiting]) control?.update();
-    if (skip) skip.element.hidden = Boolean(shown?.result);
-    redraw(onStage, shown?.player, () => shown && h("bdi", {}, shown.player));
-    redraw(element, [shown?.id, token, !room.featured_game && seat], () => game.stage?.element ?? waitingFor(!room.featured_game && seat));
-    redraw(tools, [shown?.id, token], () => game.stage?.tools);
-    return [room.featured_seat, shown?.id, game.stage?.update()];
+    onward?.update();
+    skip?.update();
+    redraw(onStage, [state, shown?.phase === "finished"], () => shown && contestant(shown, seat, token));
+    redraw(element, [shown?.id, token, awaited?.number], () => game.stage?.element ?? h("div.centred", {}, awaited && nextUp(seat, token)));
+    redraw(tools, state, () => game.stage?.tools);
+    return [state, game.stage?.update()];
   }
 
   return { element, tools, update, close: () => game.close() };

@@ -38,6 +38,6 @@ export function readAmount(typed, currency) {
   const { units, group, point, cents = "0" } = (text && TYPED.exec(text)?.groups) || {};
   if (units === undefined || (group && group === point)) return { problem: "Type an amount in digits, such as 2500 or 12.50." };
   const digits = units.replace(/\D/g, "");
-  if (/^\d+\.\d{3}$/.test(text)) return { problem: `"${text}" could mean thousands or decimals. Write ${digits} or ${Number(text).toFixed(2)}.` };
+  if (/^\d+\.\d{3}$/.test(text)) return { problem: `"${text}" could mean thousands or decimals. Write ${digits}, or at most two decimals.` };
   return { amount: Number(`${digits}.${cents}`) };
 }

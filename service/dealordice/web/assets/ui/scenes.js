@@ -8,9 +8,9 @@ export class Scenes {
   #name;
   #scene;
 
-  /** `makers` has a function for each name. */
+  /** `makers` has a function for each name. The scene "gone" is there already. */
   constructor(makers) {
-    this.makers = makers;
+    this.makers = { gone, ...makers };
   }
 
   /** Gives the question that is now on screen. */
@@ -24,4 +24,8 @@ export class Scenes {
     }
     return [name, this.#scene.update()];
   }
+}
+
+function gone() {
+  return { element: h("div.centred", {}, h("a.button.gold", { href: "#/" }, "Go to the lobby")), update() {} };
 }
