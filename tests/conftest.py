@@ -27,6 +27,12 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(
+        key=lambda item: "browser" not in item.fixturenames
+    )  # the longest first, so that none ends alone
+
+
 def pytest_collection_finish():
     # Or the collector would search every imported library again and again.
     gc.freeze()

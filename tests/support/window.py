@@ -32,12 +32,12 @@ def scan(image):
 
 
 class Window:
-    """A browser of its own, which notes every error and every request.
+    """A browser of its own, which notes every error. A request to any other host fails, and so is one.
 
     Unless it is `human`, it does not wait for each question to be read, which would only slow a test."""
 
     def __init__(self, browser, server, viewport, *, human, scale):
-        self.url, self.errors, self.requests, self.responses = f"http://{HOST}:{server.port}", [], [], []
+        self.url, self.errors = f"http://{HOST}:{server.port}", []
         context = browser.new_context(viewport=viewport, device_scale_factor=scale, reduced_motion="reduce")
         self.page = context.new_page()
         if not human:
@@ -46,17 +46,23 @@ class Window:
         self.page.on("console", self._note_error)
         self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
         self.page.on("dialog", lambda dialog: (self.errors.append("A script ran."), dialog.dismiss()))
-        self.page.on("request", self.requests.append)
-        self.page.on("response", self.responses.append)
         self.message = self.page.locator(".message")
         self.notice = self.page.locator("body > .notice")
         self.main = self.page.get_by_role("main")
         self.dialog = self.page.get_by_role("dialog").last
 
     def _note_error(self, message):
-        expected = message.text.startswith("Failed to load resource") and "/v1/" in message.location["url"]
+        expected = message.text.startswith("Failed to load resource") and message.location["url"].startswith(
+            f"{self.url}/v1/"
+        )
         if message.type == "error" and not expected:
             self.errors.append(message.text)
+
+    def record(self):
+        """Notes each response from now on, which is too slow to do for every window."""
+        self.responses = []
+        self.page.on("response", self.responses.append)
+        return self
 
     def open(self, address="/"):
         self.page.goto(self.url + address if address.startswith("/") else address)

@@ -34,8 +34,6 @@ def new_window(browser, sqlite_server, request):
         window.page.context.close()
     for window in windows:
         assert window.errors == []
-        own = (f"http://{HOST}:", "http://localhost:", "data:")
-        assert [request.url for request in window.requests if not request.url.startswith(own)] == []
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     player.page.locator("textarea").fill("Amount\tLabel\n$2,000\tA holiday\n\n5\n2,000\n2,000\tA car\n")
     player.press("Start the show")
     banker_link = player.shared_link("The banker")
-    banker = new_window(server, PHONE).open(banker_link)
+    banker = new_window(server, PHONE).record().open(banker_link)
     spectator = new_window(server).open(player.shared_link("Spectators and the big screen"))
     player.press("Done")
     everyone = (player, banker, spectator)
@@ -47,9 +47,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     for window in everyone:
         window.expect_proof()
         expect(window.page.get_by_role("alert")).to_be_empty()
-        assert not any(
-            token in url for url in [window.page.url, *(request.url for request in window.requests)]
-        )
+    assert not any(token in url for url in [banker.page.url, *(each.url for each in banker.responses)])
 
 
 def test_a_move_whose_answer_is_lost_is_retried_with_its_key_and_made_once(window, http):

@@ -43,7 +43,7 @@ def test_each_format_plays_to_the_end(window, name, cases, offers, swaps):
     ("table", "spots", "edge"), [("Classic", ["Bet on 4"], "7.87%"), ("Casino", ["Bet on 4", "Big"], "2.78%")]
 )
 def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, table, spots, edge):
-    page = window.open().page
+    page = window.open().record().page
     window.press(table)
     expect(page.locator(".layout")).to_contain_text(f"House edge {edge}")
     for rolls in range(1, 4):
@@ -55,7 +55,7 @@ def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, tab
     window.press("Cash out")
     expect(window.message).to_contain_text("You have chosen to quit")
     window.expect_proof()
-    sent = [request.post_data_json for request in window.requests if request.url.endswith("/rolls")]
+    sent = [each.request.post_data_json for each in window.responses if each.url.endswith("/rolls")]
     assert len({body["client_seed"] for body in sent}) == 3
     assert [len(body["bets"]) for body in sent] == [len(spots)] * 3
 

@@ -69,7 +69,8 @@ def test_the_ways_in(window, http, look):
 
 
 def test_a_lone_game_of_deal(window, http, look):
-    deal = Player(http, DEAL, prizes=AWKWARD_PRIZES, rounds=[4, 2], swap=True, banker="human", title=TITLE)
+    rules = {"prizes": AWKWARD_PRIZES, "rounds": [4, 2], "swap": True, "banker": "human"}
+    deal = Player(http, DEAL, **rules, title=TITLE, seed=35)  # It ends on the longest label.
     deal.move("pick", case=1)
     deal.open_round()
     window.join(deal, "banker")
@@ -98,7 +99,7 @@ def test_a_lone_game_of_deal(window, http, look):
     [("us", {"format": "us"}), ("hundred", {"prizes": [number * 9_999_999 for number in range(1, 101)]})],
 )
 def test_large_boards(window, http, look, name, rules):
-    deal = Player(http, DEAL, **rules)
+    deal = Player(http, DEAL, **rules, seed="demo")
     deal.move("pick", case=1)
     deal.open_round()
     window.join(deal)
@@ -109,7 +110,7 @@ def test_large_boards(window, http, look, name, rules):
 
 
 def test_a_lone_game_of_dice(window, http, look):
-    dice = Player(http, DICE, table="casino", balance=900_000_000)
+    dice = Player(http, DICE, table="casino", balance=900_000_000, seed="demo")
     dice.move("bets", amount=12_345_678, kind="big")
     window.join(dice).press("Small")
     window.press("Bet on 6")

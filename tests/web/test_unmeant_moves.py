@@ -65,7 +65,7 @@ class Hand:
 @pytest.fixture(params=["double-clicks", "offline"])
 def hand(request, new_window):
     offline = request.param == "offline"
-    hand = Hand(new_window(viewport=PHONE, human=not offline), offline=offline)
+    hand = Hand(new_window(viewport=PHONE, human=not offline).record(), offline=offline)
     yield hand
     hand.page.wait_for_timeout(100)
     hand.check()
@@ -189,7 +189,7 @@ def test_a_phone(hand, http):
 
 
 def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):
-    deal, window = Player(http, DEAL, **FOUR_CASES), new_window(human=True)
+    deal, window = Player(http, DEAL, **FOUR_CASES), new_window(human=True).record()
     deal.move("pick", case=1)
     deal.open_round()
     deal.move("offer")
@@ -213,7 +213,7 @@ def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http)
 
 
 def test_a_corrected_offer_is_marked_and_takes_no_answer_at_once(new_window, http):
-    deal, window = Player(http, DEAL, banker="human", **FOUR_CASES), new_window(human=True)
+    deal, window = Player(http, DEAL, banker="human", **FOUR_CASES), new_window(human=True).record()
     deal.move("pick", case=1)
     deal.open_round()
     deal.move("offer", token=deal.banker_token, amount=200, label="A hamper")
