@@ -127,7 +127,7 @@ def test_a_host(hand, http):
     hand.press("Lock", "lock")
     hand.press("New link")
     hand.press("Make a new link", "token")
-    hand.press("Done")
+    hand.press(hand.window.button("Done", hand.page.get_by_role("dialog", name="Their link")))
     hand.press("Remove")
     hand.press(hand.page.get_by_role("button", name="Remove", exact=True).last, "seats")
     hand.press("Finish now")
