@@ -24,7 +24,9 @@ export class EmbeddedGame {
     if (!path) return;
     const { session } = this;
     // If it was removed with its seat, the room is about to say so.
-    const game = await untilAnswered(() => get(`${session.feed.view.kind}/games/${idIn(path)}`), session.leaving).catch(() => null);
+    const game = await untilAnswered(() => get(`${session.feed.view.kind}/games/${idIn(path)}`), session.leaving).catch(
+      () => null,
+    );
     if (!game || wanted !== this.#wanted || this.feed) return;
     this.feed = session.addFeed(game);
     this.stage = gameStage(new Player(session, this.feed, role, token), this.onward, this.panels);

@@ -19,14 +19,22 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
   const token = wantsToMove && (await admit(game, wanted, linked));
   const role = token ? wanted : "watch";
   const session = new Session(game, role, leaving);
-  const onward = role === "player" ? playAgain(session) : role === "banker" && h("p.note", {}, "Another game will need another link.");
+  const onward =
+    role === "player" ? playAgain(session) : role === "banker" && h("p.note", {}, "Another game will need another link.");
   const stage = gameStage(new Player(session, session.feed, role, token), onward);
   const share = (title) => openShare(title, links(game, role));
 
   session.start({ draw: stage.update });
-  if (role === "player" && game.version === 0 && recall(id).banker) setTimeout(() => leaving.aborted || share("Give the banker their link"));
+  if (role === "player" && game.version === 0 && recall(id).banker)
+    setTimeout(() => leaving.aborted || share("Give the banker their link"));
   return [
-    titleBar(titleOf(game), game.player, ROLE_LABELS[role] && h("span.role", {}, ROLE_LABELS[role]), stage.tools, button("Share", () => share("Share this game"))),
+    titleBar(
+      titleOf(game),
+      game.player,
+      ROLE_LABELS[role] && h("span.role", {}, ROLE_LABELS[role]),
+      stage.tools,
+      button("Share", () => share("Share this game")),
+    ),
     named && wantsToMove && !token && onlyWatching(named),
     session.notice(),
     h("main.game", {}, stage.element),
@@ -47,5 +55,9 @@ function playAgain(session) {
   const { kind, id } = session.feed.view;
   const { fields } = recall(id);
   if (!fields) return h("a.button.gold.big", { href: "#/", "data-move": "true" }, "Play again");
-  return moveButton("Play again", () => create(kind, "games", { ...fields, seed: null }, (reason) => session.refuse(reason)), "gold.big");
+  return moveButton(
+    "Play again",
+    () => create(kind, "games", { ...fields, seed: null }, (reason) => session.refuse(reason)),
+    "gold.big",
+  );
 }

@@ -1,9 +1,9 @@
 // One player's game of either kind, from its first move to the review and the check of its draws.
 
-import { gameControls } from "../deal/controls.js";
-import { reviewInWords } from "../deal/review.js";
-import { dealStage } from "../deal/stage.js";
-import { diceStage } from "../dice/stage.js";
+import { gameControls } from "../deal-or-no-deal/controls.js";
+import { reviewInWords } from "../deal-or-no-deal/review.js";
+import { dealStage } from "../deal-or-no-deal/stage.js";
+import { diceStage } from "../chuck-a-luck/stage.js";
 import { DEAL, getSlowly, url } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
 import { h, redraw } from "../ui/dom.js";
@@ -13,7 +13,8 @@ import { loaded } from "../ui/remote.js";
 export function gameStage(player, onward, panels = []) {
   const ending = h("div.slot");
   const beside = [panels, ending];
-  const stage = player.view.kind === DEAL ? dealStage(player, gameControls(player, onward), beside) : diceStage(player, onward, beside);
+  const stage =
+    player.view.kind === DEAL ? dealStage(player, gameControls(player, onward), beside) : diceStage(player, onward, beside);
 
   function update() {
     redraw(ending, Boolean(player.view.result), () => player.view.result && endingPanels(player));
@@ -24,7 +25,11 @@ export function gameStage(player, onward, panels = []) {
 }
 
 function endingPanels({ view, path }) {
-  const review = () => loaded(() => getSlowly(`${path}/review`), (found) => reviewInWords(found, view.rules.currency));
+  const review = () =>
+    loaded(
+      () => getSlowly(`${path}/review`),
+      (found) => reviewInWords(found, view.rules.currency),
+    );
   const transcript = h("a.button.plain", { href: url(`${path}/transcript`), download: "transcript.json" }, "Transcript");
   return [
     view.kind === DEAL && h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), review()),

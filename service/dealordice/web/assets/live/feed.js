@@ -73,7 +73,11 @@ export class Feed {
       }
     } catch (problem) {
       this.#noteFailure(problem);
-      if (problem.code === "unavailable") return get(this.path).then((view) => (this.accept(view), true), () => false);
+      if (problem.code === "unavailable")
+        return get(this.path).then(
+          (view) => (this.accept(view), true),
+          () => false,
+        );
     }
     return false;
   }

@@ -54,11 +54,22 @@ export function recallAll() {
 export function rememberProgress(view) {
   const { id, kind, code } = view;
   const name = [view.title || view.rules?.format || view.table, view.player].filter(Boolean).join(": ");
-  rememberObserved(id, { id, kind, code, name, progress: progress(view), updatedAt: view.updated_at, over: view.phase === "finished" });
+  rememberObserved(id, {
+    id,
+    kind,
+    code,
+    name,
+    progress: progress(view),
+    updatedAt: view.updated_at,
+    over: view.phase === "finished",
+  });
 }
 
 function progress(view) {
   if (isRoom(view)) return `${view.seats} joined`;
-  if (view.rules) return view.result ? `won ${money(view.result.winnings, view.rules.currency)}` : `round ${view.round} of ${view.rules.rounds.length}`;
+  if (view.rules)
+    return view.result
+      ? `won ${money(view.result.winnings, view.rules.currency)}`
+      : `round ${view.round} of ${view.rules.rounds.length}`;
   return `${money(view.balance)} after roll ${view.rolls}`;
 }

@@ -8,7 +8,14 @@ import { errorLine } from "./create.js";
 const NO_SUCH_CODE = "No room has that code. It has six letters and digits, and no vowels, 0 or 1.";
 
 export function codePage({ code: linked }, leaving) {
-  const code = h("input.code", { ...AS_TYPED, autocapitalize: "characters", required: true, autofocus: true, maxlength: 20, value: linked });
+  const code = h("input.code", {
+    ...AS_TYPED,
+    autocapitalize: "characters",
+    required: true,
+    autofocus: true,
+    maxlength: 20,
+    value: linked,
+  });
   const error = errorLine(leaving);
 
   async function find(go = "assign") {
@@ -21,6 +28,13 @@ export function codePage({ code: linked }, leaving) {
   }
 
   if (linked) find("replace");
-  const entry = form("form.panel.entry", find, h("h1", {}, "Join a room"), field("The code on the big screen", code), error.element, moveButton("Find the room", null, "gold.big"));
+  const entry = form(
+    "form.panel.entry",
+    find,
+    h("h1", {}, "Join a room"),
+    field("The code on the big screen", code),
+    error.element,
+    moveButton("Find the room", null, "gold.big"),
+  );
   return [topBar(), h("main.centred", {}, entry)];
 }

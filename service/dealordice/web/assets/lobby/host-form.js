@@ -21,10 +21,18 @@ export async function hostPage({ mode = "alone" }, leaving) {
   const sheet = prizeSheet(update);
   const modes = modeChoice(["alone", "together", "apart"], mode);
   const text = (name, more) => h("input", { name, autocomplete: "off", ...more });
-  const select = (name, options) => h("select", { name }, options.map(([value, label]) => h("option", { value }, label)));
+  const select = (name, options) =>
+    h(
+      "select",
+      { name },
+      options.map(([value, label]) => h("option", { value }, label)),
+    );
 
   const format = select("format", [["", "My own prizes"], ...formats.map(({ name }) => [name, displayName(name)])]);
-  const banker = select("banker", bankers.map(({ name }) => [name, name]));
+  const banker = select(
+    "banker",
+    bankers.map(({ name }) => [name, name]),
+  );
   const options = text("banker_options", AS_TYPED);
   const currency = text("currency", { list: "currencies", maxlength: 3 });
   const player = text("player", { maxlength: 100 });
@@ -41,8 +49,17 @@ export async function hostPage({ mode = "alone" }, leaving) {
     h("div.pair", {}, field("Title", text("title", { maxlength: 100 })), field("Player", player)),
     bankerField,
     field("The banker's options, as JSON", options),
-    h("div.pair", {}, field("Rounds", text("rounds", { placeholder: "automatic" }), "Cases before each offer: 3 2 1"), field("Currency", currency)),
-    h("datalist", { id: "currencies" }, CURRENCIES.map((code) => h("option", { value: code }))),
+    h(
+      "div.pair",
+      {},
+      field("Rounds", text("rounds", { placeholder: "automatic" }), "Cases before each offer: 3 2 1"),
+      field("Currency", currency),
+    ),
+    h(
+      "datalist",
+      { id: "currencies" },
+      CURRENCIES.map((code) => h("option", { value: code })),
+    ),
     field("Seed", seed, "The same seed deals the same cases. Capitals count."),
     h("label.check", {}, swap, "Offer a swap at the end"),
     error.element,
@@ -56,8 +73,14 @@ export async function hostPage({ mode = "alone" }, leaving) {
     sheet.update((currency.value || currency.placeholder).toUpperCase());
 
     const chosen = bankers[banker.selectedIndex];
-    const examples = Object.entries(chosen.options.properties ?? {}).map(([name, { examples, default: usual }]) => [name, examples?.[0] ?? usual]);
-    setText(bankerField.querySelector("small"), chosen.name === "human" ? "A friend makes the offers, from their own link." : chosen.description);
+    const examples = Object.entries(chosen.options.properties ?? {}).map(([name, { examples, default: usual }]) => [
+      name,
+      examples?.[0] ?? usual,
+    ]);
+    setText(
+      bankerField.querySelector("small"),
+      chosen.name === "human" ? "A friend makes the offers, from their own link." : chosen.description,
+    );
     options.placeholder = JSON.stringify(Object.fromEntries(examples));
     offerIf(options, examples.length > 0);
     offerIf(player, modes.chosen() === "alone");
@@ -71,7 +94,9 @@ export async function hostPage({ mode = "alone" }, leaving) {
     holdControls("reading", false);
     const trimmed = [...new FormData(element)].map(([name, value]) => [name, value.trim()]);
     const { mode, ...typed } = Object.fromEntries(trimmed.filter(([, value]) => value));
-    const fault = (!format.value && sheet.fault()) || (parsed(typed.banker_options) === undefined && `Write the banker's options as JSON, such as ${options.placeholder}`);
+    const fault =
+      (!format.value && sheet.fault()) ||
+      (parsed(typed.banker_options) === undefined && `Write the banker's options as JSON, such as ${options.placeholder}`);
     if (fault) return error.report(fault);
     const fields = {
       ...typed,

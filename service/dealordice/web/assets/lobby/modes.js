@@ -11,7 +11,12 @@ const MODES = {
 export function modeChoice(offered, first) {
   const option = (value) => {
     const [name, hint] = MODES[value];
-    return h("label.check", {}, h("input", { type: "radio", name: "mode", value, checked: value === first }), h("span", {}, name, h("small.note", {}, hint)));
+    return h(
+      "label.check",
+      {},
+      h("input", { type: "radio", name: "mode", value, checked: value === first }),
+      h("span", {}, name, h("small.note", {}, hint)),
+    );
   };
   const element = h("fieldset.modes", {}, h("legend", {}, "Who plays"), offered.map(option));
   return { element, chosen: () => element.querySelector(":checked").value };

@@ -13,7 +13,10 @@ const PARTY_BALANCE = 100; // enough to last an evening
 
 export async function lobbyPage(_, leaving) {
   const error = errorLine(leaving);
-  const cards = await catalogue((kind, fields) => create(kind, "games", fields, error.report), () => "#/host");
+  const cards = await catalogue(
+    (kind, fields) => create(kind, "games", fields, error.report),
+    () => "#/host",
+  );
   return [
     topBar(h("nav.tools", { "aria-label": "More" }, h("a.button.plain", { href: `${server}/docs` }, "API docs"))),
     h(
@@ -21,7 +24,12 @@ export async function lobbyPage(_, leaving) {
       {},
       h("h1.hero", {}, "Beat the banker. ", h("span", {}, "Or try the dice.")),
       h("p.lead", {}, "Alone, or with a whole room. Play money, exact odds, and draws that your own browser checks."),
-      h("div.row", {}, h("a.button.gold.big", { href: "#/join" }, "Join a room"), h("a.button.plain.big", { href: "#/rooms" }, "Host a room")),
+      h(
+        "div.row",
+        {},
+        h("a.button.gold.big", { href: "#/join" }, "Join a room"),
+        h("a.button.plain.big", { href: "#/rooms" }, "Host a room"),
+      ),
       error.element,
       recentList(),
       cards,
@@ -36,7 +44,12 @@ export async function newRoomPage(_, leaving) {
   const balance = h("input", { type: "number", min: 1, step: 1, value: PARTY_BALANCE });
   function open(kind, fields) {
     const shared = { mode: modes.chosen(), title: title.value.trim() || null };
-    create(kind, "rooms", { ...fields, ...shared, ...(kind === DICE && { balance: balance.value || PARTY_BALANCE }) }, error.report);
+    create(
+      kind,
+      "rooms",
+      { ...fields, ...shared, ...(kind === DICE && { balance: balance.value || PARTY_BALANCE }) },
+      error.report,
+    );
   }
   const cards = await catalogue(open, () => `#/host/${modes.chosen()}`);
   return [
@@ -61,13 +74,31 @@ async function catalogue(start, formAddress) {
   );
   const tableCards = tables.items.map(({ name, description, bets }) => {
     const edge = percent(Math.min(...bets.map((bet) => bet.house_edge)), 2);
-    return card(displayName(name), `Edge ${bets.length > 1 ? "from " : ""}${edge}`, description, () => start(DICE, { table: name }));
+    return card(displayName(name), `Edge ${bets.length > 1 ? "from " : ""}${edge}`, description, () =>
+      start(DICE, { table: name }),
+    );
   });
-  const own = card("Your own show", "Any prizes", "Paste a board, choose the banker, or let a friend be one.", () => (location.hash = formAddress()));
+  const own = card(
+    "Your own show",
+    "Any prizes",
+    "Paste a board, choose the banker, or let a friend be one.",
+    () => (location.hash = formAddress()),
+  );
   own.classList.add("own");
-  return [h("h2", {}, "Deal or No Deal"), h("div.cards", {}, formatCards, own), h("h2", {}, "Chuck-a-Luck"), h("div.cards.felt-cards", {}, tableCards)];
+  return [
+    h("h2", {}, "Deal or No Deal"),
+    h("div.cards", {}, formatCards, own),
+    h("h2", {}, "Chuck-a-Luck"),
+    h("div.cards.felt-cards", {}, tableCards),
+  ];
 }
 
 function card(name, figure, description, onclick) {
-  return h("button.card", { type: "button", "data-move": "true", onclick }, h("strong", {}, name), h("span.figure", {}, figure), h("span", {}, description));
+  return h(
+    "button.card",
+    { type: "button", "data-move": "true", onclick },
+    h("strong", {}, name),
+    h("span.figure", {}, figure),
+    h("span", {}, description),
+  );
 }

@@ -5,7 +5,8 @@ import { field, h, setText, show } from "../ui/dom.js";
 import { counted } from "../ui/frame.js";
 import { money } from "../ui/money.js";
 
-const TYPING_PAUSE_MS = 200, RETRY_MS = 3_000;
+const TYPING_PAUSE_MS = 200,
+  RETRY_MS = 3_000;
 const ROWS_NAMED = 5;
 const SAMPLE = "Amount\tPrize\n$0\tA wooden spoon\n$5\n$40\tA hamper\n$1,000\tA weekend away";
 const NOTHING = { prizes: [], currency: null, skipped: [], problems: [] };
@@ -40,7 +41,9 @@ export function prizeSheet(onRead) {
   /** Why the prizes cannot be used yet, if they can't. */
   function fault() {
     if (reading.text !== box.value) return "The prizes have just changed. Try again.";
-    return reading.failure ?? (unclearRows() ? `Mend row ${unclearRows()} of the prizes first.` : reading.prizes.length ? "" : "Paste or type the prizes.");
+    if (reading.failure) return reading.failure;
+    if (reading.problems.length) return `Mend row ${unclearRows()} of the prizes first.`;
+    return reading.prizes.length ? "" : "Paste or type the prizes.";
   }
 
   function update(currency) {
@@ -58,7 +61,13 @@ export function prizeSheet(onRead) {
   }
 
   const hint = "Paste from a spreadsheet, or type a prize a row: an amount, with a label if you like.";
-  return { element: h("div.sheet", {}, field("Prizes", box, hint), summary, preview), read, fault, update, reading: () => reading };
+  return {
+    element: h("div.sheet", {}, field("Prizes", box, hint), summary, preview),
+    read,
+    fault,
+    update,
+    reading: () => reading,
+  };
 }
 
 function previewTable({ prizes, skipped, problems }, currency) {

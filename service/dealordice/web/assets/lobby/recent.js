@@ -13,11 +13,13 @@ export function recentList() {
     .sort((a, b) => Boolean(a.over) - Boolean(b.over))
     .flatMap((entry) => rolesIn(entry).map((role) => item(entry, role)));
   const rest = items.slice(SHOWN_AT_ONCE);
-  return items.length > 0 && [
-    h("h2", {}, "Your games and rooms"),
-    h("div.cards.recent", {}, items.slice(0, SHOWN_AT_ONCE)),
-    rest.length > 0 && h("details", {}, h("summary", {}, `${rest.length} more`), h("div.cards.recent", {}, rest)),
-  ];
+  return (
+    items.length > 0 && [
+      h("h2", {}, "Your games and rooms"),
+      h("div.cards.recent", {}, items.slice(0, SHOWN_AT_ONCE)),
+      rest.length > 0 && h("details", {}, h("summary", {}, `${rest.length} more`), h("div.cards.recent", {}, rest)),
+    ]
+  );
 }
 
 /** Whoever made a game holds its banker's token too, but only to pass it on. A seat always moves to the rematch. */
@@ -28,7 +30,17 @@ function rolesIn(entry) {
 
 function item({ kind, id, code, name, progress, over, updatedAt, waiting }, role) {
   const when = new Date(updatedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const facts = [code ? `${ROLES[role]} in room ${code}` : ROLES[role], over && "finished", progress, waiting?.[role] && "a move is waiting"];
+  const facts = [
+    code ? `${ROLES[role]} in room ${code}` : ROLES[role],
+    over && "finished",
+    progress,
+    waiting?.[role] && "a move is waiting",
+  ];
   const href = `#/${kind}/${code ? "rooms/" : ""}${id}/${role}`;
-  return h("a.card", { href }, h("strong", {}, /^[a-z-]+$/.test(name) ? displayName(name) : name), h("span", {}, facts.filter(Boolean).join(" · "), h("time.note", {}, when)));
+  return h(
+    "a.card",
+    { href },
+    h("strong", {}, /^[a-z-]+$/.test(name) ? displayName(name) : name),
+    h("span", {}, facts.filter(Boolean).join(" · "), h("time.note", {}, when)),
+  );
 }

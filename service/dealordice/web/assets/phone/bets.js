@@ -1,7 +1,7 @@
 // A player's phone while the room shares one cage of dice: the last roll, and the bets for the next.
 
-import { betLayout, outcomeInWords, sameBets, totalOf } from "../dice/bets.js";
-import { diceTray } from "../dice/die.js";
+import { betLayout, outcomeInWords, sameBets, totalOf } from "../chuck-a-luck/bets.js";
+import { diceTray } from "../chuck-a-luck/die.js";
 import { setUsable } from "../live/guard.js";
 import { clock } from "../rooms/clock.js";
 import { h, moveButton, setText, show } from "../ui/dom.js";
@@ -28,15 +28,22 @@ export function betScene(seat) {
     const open = current && !view.outcome;
     const justSettled = current && view.last_roll?.roll === room.rolls;
     tray.update(room);
-    top.update(room.last_roll ? `Roll ${room.rolls}: ${room.last_roll.dice.join(", ")}` : "", current ? news(view, justSettled) : "Counting…");
+    top.update(
+      room.last_roll ? `Roll ${room.rolls}: ${room.last_roll.dice.join(", ")}` : "",
+      current ? news(view, justSettled) : "Counting…",
+    );
     layout.update({ open, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
 
-    const total = layout.total(), unsent = !sameBets(layout.bets(), sent);
+    const total = layout.total(),
+      unsent = !sameBets(layout.bets(), sent);
     controls.hidden = Boolean(view.outcome);
     setText(send, total ? `Bet ${money(total)}` : sent.length ? "Sit this one out" : "Choose a bet");
     setUsable(send, open && unsent);
     const standing = sent.length ? `Your bet of ${money(totalOf(sent))} still stands.` : "";
-    setText(receipt, unsent ? `Not sent yet. ${standing}` : total ? "Your bet is in. You can change it." : "With no bet, you sit this roll out.");
+    setText(
+      receipt,
+      unsent ? `Not sent yet. ${standing}` : total ? "Your bet is in. You can change it." : "With no bet, you sit this roll out.",
+    );
     receipt.classList.toggle("unsent", unsent);
     return [room.prompt.number, open];
   }

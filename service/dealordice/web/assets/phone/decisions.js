@@ -1,7 +1,7 @@
 // A player's phone while the room plays one board: the prizes in play, and deal or no deal.
 
-import { boardQuestion, offerSpotlights } from "../deal/offer.js";
-import { prizeBoard } from "../deal/prizes.js";
+import { boardQuestion, offerSpotlights } from "../deal-or-no-deal/offer.js";
+import { prizeBoard } from "../deal-or-no-deal/prizes.js";
 import { clock } from "../rooms/clock.js";
 import { splits } from "../rooms/split.js";
 import { h, moveButton, redraw, setText } from "../ui/dom.js";
@@ -10,8 +10,24 @@ import { controlStrip, headline, spotlight, stage } from "../ui/stage.js";
 
 // For each phase: the route, its field, each answer as [label, value, style], and what silence means.
 const QUESTIONS = {
-  decide: ["decision", "deal", [["Deal", true, "green"], ["No deal", false, "red"]], "No answer counts as no deal."],
-  swap: ["swap", "swap", [["Keep", false, "gold"], ["Swap", true, "gold"]], "No answer keeps the case."],
+  decide: [
+    "decision",
+    "deal",
+    [
+      ["Deal", true, "green"],
+      ["No deal", false, "red"],
+    ],
+    "No answer counts as no deal.",
+  ],
+  swap: [
+    "swap",
+    "swap",
+    [
+      ["Keep", false, "gold"],
+      ["Swap", true, "gold"],
+    ],
+    "No answer keeps the case.",
+  ],
 };
 
 export function decisionScene(seat) {
@@ -25,7 +41,8 @@ export function decisionScene(seat) {
   function drawControls(room, asked) {
     if (asked) {
       const [action, name, answers] = asked;
-      const choice = ([label, value, style]) => moveButton(label, () => seat.send(action, { [name]: value }, label), `${style}.big.choice`);
+      const choice = ([label, value, style]) =>
+        moveButton(label, () => seat.send(action, { [name]: value }, label), `${style}.big.choice`);
       return [room.phase === "decide" && offerSpotlight(room), answers.map(choice), status];
     }
     if (seat.view.outcome) return spotlight("You dealt at", amount(seat.view.score, room.rules.currency));
@@ -42,7 +59,10 @@ export function decisionScene(seat) {
     const { room } = seat;
     const asked = seat.current && !seat.view.outcome && QUESTIONS[room.phase];
     const question = [boardQuestion(room), Boolean(asked), seat.view.outcome];
-    top.update(`Round ${room.round} of ${room.rules.rounds.length}`, room.prompt && !seat.view.outcome ? room.message : news(room));
+    top.update(
+      `Round ${room.round} of ${room.rules.rounds.length}`,
+      room.prompt && !seat.view.outcome ? room.message : news(room),
+    );
     prizes.update(room);
     redraw(controls, question, () => drawControls(room, asked));
     if (asked) showAnswer(asked);

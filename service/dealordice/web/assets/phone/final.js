@@ -1,6 +1,6 @@
 // A player's phone once the room has finished.
 
-import { reviewInWords } from "../deal/review.js";
+import { reviewInWords } from "../deal-or-no-deal/review.js";
 import { DEAL, getSlowly } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
 import { currencyOf, podium } from "../rooms/standings.js";
@@ -13,12 +13,20 @@ import { spotlight } from "../ui/stage.js";
 export function finalScene(seat) {
   const finale = h("section.finale", { "aria-label": "Your result" });
   const fairness = h("section.panel", {}, h("h2", {}, "Were the draws fair?"), verdict(seat.room));
-  const review = seat.room.kind === DEAL && seat.view.rank && h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), ownReview(seat));
+  const review =
+    seat.room.kind === DEAL &&
+    seat.view.rank &&
+    h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), ownReview(seat));
 
   function update() {
-    const { room, view: { rank, score, label } } = seat;
+    const {
+      room,
+      view: { rank, score, label },
+    } = seat;
     redraw(finale, [rank, room.leaders], () => [
-      rank ? spotlight(`You came ${ordinal(rank)}`, amount(score, currencyOf(room)), label) : h("p.lead", {}, "You have no score this time."),
+      rank
+        ? spotlight(`You came ${ordinal(rank)}`, amount(score, currencyOf(room)), label)
+        : h("p.lead", {}, "You have no score this time."),
       h("p.lead", { role: "status" }, unbroken(room.message)),
       podium(room, room.leaders),
       h("p.note", {}, "If the host starts a rematch, this page will follow."),

@@ -6,15 +6,28 @@ import { h, moveButton, redraw } from "../ui/dom.js";
 export function ownGameScene(seat) {
   const game = new EmbeddedGame(seat.session, { streamed: true });
   const element = h("div.scene");
-  const offStage = h("p.warning", {}, "The banker is with another contestant. You will get no offer until the host calls you up.");
+  const offStage = h(
+    "p.warning",
+    {},
+    "The banker is with another contestant. You will get no offer until the host calls you up.",
+  );
 
   function invitation({ featured_seat, rules }) {
     const start = (label, style) => moveButton(label, () => seat.startGame(), style);
     if (featured_seat === seat.view.number) return [h("h2.hero", {}, "It's your turn!"), start("Start my game", "gold.big")];
     // A human banker sees one game at a time, so with one there is no playing out of turn.
     const needsBanker = rules?.banker === "human";
-    if (!featured_seat && !needsBanker) return [h("h2.hero", {}, "You're in."), h("p.lead", {}, "Start now, unless the host is calling players up in turn."), start("Start my game", "gold.big")];
-    return [h("h2.hero", {}, "You're in."), h("p.lead", {}, "Wait for the host to call you up."), !needsBanker && start("Play now instead", "plain")];
+    if (!featured_seat && !needsBanker)
+      return [
+        h("h2.hero", {}, "You're in."),
+        h("p.lead", {}, "Start now, unless the host is calling players up in turn."),
+        start("Start my game", "gold.big"),
+      ];
+    return [
+      h("h2.hero", {}, "You're in."),
+      h("p.lead", {}, "Wait for the host to call you up."),
+      !needsBanker && start("Play now instead", "plain"),
+    ];
   }
 
   function update() {
@@ -23,7 +36,9 @@ export function ownGameScene(seat) {
     const path = view.game ?? (room.featured_seat === view.number ? room.featured_game : null);
     game.want(path, "player", seat.token);
     const shown = game.feed?.view.id ?? path ?? [room.featured_seat === view.number, Boolean(room.featured_seat)];
-    redraw(element, shown, () => (game.stage ? [offStage, game.stage.element] : h("div.centred", {}, path ? "Dealing…" : invitation(room))));
+    redraw(element, shown, () =>
+      game.stage ? [offStage, game.stage.element] : h("div.centred", {}, path ? "Dealing…" : invitation(room)),
+    );
     offStage.hidden = room.rules?.banker !== "human" || room.featured_game === path || Boolean(game.feed?.view.result);
     return [shown, game.stage?.update()];
   }

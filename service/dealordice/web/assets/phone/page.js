@@ -57,5 +57,8 @@ export async function phonePage({ kind, id, token: linked }, leaving) {
 
 function moneyAndRank({ view: { score, rank }, room }) {
   if (score === null) return h("strong", {}, room.mode === "together" && room.phase !== "finished" ? "Still in" : "No score");
-  return [h("strong", {}, amount(score, currencyOf(room))), h("span", {}, `${ordinal(rank)} of ${room.seats.toLocaleString("en-US")}`)];
+  return [
+    h("strong", {}, amount(score, currencyOf(room))),
+    h("span", {}, `${ordinal(rank)} of ${room.seats.toLocaleString("en-US")}`),
+  ];
 }

@@ -5,7 +5,8 @@ import { remember } from "../live/memory.js";
 import { coalesced } from "../live/timing.js";
 
 // Between questions, a whole room asks for its seats at most 50 times a second.
-const LEAST_REST_MS = 2_000, REST_PER_SEAT_MS = 20;
+const LEAST_REST_MS = 2_000,
+  REST_PER_SEAT_MS = 20;
 
 export class Seat {
   view = null;

@@ -7,7 +7,8 @@ const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2,
 
 /** Gives a function that makes the next draw below a bound. */
 function drawer(serverSeed, clientSeed, nonce) {
-  let block, drawn = 0;
+  let block,
+    drawn = 0;
   return (bound) => {
     if (drawn % 8 === 0) block = new DataView(hmac(utf8(serverSeed), utf8(`${clientSeed}:${nonce}:${drawn / 8}`)).buffer);
     return Math.floor((block.getUint32(4 * (drawn++ % 8)) * bound) / 2 ** 32);

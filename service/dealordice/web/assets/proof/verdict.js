@@ -35,7 +35,9 @@ function ofOwnGames(seats) {
   }
   const missed = finished.filter(({ game }) => !recall(game.id).commitment).length;
   const caveat = missed ? ` It missed the start of ${missed}, so there that shows consistency only.` : "";
-  return passed(`Checked in this browser: the draws of ${counted(finished.length, "finished game")} follow from the seeds.${caveat}`);
+  return passed(
+    `Checked in this browser: the draws of ${counted(finished.length, "finished game")} follow from the seeds.${caveat}`,
+  );
 }
 
 const passed = (text) => h("p.proof", { "data-passed": "yes" }, text);

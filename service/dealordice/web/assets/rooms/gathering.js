@@ -15,12 +15,15 @@ export function gatheringScene(player, roster, controls) {
 
   /** A name that is there already keeps its element, so that only a new one pops in. */
   function drawNames(room, rows) {
-    const chip = (seat) => h("li", {}, nameOf(seat), room.mode === "apart" && seat.score !== null && amount(seat.score, currencyOf(room)));
+    const chip = (seat) =>
+      h("li", {}, nameOf(seat), room.mode === "apart" && seat.score !== null && amount(seat.score, currencyOf(room)));
     const keyOf = (seat) => `${seat.number} ${seat.score}`;
     chips = new Map(rows.map((seat) => [keyOf(seat), chips.get(keyOf(seat)) ?? chip(seat)]));
     const wanted = [...chips.values()];
     for (const old of [...names.children]) if (!wanted.includes(old)) old.remove();
-    wanted.forEach((element, place) => names.children[place] === element || names.insertBefore(element, names.children[place] ?? null));
+    wanted.forEach(
+      (element, place) => names.children[place] === element || names.insertBefore(element, names.children[place] ?? null),
+    );
     names.style.setProperty("--count", Math.max(1, rows.length));
   }
 

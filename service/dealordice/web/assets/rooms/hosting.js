@@ -30,7 +30,11 @@ export class Hosting {
   newLink(seat, keep = false) {
     const label = keep ? "Play for them" : "Make a new link";
     const send = () => this.player.move(`seats/${seat.number}/token`, {}, label, { seat, keep });
-    confirm(keep ? `Play for ${seat.name}?` : `A new link for ${seat.name}?`, "They keep their game and score. The phone or screen that has their buttons now will lose them.", { [label]: send });
+    confirm(
+      keep ? `Play for ${seat.name}?` : `A new link for ${seat.name}?`,
+      "They keep their game and score. The phone or screen that has their buttons now will lose them.",
+      { [label]: send },
+    );
   }
 
   remove({ number, name }) {
@@ -42,8 +46,13 @@ export class Hosting {
   }
 
   close() {
-    const lost = this.player.view.mode === "apart" ? "A game that is under way scores no more." : "Answers that are still secret do not count.";
-    confirm("Finish now?", `The standings become final. ${lost}`, { "Finish and show the results": () => this.player.move("close", {}, "Finish") });
+    const lost =
+      this.player.view.mode === "apart"
+        ? "A game that is under way scores no more."
+        : "Answers that are still secret do not count.";
+    confirm("Finish now?", `The standings become final. ${lost}`, {
+      "Finish and show the results": () => this.player.move("close", {}, "Finish"),
+    });
   }
 
   rematch() {
@@ -51,7 +60,8 @@ export class Hosting {
   }
 
   delete() {
-    const consequence = "Its names, answers and results are erased for good. A rematch, or the game before one, is a room of its own: the lobby lists them.";
+    const consequence =
+      "Its names, answers and results are erased for good. A rematch, or the game before one, is a room of its own: the lobby lists them.";
     confirm("Delete this room?", consequence, { "Delete for good": () => this.#delete("", "Delete the room") });
   }
 
@@ -66,7 +76,11 @@ export class Hosting {
     const seat = move.action === "seats" ? response : move.seat;
     if (seat) {
       if (view.mode === "apart") this.#keepToken(seat.number, response.token);
-      const link = { name: seat.name, hint: "Secret: whoever has it plays this seat.", fragment: address(view, "seat", response.token) };
+      const link = {
+        name: seat.name,
+        hint: "Secret: whoever has it plays this seat.",
+        fragment: address(view, "seat", response.token),
+      };
       if (move.seat ? !move.keep : view.mode === "together") openShare("Their link", [link]);
     }
     if (move.action === "feature" && !response.featured_game && this.tokenOf(response.featured_seat)) {

@@ -10,7 +10,8 @@ import { nameOf } from "./standings.js";
 const COUNTDOWNS = [10, 20, 30, 60, 120];
 
 export function manageDialog(hosting) {
-  const { player } = hosting, { session } = player;
+  const { player } = hosting,
+    { session } = player;
   const roster = new Roster(session);
   const name = h("input", { required: true, maxlength: 100, autocomplete: "off" });
   const adding = form("form.inline", () => hosting.add(name.value.trim()), field("Add a player", name), moveButton("Add"));
@@ -20,10 +21,16 @@ export function manageDialog(hosting) {
   let dialog;
 
   function open() {
-    const lengths = COUNTDOWNS.map((seconds) => h("option", { value: seconds, selected: seconds === countdownSeconds() }, `${seconds} seconds`));
+    const lengths = COUNTDOWNS.map((seconds) =>
+      h("option", { value: seconds, selected: seconds === countdownSeconds() }, `${seconds} seconds`),
+    );
     const onchange = ({ target }) => (remember("settings", { countdown: Number(target.value) }), session.changed());
     const countdown = player.view.mode === "together" && field("Countdown", h("select", { onchange }, lengths));
-    dialog = openDialog("Manage the room", [session.notice(), h("div.inline", {}, countdown, lock, ending), adding, seats], () => (dialog = undefined));
+    dialog = openDialog(
+      "Manage the room",
+      [session.notice(), h("div.inline", {}, countdown, lock, ending), adding, seats],
+      () => (dialog = undefined),
+    );
     update();
   }
 
@@ -32,7 +39,11 @@ export function manageDialog(hosting) {
   function seatRow(seat) {
     const callable = player.view.mode === "apart" && player.view.phase !== "finished";
     const actions = [
-      callable && moveButton("Call up", thenClose(() => hosting.feature(seat))),
+      callable &&
+        moveButton(
+          "Call up",
+          thenClose(() => hosting.feature(seat)),
+        ),
       moveButton("New link", () => hosting.newLink(seat)),
       moveButton("Remove", () => hosting.remove(seat)),
     ];
@@ -50,17 +61,33 @@ export function manageDialog(hosting) {
     const finished = phase === "finished";
     if (roster.offset >= count) roster.offset = 0;
     // By number, so that rows don't move under the pointer as scores change.
-    const rows = roster.current().map(({ number, name }) => ({ number, name })).sort((a, b) => a.number - b.number);
+    const rows = roster
+      .current()
+      .map(({ number, name }) => ({ number, name }))
+      .sort((a, b) => a.number - b.number);
     setText(lock, locked ? "Unlock" : "Lock");
     adding.hidden = finished;
     redraw(ending, [finished, featured_seat], () => [
-      !finished && featured_seat && moveButton("Show the code", thenClose(() => hosting.feature(null))),
-      !finished && moveButton("Finish now", thenClose(() => hosting.close())),
-      moveButton("Delete the room", thenClose(() => hosting.delete())),
+      !finished &&
+        featured_seat &&
+        moveButton(
+          "Show the code",
+          thenClose(() => hosting.feature(null)),
+        ),
+      !finished &&
+        moveButton(
+          "Finish now",
+          thenClose(() => hosting.close()),
+        ),
+      moveButton(
+        "Delete the room",
+        thenClose(() => hosting.delete()),
+      ),
     ]);
     redraw(seats, [rows, finished, count], () => [
       rows.map(seatRow),
-      count > PAGE_SIZE && h("div.row", {}, pageButton("Previous", roster.offset - PAGE_SIZE), pageButton("Next", roster.offset + PAGE_SIZE)),
+      count > PAGE_SIZE &&
+        h("div.row", {}, pageButton("Previous", roster.offset - PAGE_SIZE), pageButton("Next", roster.offset + PAGE_SIZE)),
     ]);
   }
 

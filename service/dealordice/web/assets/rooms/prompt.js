@@ -37,7 +37,8 @@ export function promptControls(player, hosting) {
   }
 
   function settleOnTime() {
-    const left = secondsLeft(player.view), end = player.view.prompt?.closes_at;
+    const left = secondsLeft(player.view),
+      end = player.view.prompt?.closes_at;
     if (left === null || left > 0 || left < -LATEST_SETTLE_SECONDS || settledFor === end || !session.ready) return;
     settledFor = end;
     player.move("settle", {}, label, { automatic: true }); // Another of the host's screens may get there first.

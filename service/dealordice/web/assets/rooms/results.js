@@ -20,11 +20,21 @@ export function resultsScene(player, roster, hosting) {
   const isDeal = room.kind === DEAL;
   const rounds = isDeal ? splits(room) : [];
 
-  const downloads = [download("Results for Excel", "standings?format=excel"), isDeal && download("Decisions for Excel", "review?format=excel"), download("Transcript", "transcript")];
+  const downloads = [
+    download("Results for Excel", "standings?format=excel"),
+    isDeal && download("Decisions for Excel", "review?format=excel"),
+    download("Transcript", "transcript"),
+  ];
   const element = h(
     "div.results",
     {},
-    h("section.finale", { "aria-label": "The winners" }, h("p.message", { role: "status", "--letters": room.message.length }, unbroken(room.message)), winners, onward),
+    h(
+      "section.finale",
+      { "aria-label": "The winners" },
+      h("p.message", { role: "status", "--letters": room.message.length }, unbroken(room.message)),
+      winners,
+      onward,
+    ),
     h("div.columns", {}, panel("Standings", table)),
     h(
       "div.columns",
@@ -42,7 +52,9 @@ export function resultsScene(player, roster, hosting) {
     redraw(winners, rows, () => podium(now, rows));
     redraw(table, rows, () => standingsTable(now, rows));
     redraw(onward, now.next, () =>
-      now.next ? h("a.button.gold", { href: rematchAddress(now, player.role) }, "Go to the rematch") : hosting && moveButton("Rematch", () => hosting.rematch(), "gold.big"),
+      now.next
+        ? h("a.button.gold", { href: rematchAddress(now, player.role) }, "Go to the rematch")
+        : hosting && moveButton("Rematch", () => hosting.rematch(), "gold.big"),
     );
   }
 

@@ -35,7 +35,8 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   function starter() {
     if (room.mode === "together" && kind !== DEAL) return prompt;
     if (!hosting) return { element: h("p.waiting", {}, "The host will start soon."), update() {} };
-    if (room.mode === "together") return { element: moveButton("Start", () => ((picking = true), session.changed()), "gold.big"), update() {} };
+    if (room.mode === "together")
+      return { element: moveButton("Start", () => ((picking = true), session.changed()), "gold.big"), update() {} };
     const next = nextContestant(hosting, roster, "gold.big");
     return { element: [next.element, button("Add players", manage.open)], update: next.update };
   }
@@ -67,7 +68,14 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   });
   const share = button("Share", () => openShare("Share this room", links(room, role)));
   return [
-    titleBar(titleOf(room), null, role === "banker" && h("span.role", {}, "Banker"), scenes.tools, manage && button("Manage", manage.open), share),
+    titleBar(
+      titleOf(room),
+      null,
+      role === "banker" && h("span.role", {}, "Banker"),
+      scenes.tools,
+      manage && button("Manage", manage.open),
+      share,
+    ),
     role !== wanted && onlyWatching(wanted),
     session.notice(),
     scenes.element,
@@ -80,6 +88,10 @@ function links(room, role) {
     { name: "Players", hint: `It joins the room, as the code ${room.code} does.`, fragment: address(room) },
     { name: "The big screen", hint: "Live, and read-only.", fragment: address(room, "watch") },
     banker && { name: "The banker", hint: "Secret: whoever has it makes the offers.", fragment: address(room, "banker", banker) },
-    host && { name: "The host", hint: "Secret: it runs the room from your phone, or another computer.", fragment: address(room, "host", host) },
+    host && {
+      name: "The host",
+      hint: "Secret: it runs the room from your phone, or another computer.",
+      fragment: address(room, "host", host),
+    },
   ];
 }

@@ -19,7 +19,11 @@ export function standingsTable(room, rows) {
       {},
       h("td.rank", {}, seat.rank ?? ""),
       h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label)),
-      h("td.score", {}, seat.score === null ? h("span.note", {}, withoutScore(room, seat)) : amount(seat.score, currencyOf(room))),
+      h(
+        "td.score",
+        {},
+        seat.score === null ? h("span.note", {}, withoutScore(room, seat)) : amount(seat.score, currencyOf(room)),
+      ),
     );
   const others = room.seats - rows.length;
   return [

@@ -1,8 +1,8 @@
 // The big screen while a whole room plays one board, or one cage of dice.
 
-import { bankersCall, offerSpotlights } from "../deal/offer.js";
-import { dealStage } from "../deal/stage.js";
-import { diceTray } from "../dice/die.js";
+import { bankersCall, offerSpotlights } from "../deal-or-no-deal/offer.js";
+import { dealStage } from "../deal-or-no-deal/stage.js";
+import { diceTray } from "../chuck-a-luck/die.js";
 import { h, redraw, show } from "../ui/dom.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { leaderboard } from "./leaderboard.js";
@@ -39,5 +39,8 @@ export function cageScene(player, prompt) {
     return room.prompt.number;
   }
 
-  return { element: stage("casino.cage", top.element, [split, sideColumn(beside.elements)], show(controlStrip(), prompt.element)), update };
+  return {
+    element: stage("casino.cage", top.element, [split, sideColumn(beside.elements)], show(controlStrip(), prompt.element)),
+    update,
+  };
 }

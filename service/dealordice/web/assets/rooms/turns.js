@@ -14,16 +14,22 @@ export function nextContestant(hosting, roster, style, interrupted = () => null)
   let next;
 
   function press() {
-    const seat = next, game = interrupted();
+    const seat = next,
+      game = interrupted();
     if (!seat) hosting.close();
     else if (!game) hosting.feature(seat);
-    else confirm(`${game.player} has not finished`, "Their game waits until you call them up again.", { [`Call ${seat.name}`]: () => hosting.feature(seat) });
+    else
+      confirm(`${game.player} has not finished`, "Their game waits until you call them up again.", {
+        [`Call ${seat.name}`]: () => hosting.feature(seat),
+      });
   }
 
   function update() {
     const { featured_seat: current } = hosting.player.view;
     const rows = roster.current();
-    const waiting = rows.filter(({ outcome, number }) => outcome === null && number !== current).sort((a, b) => a.number - b.number);
+    const waiting = rows
+      .filter(({ outcome, number }) => outcome === null && number !== current)
+      .sort((a, b) => a.number - b.number);
     const begun = current || rows.some(({ game }) => game);
     next = waiting.find(({ number }) => number > current) ?? waiting[0];
     setText(element, next || !rows.length ? `${begun ? "Next" : "First"} contestant` : "Show the results");
@@ -51,7 +57,8 @@ export function turnScene(player, roster, hosting) {
   }
 
   function contestant(shown, seat, token) {
-    const controls = hosting && !shown.result && [!token && [h("p.note", {}, "Another device has their buttons."), seat && takeOver(seat)], skip.element];
+    const controls = hosting &&
+      !shown.result && [!token && [h("p.note", {}, "Another device has their buttons."), seat && takeOver(seat)], skip.element];
     return [h("h2", {}, h("bdi", {}, shown.player)), controls];
   }
 
@@ -63,13 +70,18 @@ export function turnScene(player, roster, hosting) {
     if (room.version !== roomVersion) game.feed?.refresh(); // Any move in a seat's game changes the room too.
     roomVersion = room.version;
 
-    const shown = game.feed?.view, awaited = !room.featured_game && seat;
+    const shown = game.feed?.view,
+      awaited = !room.featured_game && seat;
     const state = [shown?.id, token, seat?.number];
     beside.update(room);
     onward?.update();
     skip?.update();
     redraw(onStage, [state, shown?.phase === "finished"], () => shown && contestant(shown, seat, token));
-    redraw(element, [shown?.id, token, awaited?.number], () => game.stage?.element ?? h("div.centred", {}, awaited && nextUp(seat, token)));
+    redraw(
+      element,
+      [shown?.id, token, awaited?.number],
+      () => game.stage?.element ?? h("div.centred", {}, awaited && nextUp(seat, token)),
+    );
     redraw(tools, state, () => game.stage?.tools);
     return [state, game.stage?.update()];
   }

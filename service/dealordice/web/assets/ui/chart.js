@@ -3,7 +3,12 @@
 import { h, svg } from "./dom.js";
 import { shortMoney } from "./money.js";
 
-const WIDTH = 340, HEIGHT = 180, LEFT = 50, RIGHT = 14, TOP = 12, BOTTOM = 26;
+const WIDTH = 340,
+  HEIGHT = 180,
+  LEFT = 50,
+  RIGHT = 14,
+  TOP = 12,
+  BOTTOM = 26;
 const MOST_DOTS = 30;
 
 function roundUp(value) {
@@ -23,7 +28,11 @@ export function lineChart({ caption, stepName, firstStep, series, currency }) {
     svg("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, shortMoney(value, currency)),
   ]);
   const steps = [...new Set([0, count - 1])].map((index) =>
-    svg("text", { x: x(index), y: HEIGHT - 6, "text-anchor": count === 1 ? "middle" : index ? "end" : "start" }, `${stepName} ${firstStep + index}`),
+    svg(
+      "text",
+      { x: x(index), y: HEIGHT - 6, "text-anchor": count === 1 ? "middle" : index ? "end" : "start" },
+      `${stepName} ${firstStep + index}`,
+    ),
   );
   const lines = series.map(({ values }, order) =>
     svg(
@@ -33,7 +42,13 @@ export function lineChart({ caption, stepName, firstStep, series, currency }) {
       count <= MOST_DOTS && values.map((value, index) => svg("circle", { cx: x(index), cy: y(value), r: 3.5 })),
     ),
   );
-  const summary = series.map(({ name, values }) => `${name}: ${values.slice(-10).map((value) => shortMoney(value, currency)).join(", ")}`);
+  const summary = series.map(
+    ({ name, values }) =>
+      `${name}: ${values
+        .slice(-10)
+        .map((value) => shortMoney(value, currency))
+        .join(", ")}`,
+  );
   const legend = series.length > 1 && series.map(({ name }, order) => h(`span.key.series-${order}`, {}, name));
   return h(
     "figure.chart",

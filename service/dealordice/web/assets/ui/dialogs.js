@@ -26,7 +26,11 @@ export function askForSecret(question, label) {
   return new Promise((resolve) => {
     const input = h("input", { ...AS_TYPED, type: "password", required: true, autofocus: true, pattern: "[ -~]+" });
     const submit = () => (resolve(input.value.trim()), dialog.close());
-    const dialog = openDialog(question, form("form.inline", submit, field(label, input), h("button.button.gold", {}, "Go on")), () => resolve(""));
+    const dialog = openDialog(
+      question,
+      form("form.inline", submit, field(label, input), h("button.button.gold", {}, "Go on")),
+      () => resolve(""),
+    );
     dialog.doneButton.textContent = "Cancel";
   });
 }

@@ -6,7 +6,12 @@ const ROLE_NAMES = { player: "player's", banker: "banker's", host: "host's" };
 
 export function topBar(...rest) {
   const name = h("span", {}, "Deal ", h("em", {}, "or"), " Dice");
-  const logo = h("a.logo", { href: "#/", "aria-label": "Deal or Dice: the lobby" }, h("img", { src: "assets/icon.svg", alt: "" }), name);
+  const logo = h(
+    "a.logo",
+    { href: "#/", "aria-label": "Deal or Dice: the lobby" },
+    h("img", { src: "assets/icon.svg", alt: "" }),
+    name,
+  );
   return h("header.top", {}, logo, ...rest);
 }
 
@@ -15,11 +20,18 @@ export function titleBar(title, subtitle, ...tools) {
   document.title = `${title} · Deal or Dice`;
   const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   const fullScreen = document.fullscreenEnabled && button("Full screen", toggle, "plain.wide-only");
-  return topBar(h("h1", {}, title, subtitle && h("span", {}, subtitle)), h("nav.tools", { "aria-label": "Tools" }, tools, fullScreen));
+  return topBar(
+    h("h1", {}, title, subtitle && h("span", {}, subtitle)),
+    h("nav.tools", { "aria-label": "Tools" }, tools, fullScreen),
+  );
 }
 
 export function onlyWatching(role) {
-  return h("p.warning", { role: "status" }, `You are only watching: this is not the whole of the ${ROLE_NAMES[role]} link. Ask for it again.`);
+  return h(
+    "p.warning",
+    { role: "status" },
+    `You are only watching: this is not the whole of the ${ROLE_NAMES[role]} link. Ask for it again.`,
+  );
 }
 
 export function titleOf(view) {

@@ -34,10 +34,16 @@ export function percent(share, decimals = 0) {
 
 /** Gives {amount} for text with one reading, such as 12,50 or $1,250, and otherwise {problem}. */
 export function readAmount(typed, currency) {
-  const text = typed.toUpperCase().replace(currency, "").replace(SYMBOLS[currency] ?? "", "").replace(/\s+/g, " ").trim();
+  const text = typed
+    .toUpperCase()
+    .replace(currency, "")
+    .replace(SYMBOLS[currency] ?? "", "")
+    .replace(/\s+/g, " ")
+    .trim();
   const { units, group, point, cents = "0" } = (text && TYPED.exec(text)?.groups) || {};
   if (units === undefined || (group && group === point)) return { problem: "Type an amount in digits, such as 2500 or 12.50." };
   const digits = units.replace(/\D/g, "");
-  if (/^\d+\.\d{3}$/.test(text)) return { problem: `"${text}" could mean thousands or decimals. Write ${digits}, or at most two decimals.` };
+  if (/^\d+\.\d{3}$/.test(text))
+    return { problem: `"${text}" could mean thousands or decimals. Write ${digits}, or at most two decimals.` };
   return { amount: Number(`${digits}.${cents}`) };
 }

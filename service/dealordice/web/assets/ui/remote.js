@@ -34,5 +34,8 @@ export function loaded(read, draw) {
 
 export function loadedOnRequest(label, read, draw) {
   const { element, load } = remote();
-  return show(element, button(label, () => load(read, draw)));
+  return show(
+    element,
+    button(label, () => load(read, draw)),
+  );
 }

@@ -24,7 +24,9 @@ export function qrCode(text) {
 export function localhostWarning() {
   const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
   const advice = "Start the server with --host 0.0.0.0, and open this page by this computer's network address.";
-  return isLocal && h("p.warning", {}, `Links that say ${location.hostname} work on this computer only, not on phones. ${advice}`);
+  return (
+    isLocal && h("p.warning", {}, `Links that say ${location.hostname} work on this computer only, not on phones. ${advice}`)
+  );
 }
 
 /** Each of `links` is {name, hint, fragment}. */

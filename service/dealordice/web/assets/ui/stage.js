@@ -17,7 +17,13 @@ export function headline(...above) {
 }
 
 export function stage(style, top, board, controls) {
-  return h(`div.stage.${style}`, {}, top, h("div.board", { tabindex: 0, role: "group", "aria-label": "The board" }, board), controls);
+  return h(
+    `div.stage.${style}`,
+    {},
+    top,
+    h("div.board", { tabindex: 0, role: "group", "aria-label": "The board" }, board),
+    controls,
+  );
 }
 
 /** It takes the focus when a decision is due, so that one Enter too many decides nothing. */

@@ -19,12 +19,23 @@ export function gameControls(player, onward) {
       case "offer":
         return bankersCall(player);
       case "decide":
-        return [offerSpotlight(game), choice("decision", "Deal", { deal: true }, "green"), choice("decision", "No deal", { deal: false }, "red")];
+        return [
+          offerSpotlight(game),
+          choice("decision", "Deal", { deal: true }, "green"),
+          choice("decision", "No deal", { deal: false }, "red"),
+        ];
       case "swap":
-        return [spotlight("The last two", "Swap?"), choice("swap", "Keep", { swap: false }, "gold"), choice("swap", "Swap", { swap: true }, "gold")];
+        return [
+          spotlight("The last two", "Swap?"),
+          choice("swap", "Keep", { swap: false }, "gold"),
+          choice("swap", "Swap", { swap: true }, "gold"),
+        ];
       case "finished": {
         const { outcome, winnings, held_label } = game.result;
-        return [spotlight("Winnings", amount(winnings, currency), outcome === "deal" ? game.offers.at(-1).label : held_label), onward];
+        return [
+          spotlight("Winnings", amount(winnings, currency), outcome === "deal" ? game.offers.at(-1).label : held_label),
+          onward,
+        ];
       }
       default: {
         const refused = game.offers.slice(-OFFERS_RECALLED).map((offer) => h("span", {}, money(offer.amount, currency)));

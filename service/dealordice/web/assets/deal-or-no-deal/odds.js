@@ -9,10 +9,17 @@ import { remote } from "../ui/remote.js";
 const ATTITUDES = { 0: "Plays the averages", 1: "A little cautious", 2: "Cautious", 5: "Hates risk" };
 
 export function oddsPanel(player) {
-  const choices = Object.entries(ATTITUDES).map(([value, name]) => h("option", { value, selected: value === "1" }, `${name} (${value})`));
+  const choices = Object.entries(ATTITUDES).map(([value, name]) =>
+    h("option", { value, selected: value === "1" }, `${name} (${value})`),
+  );
   const attitude = h("select", { onchange: update }, choices);
   const figures = remote();
-  const element = h("section.odds.panel", { hidden: true, "aria-label": "The odds" }, figures.element, field("Risk aversion", attitude));
+  const element = h(
+    "section.odds.panel",
+    { hidden: true, "aria-label": "The odds" },
+    figures.element,
+    field("Risk aversion", attitude),
+  );
   const toggle = button("Odds", () => {
     element.hidden = !element.hidden;
     toggle.setAttribute("aria-expanded", !element.hidden);
@@ -27,7 +34,10 @@ export function oddsPanel(player) {
     const position = JSON.stringify([view.phase, view.round, view.left_to_open, view.offer, attitude.value]);
     if (element.hidden || position === asked) return;
     asked = position;
-    figures.load(() => getSlowly(`${player.path}/analysis?risk_aversion=${attitude.value}`), (analysis) => describe(analysis, view));
+    figures.load(
+      () => getSlowly(`${player.path}/analysis?risk_aversion=${attitude.value}`),
+      (analysis) => describe(analysis, view),
+    );
   }
 
   return { element, toggle, update };

@@ -17,7 +17,8 @@ export function diceTray() {
   const element = h("div.dice");
   function update({ last_roll: roll }) {
     const wasDrawn = element.hasChildNodes();
-    if (redraw(element, roll?.roll ?? 0, () => (roll?.dice ?? [null, null, null]).map(die))) element.classList.toggle("rolled", wasDrawn);
+    if (redraw(element, roll?.roll ?? 0, () => (roll?.dice ?? [null, null, null]).map(die)))
+      element.classList.toggle("rolled", wasDrawn);
   }
   return { element, update };
 }

@@ -7,7 +7,8 @@ export function reviewInWords({ decisions, given_up, risk_aversion_range, risk_a
   const chosen = decisions.filter(({ choice }) => choice !== "silent");
   if (!chosen.length) return h("p", {}, "No offer was answered, so there is nothing to review.");
   const inMoney = (value) => money(value, currency);
-  const summary = given_up === 0 ? `Every ${chosen.length < decisions.length ? "answer that was given" : "choice"} was the best one.` : `The choices gave up ${inMoney(given_up ?? 0)} in all.`;
+  const praise = `Every ${chosen.length < decisions.length ? "answer that was given" : "choice"} was the best one.`;
+  const summary = given_up ? `The choices gave up ${inMoney(given_up)} in all.` : praise;
 
   function sentence({ round, choice, offer, play_on_value, cost }) {
     const what = `Round ${round}: ${{ deal: "took", no_deal: "turned down", silent: "did not answer" }[choice]} ${inMoney(offer)}.`;
@@ -19,7 +20,11 @@ export function reviewInWords({ decisions, given_up, risk_aversion_range, risk_a
   const assumed = `Judged for a player who has ${inMoney(wealth)} already and a risk aversion of ${risk_aversion}.`;
   return [
     given_up !== null && h("p.summary", {}, summary),
-    h("ul.decisions", {}, decisions.map((decision) => h("li", { "data-costly": decision.cost > 0 }, sentence(decision)))),
+    h(
+      "ul.decisions",
+      {},
+      decisions.map((decision) => h("li", { "data-costly": decision.cost > 0 }, sentence(decision))),
+    ),
     h("p", {}, attitude(risk_aversion_range)),
     h("p.note", {}, assumed, " At 0 a player cares only for the average; higher is more cautious. ", note),
   ];
@@ -27,7 +32,9 @@ export function reviewInWords({ decisions, given_up, risk_aversion_range, risk_a
 
 function attitude(range) {
   if (!range.consistent) return "No one attitude to risk explains all of these choices.";
-  return describeRange(range) ? `The choices show a risk aversion of ${describeRange(range)}.` : "The choices say nothing about attitude to risk.";
+  return describeRange(range)
+    ? `The choices show a risk aversion of ${describeRange(range)}.`
+    : "The choices say nothing about attitude to risk.";
 }
 
 /** Nothing, if neither side is bounded. */

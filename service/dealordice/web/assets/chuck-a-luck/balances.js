@@ -11,7 +11,8 @@ export function bankPanel(player) {
   const balances = [player.view.starting_balance]; // indexed by the roll
   const figure = h("div");
   const chart = remote();
-  const draw = () => lineChart({ caption: "After each roll", stepName: "Roll", firstStep: 0, series: [{ name: "Balance", values: balances }] });
+  const draw = () =>
+    lineChart({ caption: "After each roll", stepName: "Roll", firstStep: 0, series: [{ name: "Balance", values: balances }] });
   let rollsShown;
 
   async function fillGaps(rolls) {

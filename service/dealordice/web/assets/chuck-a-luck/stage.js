@@ -20,7 +20,9 @@ export function diceStage(player, onward, panels) {
   let version = player.view.version;
 
   function update() {
-    const game = player.view, last = game.last_roll, open = player.can("rolls");
+    const game = player.view,
+      last = game.last_roll,
+      open = player.can("rolls");
     if (game.version !== version) layout.place([]);
     version = game.version;
     tray.update(game);

@@ -11,14 +11,21 @@ export function bankerConsole(player) {
   const { currency } = player.view.rules;
   const onTable = () => (player.view.offer === null ? null : player.view.offers.at(-1));
   const typed = h("input", { inputmode: "decimal", autocomplete: "off", value: onTable()?.amount, oninput: update });
-  const label = h("input", { autocomplete: "off", maxlength: 100, placeholder: "optional", value: onTable()?.label, oninput: update });
+  const label = h("input", {
+    autocomplete: "off",
+    maxlength: 100,
+    placeholder: "optional",
+    value: onTable()?.label,
+    oninput: update,
+  });
   const send = moveButton("", null, "red");
   const read = () => ({ ...readAmount(typed.value, currency), label: label.value.trim() || null });
 
   function submit() {
     const { problem, ...offer } = read();
     if (problem) return player.session.refuse(problem);
-    const { view } = player, words = `Offer ${money(offer.amount, currency)}`;
+    const { view } = player,
+      words = `Offer ${money(offer.amount, currency)}`;
     const make = () => player.move("offer", offer, words, { seen: view });
     const top = view.prizes.findLast(({ in_play }) => in_play).amount;
     if (offer.amount <= top) make();
@@ -27,7 +34,8 @@ export function bankerConsole(player) {
 
   /** The button says how the typing was read. */
   function update() {
-    const offer = read(), live = onTable();
+    const offer = read(),
+      live = onTable();
     const isLive = live?.amount === offer.amount && live?.label === offer.label;
     const verb = isLive ? "On the table:" : live ? "Correct it to" : "Offer";
     setText(send, offer.problem ? (live ? "Correct the offer" : "Make the offer") : `${verb} ${money(offer.amount, currency)}`);

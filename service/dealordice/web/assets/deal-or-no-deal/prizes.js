@@ -7,7 +7,13 @@ const MOST_ROWS = 17;
 
 export function prizeBoard({ prizes, rules }) {
   const bars = prizes.map((prize) =>
-    h("li", {}, prize.label && h("span.label", { "--letters": prize.label.length }, prize.label), amount(prize.amount, rules.currency), h("span.spoken")),
+    h(
+      "li",
+      {},
+      prize.label && h("span.label", { "--letters": prize.label.length }, prize.label),
+      amount(prize.amount, rules.currency),
+      h("span.spoken"),
+    ),
   );
   const half = Math.ceil(bars.length / 2);
   const lanes = Math.ceil(half / MOST_ROWS);

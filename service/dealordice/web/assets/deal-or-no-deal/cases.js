@@ -5,13 +5,17 @@ import { h, setText } from "../ui/dom.js";
 import { money, shortMoney } from "../ui/money.js";
 
 // In pixels. A cell is a case with its handle and margins.
-const SMALLEST_CELL = 50, LARGEST_CELL = 260, GOOD_TEXT = 11, SMALLEST_TEXT = 9.5;
+const SMALLEST_CELL = 50,
+  LARGEST_CELL = 260,
+  GOOD_TEXT = 11,
+  SMALLEST_TEXT = 9.5;
 const CELL_SHAPE = 0.8;
 
 export function caseGrid(player) {
   const { cases, prizes, rules } = player.view;
   const firstHigherPrize = prizes[Math.ceil(prizes.length / 2)].amount;
-  let across = rules.columns, cell = SMALLEST_CELL;
+  let across = rules.columns,
+    cell = SMALLEST_CELL;
 
   function choose(number) {
     if (player.can("pick")) player.move("pick", { case: number }, `Keep case ${number}`);
@@ -27,7 +31,8 @@ export function caseGrid(player) {
   }
 
   // One case at a time is a tab stop, and the arrow keys move between them.
-  const onfocusin = ({ target }) => target === grid || buttons.forEach((button) => (button.tabIndex = button === target ? 0 : -1));
+  const onfocusin = ({ target }) =>
+    target === grid || buttons.forEach((button) => (button.tabIndex = button === target ? 0 : -1));
   const buttons = cases.map(({ number }) =>
     h(
       "button.case",
@@ -78,7 +83,10 @@ export function caseGrid(player) {
 
 /** The format's own columns, unless others give much larger cases. */
 function arrange(count, columns, { width, height }) {
-  const withColumns = (across) => ({ across, cell: Math.floor(Math.min(width / across, height / Math.ceil(count / across) / CELL_SHAPE, LARGEST_CELL)) });
+  const withColumns = (across) => ({
+    across,
+    cell: Math.floor(Math.min(width / across, height / Math.ceil(count / across) / CELL_SHAPE, LARGEST_CELL)),
+  });
   const best = Array.from({ length: count }, (_, index) => withColumns(index + 1)).reduce((a, b) => (b.cell > a.cell ? b : a));
   const own = withColumns(columns);
   return own.cell >= Math.max(SMALLEST_CELL, 0.8 * best.cell) ? own : best;

@@ -16,13 +16,21 @@ export function dealStage(player, drawControls, panels) {
   const odds = oddsPanel(player);
   const suggestions = h("div.slot");
   const controls = controlStrip();
-  const element = stage("show", top.element, [cases.element, prizes.element, sideColumn(suggestions, odds.element, panels)], controls);
+  const element = stage(
+    "show",
+    top.element,
+    [cases.element, prizes.element, sideColumn(suggestions, odds.element, panels)],
+    controls,
+  );
   let desk;
 
   function update() {
     const { view } = player;
     element.dataset.phase = view.phase;
-    top.update(view.phase === "finished" ? "The final reveal" : `Round ${view.round} of ${view.rules.rounds.length}`, view.message);
+    top.update(
+      view.phase === "finished" ? "The final reveal" : `Round ${view.round} of ${view.rules.rounds.length}`,
+      view.message,
+    );
     prizes.update(view);
     cases.update();
     odds.update();

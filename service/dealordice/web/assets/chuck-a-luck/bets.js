@@ -16,7 +16,11 @@ export function outcomeInWords({ net }) {
 }
 
 export function sameBets(some, others) {
-  const written = (bets) => bets.map((bet) => `${nameOf(bet)}:${bet.amount}`).sort().join();
+  const written = (bets) =>
+    bets
+      .map((bet) => `${nameOf(bet)}:${bet.amount}`)
+      .sort()
+      .join();
   return written(some) === written(others);
 }
 
@@ -81,7 +85,11 @@ export function betLayout(session, { table, starting_balance }) {
       return [h("span.hint", {}, "Tap a die to put a chip on it."), again];
     }
     return bets.map((bet) => {
-      const label = [h("span.spoken", {}, "Take off"), `${money(bet.amount)} on ${nameOf(bet)}`, h("span", { "aria-hidden": "true" }, "✕")];
+      const label = [
+        h("span.spoken", {}, "Take off"),
+        `${money(bet.amount)} on ${nameOf(bet)}`,
+        h("span", { "aria-hidden": "true" }, "✕"),
+      ];
       return moveButton(label, () => rearrange(bets.filter((other) => nameOf(other) !== nameOf(bet))), "plain.taken");
     });
   }

@@ -6,7 +6,8 @@ import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
 
 // In reading times. An answer to an offer is final, and someone who has made up their mind is slow to notice a change.
-const OFFER_PAUSE = 2, CORRECTION_PAUSE = 3;
+const OFFER_PAUSE = 2,
+  CORRECTION_PAUSE = 3;
 
 export function bankersCall(player) {
   const bell = h("span.bell", { "aria-hidden": "true" }, "☎\ufe0e");
@@ -28,7 +29,7 @@ export function offerSpotlights() {
       pause(CORRECTION_PAUSE);
     }
     last = offer;
-    const from = replaced?.amount !== offer.amount && replaced && ` from ${money(replaced.amount, rules.currency)}`;
+    const from = replaced && replaced.amount !== offer.amount && ` from ${money(replaced.amount, rules.currency)}`;
     const caption = replaced ? h("mark", {}, "Corrected", from) : "The banker's offer";
     return spotlight(caption, amount(offer.amount, rules.currency), offer.label);
   };
