@@ -22,3 +22,7 @@ export function diceTray() {
   }
   return { element, update };
 }
+
+export function rollCaption({ last_roll: roll }) {
+  return roll ? `Roll ${roll.roll}: ${roll.dice.join(", ")}` : "";
+}

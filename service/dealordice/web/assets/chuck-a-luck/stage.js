@@ -6,7 +6,7 @@ import { money } from "../ui/money.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { bankPanel } from "./balances.js";
 import { betLayout, outcomeInWords } from "./bets.js";
-import { diceTray } from "./die.js";
+import { diceTray, rollCaption } from "./die.js";
 
 /** `onward` is what to do once the game is over. `panels` stand beside the table. */
 export function diceStage(player, onward, panels) {
@@ -27,7 +27,7 @@ export function diceStage(player, onward, panels) {
     version = game.version;
     tray.update(game);
     const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last)} ` : "";
-    top.update(last ? `Roll ${last.roll}: ${last.dice.join(", ")}` : "", outcome + game.message);
+    top.update(rollCaption(game), outcome + game.message);
     layout.update({ open, balance: game.balance, lastBets: last?.bets, justSettled: true });
     bank.update(game);
     setText(roll, layout.total() ? `Roll for ${money(layout.total())}` : "Choose a bet to roll");

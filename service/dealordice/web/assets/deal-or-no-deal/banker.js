@@ -3,7 +3,7 @@
 import { get } from "../live/api.js";
 import { setUsable } from "../live/guard.js";
 import { confirm } from "../ui/dialogs.js";
-import { button, field, form, h, moveButton, setText } from "../ui/dom.js";
+import { button, field, form, h, moveButton, setText, panel } from "../ui/dom.js";
 import { amount, money, readAmount } from "../ui/money.js";
 import { loaded } from "../ui/remote.js";
 
@@ -53,7 +53,7 @@ export function bankerConsole(player) {
   );
   return {
     element: form("form.console", submit, field("Offer", typed), field("Call it", label), send),
-    suggestions: h("section.panel", {}, h("h2", {}, "What other bankers would offer"), quotes),
+    suggestions: panel("What other bankers would offer", quotes),
     update,
   };
 }

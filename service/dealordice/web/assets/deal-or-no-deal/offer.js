@@ -39,3 +39,7 @@ export function offerSpotlights() {
 export function boardQuestion({ phase, round, offers, prompt }) {
   return [phase, round, offers, prompt?.number];
 }
+
+export function roundCaption({ round, rules }) {
+  return `Round ${round} of ${rules.rounds.length}`;
+}

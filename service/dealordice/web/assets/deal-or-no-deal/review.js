@@ -3,6 +3,10 @@
 import { h } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 
+export function reviewPanel(contents) {
+  return h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), contents);
+}
+
 export function reviewInWords({ decisions, given_up, risk_aversion_range, risk_aversion, wealth, note }, currency) {
   const chosen = decisions.filter(({ choice }) => choice !== "silent");
   if (!chosen.length) return h("p", {}, "No offer was answered, so there is nothing to review.");

@@ -1,12 +1,12 @@
 // One player's game of either kind, from its first move to the review and the check of its draws.
 
 import { gameControls } from "../deal-or-no-deal/controls.js";
-import { reviewInWords } from "../deal-or-no-deal/review.js";
+import { reviewInWords, reviewPanel } from "../deal-or-no-deal/review.js";
 import { dealStage } from "../deal-or-no-deal/stage.js";
 import { diceStage } from "../chuck-a-luck/stage.js";
 import { DEAL, getSlowly, url } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
-import { h, redraw } from "../ui/dom.js";
+import { h, redraw, panel } from "../ui/dom.js";
 import { loaded } from "../ui/remote.js";
 
 /** `onward` is offered once the game is over. `panels` stand beside the board. */
@@ -31,8 +31,5 @@ function endingPanels({ view, path }) {
       (found) => reviewInWords(found, view.rules.currency),
     );
   const transcript = h("a.button.plain", { href: url(`${path}/transcript`), download: "transcript.json" }, "Transcript");
-  return [
-    view.kind === DEAL && h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), review()),
-    h("section.panel", {}, h("h2", {}, "Were the draws fair?"), verdict(view), transcript),
-  ];
+  return [view.kind === DEAL && reviewPanel(review()), panel("Were the draws fair?", verdict(view), transcript)];
 }

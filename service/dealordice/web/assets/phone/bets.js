@@ -1,7 +1,7 @@
 // A player's phone while the room shares one cage of dice: the last roll, and the bets for the next.
 
 import { betLayout, outcomeInWords, sameBets, totalOf } from "../chuck-a-luck/bets.js";
-import { diceTray } from "../chuck-a-luck/die.js";
+import { diceTray, rollCaption } from "../chuck-a-luck/die.js";
 import { setUsable } from "../live/guard.js";
 import { clock } from "../rooms/clock.js";
 import { h, moveButton, setText, show } from "../ui/dom.js";
@@ -28,10 +28,7 @@ export function betScene(seat) {
     const open = current && !view.outcome;
     const justSettled = current && view.last_roll?.roll === room.rolls;
     tray.update(room);
-    top.update(
-      room.last_roll ? `Roll ${room.rolls}: ${room.last_roll.dice.join(", ")}` : "",
-      current ? news(view, justSettled) : "Counting…",
-    );
+    top.update(rollCaption(room), current ? news(view, justSettled) : "Counting…");
     layout.update({ open, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
 
     const total = layout.total(),

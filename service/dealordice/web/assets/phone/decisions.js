@@ -1,9 +1,9 @@
 // A player's phone while the room plays one board: the prizes in play, and deal or no deal.
 
-import { boardQuestion, offerSpotlights } from "../deal-or-no-deal/offer.js";
+import { boardQuestion, offerSpotlights, roundCaption } from "../deal-or-no-deal/offer.js";
 import { prizeBoard } from "../deal-or-no-deal/prizes.js";
 import { clock } from "../rooms/clock.js";
-import { splits } from "../rooms/split.js";
+import { lastOfferSplit } from "../rooms/split.js";
 import { h, moveButton, redraw, setText } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 import { controlStrip, headline, spotlight, stage } from "../ui/stage.js";
@@ -46,7 +46,7 @@ export function decisionScene(seat) {
       return [room.phase === "decide" && offerSpotlight(room), answers.map(choice), status];
     }
     if (seat.view.outcome) return spotlight("You dealt at", amount(seat.view.score, room.rules.currency));
-    return room.phase === "open" && splits({ ...room, offers: room.offers.slice(-1) });
+    return room.phase === "open" && lastOfferSplit(room);
   }
 
   function showAnswer([, name, answers, silence]) {
@@ -59,10 +59,7 @@ export function decisionScene(seat) {
     const { room } = seat;
     const asked = seat.current && !seat.view.outcome && QUESTIONS[room.phase];
     const question = [boardQuestion(room), Boolean(asked), seat.view.outcome];
-    top.update(
-      `Round ${room.round} of ${room.rules.rounds.length}`,
-      room.prompt && !seat.view.outcome ? room.message : news(room),
-    );
+    top.update(roundCaption(room), room.prompt && !seat.view.outcome ? room.message : news(room));
     prizes.update(room);
     redraw(controls, question, () => drawControls(room, asked));
     if (asked) showAnswer(asked);

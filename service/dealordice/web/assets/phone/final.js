@@ -1,10 +1,10 @@
 // A player's phone once the room has finished.
 
-import { reviewInWords } from "../deal-or-no-deal/review.js";
+import { reviewInWords, reviewPanel } from "../deal-or-no-deal/review.js";
 import { DEAL, getSlowly } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
 import { currencyOf, podium } from "../rooms/standings.js";
-import { h, redraw } from "../ui/dom.js";
+import { h, redraw, panel } from "../ui/dom.js";
 import { ordinal } from "../ui/frame.js";
 import { amount, unbroken } from "../ui/money.js";
 import { loadedOnRequest } from "../ui/remote.js";
@@ -12,11 +12,8 @@ import { spotlight } from "../ui/stage.js";
 
 export function finalScene(seat) {
   const finale = h("section.finale", { "aria-label": "Your result" });
-  const fairness = h("section.panel", {}, h("h2", {}, "Were the draws fair?"), verdict(seat.room));
-  const review =
-    seat.room.kind === DEAL &&
-    seat.view.rank &&
-    h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), ownReview(seat));
+  const fairness = panel("Were the draws fair?", verdict(seat.room));
+  const review = seat.room.kind === DEAL && seat.view.rank && reviewPanel(ownReview(seat));
 
   function update() {
     const {

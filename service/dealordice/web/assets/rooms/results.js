@@ -2,7 +2,7 @@
 
 import { DEAL, getSlowly, url } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
-import { h, moveButton, redraw } from "../ui/dom.js";
+import { h, moveButton, redraw, panel } from "../ui/dom.js";
 import { unbroken } from "../ui/money.js";
 import { loaded, loadedOnRequest } from "../ui/remote.js";
 import { aversionChart } from "./aversion-chart.js";
@@ -12,7 +12,6 @@ import { podium, standingsTable } from "./standings.js";
 
 export function resultsScene(player, roster, hosting) {
   const { view: room, path } = player;
-  const panel = (title, ...contents) => h("section.panel", {}, h("h2", {}, title), contents);
   const download = (label, ending) => h("a.button.plain", { href: url(`${path}/${ending}`), download: "" }, label);
   const winners = h("div.slot");
   const onward = h("div.row");

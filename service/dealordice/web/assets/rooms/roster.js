@@ -31,7 +31,7 @@ export class Roster {
     const read = () => get(`${feed.path}/standings?offset=${this.offset}&limit=${PAGE_SIZE}`);
     const { items } = await untilAnswered(read, leaving).catch(() => ({ items: [] })); // The feed reports a deleted room.
     Object.assign(this, { rows: items, version });
-    queueMicrotask(() => this.session.changed());
+    this.session.changed();
     await sleep(REST_MS);
   });
 }

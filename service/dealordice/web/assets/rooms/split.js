@@ -36,3 +36,7 @@ export function splits({ offers = [], rules, swaps, keeps, last_roll: roll }) {
       ]),
   ].filter(Boolean);
 }
+
+export function lastOfferSplit(room) {
+  return splits({ ...room, offers: room.offers.slice(-1) });
+}

@@ -6,7 +6,7 @@ import { diceTray } from "../chuck-a-luck/die.js";
 import { h, redraw, show } from "../ui/dom.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { leaderboard } from "./leaderboard.js";
-import { splits } from "./split.js";
+import { splits, lastOfferSplit } from "./split.js";
 
 export function boardScene(player, prompt) {
   const beside = leaderboard(player.view);
@@ -16,7 +16,7 @@ export function boardScene(player, prompt) {
     if (room.phase === "offer") return bankersCall(player);
     if (room.phase === "decide") return [offerSpotlight(room), prompt.element];
     if (room.phase === "swap") return prompt.element;
-    return splits({ ...room, offers: room.offers.slice(-1) });
+    return lastOfferSplit(room);
   }
 
   const board = dealStage(player, drawControls, beside.elements);

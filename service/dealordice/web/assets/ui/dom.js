@@ -59,6 +59,10 @@ export function form(selector, onsubmit, ...children) {
 /** For codes, seeds and keys, which a phone's keyboard must not improve. */
 export const AS_TYPED = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
 
+export function panel(title, ...contents) {
+  return h("section.panel", {}, h("h2", {}, title), contents);
+}
+
 export function field(label, control, hint) {
   return h("label.field", {}, h("span", {}, label), control, hint && h("small", {}, hint));
 }
