@@ -188,6 +188,32 @@ def test_a_phone(hand, http):
     expect(hand.window.message).to_contain_text("Pick a case")
 
 
+def test_the_rarer_buttons(hand, http):
+    host = Host(http, DEAL, banker="human", **FOUR_CASES)
+    host.move("pick", case=1)
+    host.open_round()
+    hand.window.join(host, "banker").page.get_by_label("Offer", exact=True).fill("1")
+    hand.press("Offer $1", "offer")
+
+    host = Host(http, DICE, mode="apart")
+    first, _ = host.join("Table 1"), host.join("Table 2")
+    host.move("feature", number=2)
+    host.move("lock", locked=True)
+    hand.window.join(host, "seat", first.token)
+    hand.press("Play now instead", "games")
+    hand.window.join(host).press("Manage")
+    hand.press("Unlock", "lock")
+    hand.page.get_by_label("Add a player").fill("Table 3")
+    hand.press(hand.window.button("Add", hand.window.dialog), "seats")
+    expect(hand.window.row("Table 3")).to_be_visible()
+    hand.window.press("Done")
+    host.move("feature", number=3)
+    hand.press("Start their game", "games")
+
+    hand.window.open("/#/host").page.locator("[name=format]").select_option("uk")
+    hand.press("Start the show", "games", creates=True)
+
+
 def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):
     deal, window = Player(http, DEAL, **FOUR_CASES), new_window(human=True).record()
     deal.move("pick", case=1)
