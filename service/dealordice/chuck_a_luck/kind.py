@@ -28,7 +28,7 @@ DICE: Kind[Game] = Kind(
     csv_columns=export.CSV_COLUMNS,
     csv_rows=export.csv_rows,
     summary=export.summary,
-    telltale_field="table",
+    distinguishing_field="table",
     restart=replay.restart,
     replay=replay.replay,
 )

@@ -68,7 +68,7 @@ def draw(seeds: Seeds, number: int) -> Dice:
     return first + 1, second + 1, third + 1
 
 
-def settle(table: str, bets: Sequence[Bet], dice: Dice) -> Roll:
+def pay_out(table: str, bets: Sequence[Bet], dice: Dice) -> Roll:
     kinds = TABLES[table].bets
     return Roll(
         dice, tuple(bets), tuple([bet.amount * kinds[bet.kind].pays(dice, bet.number) for bet in bets])
@@ -94,7 +94,7 @@ class Game:
         self._require_in_play()
         place(self.table, bets, self.balance)
         seeds, rolls = self.seeds.with_client(client_seed), self.rolls + 1
-        roll = settle(self.table, bets, draw(seeds, rolls))
+        roll = pay_out(self.table, bets, draw(seeds, rolls))
         balance = self.balance + roll.net
         outcome = outcome_after(balance, rolls_left=self.roll_limit - rolls)
         after = replace(self, seeds=seeds, rolls=rolls, last_roll=roll, balance=balance, outcome=outcome)

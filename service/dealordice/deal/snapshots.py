@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from dealordice.deal.rules import Game, Offer, Phase
-from dealordice.engine.snapshots import FIRST_FORMAT, SECOND_FORMAT, Snapshot, Snapshots, require_known
+from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots, require_known
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ _PROGRESS = TypeAdapter(_Progress)
 class DealSnapshots(Snapshots[Game]):
     def format_of(self, game: Game) -> int:
         corrected = bool(game.offers and game.offers[-1].corrections)
-        return SECOND_FORMAT if corrected or game.rules.whole_offers else FIRST_FORMAT
+        return SnapshotFormat.ROOMS if corrected or game.rules.whole_offers else SnapshotFormat.LONE_GAMES
 
     def checkpoint(self, game: Game) -> Snapshot:
         progress = _Progress(
@@ -39,10 +39,10 @@ class DealSnapshots(Snapshots[Game]):
             len(game.offers),
             game.offers[-1:],
         )
-        return Snapshot(SECOND_FORMAT, _PROGRESS.dump_json(progress).decode())
+        return Snapshot(SnapshotFormat.ROOMS, _PROGRESS.dump_json(progress).decode())
 
     def rewind(self, later: Game, checkpoint: Snapshot) -> Game:
-        if checkpoint.format == FIRST_FORMAT:  # It holds the whole game.
+        if checkpoint.format == SnapshotFormat.LONE_GAMES:  # It holds the whole game.
             return self.load(checkpoint)
         require_known(checkpoint)
         then = _PROGRESS.validate_json(checkpoint.text)

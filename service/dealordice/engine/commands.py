@@ -11,7 +11,7 @@ from dealordice.validation.fields import RequestModel
 
 S = TypeVar("S")
 
-MAX_IDLE_KEYS = 1_000
+MAX_NO_OP_KEYS = 1_000
 
 
 class Attempt(NamedTuple):
@@ -48,10 +48,10 @@ class MoveRequest(RequestModel):
         return hashlib.sha256(f"{self.action} {self.model_dump_json(exclude_none=True)}".encode()).hexdigest()
 
 
-def require_spare_key(idle_keys: int) -> None:
+def require_spare_key(no_op_keys: int) -> None:
     """A move that changes nothing is not bounded by the game's length, so its receipts are counted."""
-    if idle_keys >= MAX_IDLE_KEYS:
+    if no_op_keys >= MAX_NO_OP_KEYS:
         raise LimitReached(
-            f"{MAX_IDLE_KEYS:,} requests with a new Idempotency-Key have changed nothing here. "
+            f"{MAX_NO_OP_KEYS:,} requests with a new Idempotency-Key have changed nothing here. "
             "Read it instead of asking again. Other moves still work."
         )

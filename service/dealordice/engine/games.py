@@ -158,8 +158,8 @@ class Games(Generic[S]):
             if row.room_id:
                 self._seating.report(records, row.room_id, game)
         elif key:
-            require_spare_key(row.idle_keys)
-            records.count_idle_key(row.id)
+            require_spare_key(row.no_op_keys)
+            records.count_no_op_key(row.id)
         if key:
             answered = game.version, game.updated_at, *snapshots.checkpoint(game.state)
             records.add_receipt(Receipt(game.id, role, key, command.fingerprint(), *answered))

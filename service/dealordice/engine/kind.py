@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from dealordice.engine.snapshots import SECOND_FORMAT, Snapshot, Snapshots
+from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.paths import Paths
@@ -67,7 +67,7 @@ class Saved(Generic[S]):
     def snapshot(self) -> Snapshot:
         snapshot = self.kind.snapshots.dump(self.state)
         # The first release would move a seat's game and leave its score behind.
-        return Snapshot(max(snapshot.format, SECOND_FORMAT), snapshot.text) if self.room else snapshot
+        return Snapshot(max(snapshot.format, SnapshotFormat.ROOMS), snapshot.text) if self.room else snapshot
 
     def view(self) -> Json:
         return self.kind.view(self)
@@ -106,7 +106,7 @@ class Kind(Generic[S]):
     summary: Callable[[S], Json]
     """A game's row in `dealordice export`."""
 
-    telltale_field: str
+    distinguishing_field: str
     """A field that only this kind's view has, by which a transcript with no `kind` is known."""
     restart: Callable[[Json, Seeds], S]
     """The state in which a game began, from its final view."""

@@ -1,5 +1,6 @@
 """States as stored text, each with a format number so that no release misreads another's."""
 
+from enum import IntEnum
 from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -8,8 +9,16 @@ from dealordice.errors import Unavailable
 
 S = TypeVar("S")
 
-FIRST_FORMAT, SECOND_FORMAT, THIRD_FORMAT = 1, 2, 3
-NEWEST_FORMAT = THIRD_FORMAT
+
+class SnapshotFormat(IntEnum):
+    """Each is named for what it added."""
+
+    LONE_GAMES = 1
+    ROOMS = 2
+    SPLIT_COUNTS = 3
+
+
+NEWEST_FORMAT = max(SnapshotFormat)
 
 
 class Snapshot(NamedTuple):
@@ -25,14 +34,14 @@ class Snapshots(Generic[S]):
 
     def format_of(self, state: S) -> int:
         """The oldest format that holds all of this state. Older code drops fields it does not know."""
-        return FIRST_FORMAT
+        return SnapshotFormat.LONE_GAMES
 
     def upgrade(self, old: Snapshot) -> str:
         """An older format's text as this release reads it. A new field with a default needs nothing here."""
         return old.text
 
     def dump(self, state: S) -> Snapshot:
-        return Snapshot(self.format_of(state), self._adapter.dump_json(state).decode())
+        return Snapshot(int(self.format_of(state)), self._adapter.dump_json(state).decode())
 
     def load(self, snapshot: Snapshot) -> S:
         require_known(snapshot)

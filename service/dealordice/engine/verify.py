@@ -61,7 +61,7 @@ def caveats(kind: Kind[S], state: S) -> list[str]:
 
 def _kind_of(view: Json, kinds: Mapping[str, Kind[Any]]) -> Kind[Any]:
     for kind in kinds.values():
-        if view["kind"] == kind.name if "kind" in view else kind.telltale_field in view:
+        if view["kind"] == kind.name if "kind" in view else kind.distinguishing_field in view:
             return kind
     raise Mismatch(f"This is not a game that this release knows: {', '.join(kinds)}.")
 

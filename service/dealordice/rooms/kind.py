@@ -48,7 +48,7 @@ class RoomKind(Generic[T]):
     """A score from the view and some events of an unfinished game, whose seed is still secret."""
 
     seat_view: Callable[[T, int | None, str | None, Callable[[int], str]], Json] = lambda *_: {}
-    """The game's own fields in a seat, from its score in cents, its memo, and its answers by prompt."""
+    """The game's own fields in a seat, from its score in cents, its history, and its answers by prompt."""
 
     @property
     def name(self) -> str:

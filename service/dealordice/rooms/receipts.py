@@ -45,8 +45,8 @@ def act_once(
     room = tx.with_leaders()
     if key and not isinstance(result, Deferred):
         if row.log_parts == logged:  # With no event, nothing else bounds these receipts.
-            require_spare_key(row.idle_keys)
-            row.idle_keys += 1
+            require_spare_key(row.no_op_keys)
+            row.no_op_keys += 1
             tx.save()
         store.add_receipt(tx.records, row.id, role, key, request.fingerprint(), _checkpoint(room))
     return HostOutcome(room, result)

@@ -43,7 +43,7 @@ class RoomRow:
     last_ranked_seat: int = 0  # Seats with higher numbers joined after `room_ranks` was written.
     log_parts: int = 0
     tokens_issued: int = 0
-    idle_keys: int = 0
+    no_op_keys: int = 0
 
     snapshot_format: int = 0
     snapshot: str = ""
@@ -62,7 +62,7 @@ class Standing(NamedTuple):
 class SeatRow(NamedTuple):
     standing: Standing
     answer_prompt: int | None  # the last that it answered
-    memo: str | None
+    history: str | None
 
 
 def stored_score(cents: int | None) -> int:

@@ -17,7 +17,7 @@ class Entry(NamedTuple):
 
     number: int
     cents: int | None
-    memo: str | None
+    history: str | None
     """What the game keeps about this seat, in its own form."""
     answer: str | None
     """JSON, or None for silence."""
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 class Change(NamedTuple):
     number: int
     score: Score
-    memo: str | None
+    history: str | None
 
 
 class Settlement(NamedTuple, Generic[T_co]):

@@ -20,7 +20,7 @@ _NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "score")
 
 
 def _select_seats(condition: ColumnElement[bool]) -> Any:
-    return select(*_STANDING, seats.c.answer_prompt, seats.c.memo).where(condition)
+    return select(*_STANDING, seats.c.answer_prompt, seats.c.history).where(condition)
 
 
 _INSERT = insert(seats).values(assigning(*_NEW_COLUMNS))
@@ -41,17 +41,17 @@ _SELECT_RANGE = (
     .order_by(seats.c.number)
 )
 _ENTRIES = (
-    select(seats.c.number, seats.c.score, seats.c.memo)
+    select(seats.c.number, seats.c.score, seats.c.history)
     .where(_IN_ROOM, seats.c.outcome.is_(None))
     .order_by(seats.c.number)
 )
-_MEMOS = select(seats.c.number, seats.c.memo).where(_IN_ROOM)
+_HISTORIES = select(seats.c.number, seats.c.history).where(_IN_ROOM)
 _STANDINGS = limited(
     select(*_STANDING).where(_IN_ROOM, IN_STANDINGS).order_by(seats.c.score.desc(), seats.c.number)
 ).suffix_with("OFFSET", bindparam("offset"))
 _SET_ANSWER = update(seats).where(_THIS_SEAT).values(assigning("answer_prompt"))
 _SET_TOKEN = update(seats).where(_THIS_SEAT).values(**assigning("token_hash"), answer_prompt=null())
-_SET_SCORE = update(seats).where(_THIS_SEAT).values(assigning("score", "label", "outcome", "memo"))
+_SET_SCORE = update(seats).where(_THIS_SEAT).values(assigning("score", "label", "outcome", "history"))
 _SET_GAME = update(seats).where(_THIS_SEAT).values(assigning("game_id"))
 _SCORE_GAME = (
     update(seats)
@@ -141,11 +141,13 @@ class Seats:
             answer_store.page(self._records, self._room.id, prompt, 0, self._room.seats) if prompt else {}
         )
         rows = self._select(_ENTRIES)
-        return [Entry(number, score_cents(score), memo, answers.get(number)) for number, score, memo in rows]
+        return [
+            Entry(number, score_cents(score), history, answers.get(number)) for number, score, history in rows
+        ]
 
-    def memos(self) -> dict[int, str | None]:
+    def histories(self) -> dict[int, str | None]:
         """What the game has noted about each seat."""
-        return dict(self._select(_MEMOS))
+        return dict(self._select(_HISTORIES))
 
     def standings(self, offset: int, limit: int) -> list[Standing]:
         return [Standing._make(row) for row in self._select(_STANDINGS, offset=offset, limit=limit)]
@@ -169,9 +171,9 @@ class Seats:
                 "score": stored_score(cents),
                 "label": label,
                 "outcome": outcome,
-                "memo": memo,
+                "history": history,
             }
-            for seat, (cents, label, outcome), memo in changes
+            for seat, (cents, label, outcome), history in changes
         )
         self._records.change_each(_SET_SCORE, rows)
 

@@ -164,7 +164,8 @@ class _Replay:
 
         still_in = [seat for seat in self.seats.values() if seat.score.outcome is None]
         return [
-            Entry(number, score.cents, memo, text(number, score.cents)) for number, score, memo in still_in
+            Entry(number, score.cents, history, text(number, score.cents))
+            for number, score, history in still_in
         ]
 
     def _settled(self, settlement: Settlement[Any]) -> None:

@@ -90,7 +90,7 @@ class Room(Generic[T]):
         }
         return {
             **base,
-            **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.memo, answer_to),
+            **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.history, answer_to),
         }
 
     def row_view(self, standing: Standing, rank: int) -> StandingsRow:

@@ -41,7 +41,7 @@ class Database(Protocol):
     async def close(self) -> None: ...
 
 
-class Outcome(NamedTuple):
+class UnitResult(NamedTuple):
     """What a unit returned or raised."""
 
     result: Any = None
@@ -52,7 +52,7 @@ class Job(NamedTuple):
     unit: Unit[Any]
     answer: asyncio.Future[Any]
 
-    def settle(self, outcome: Outcome) -> None:
+    def resolve(self, outcome: UnitResult) -> None:
         if self.answer.cancelled():
             return
         if outcome.error is None:

@@ -21,9 +21,9 @@ from dealordice.storage import schema
 from dealordice.storage.database import (
     MAX_WAITING,
     WAIT_SECONDS,
-    Outcome,
     T,
     Unit,
+    UnitResult,
     database_away,
     first_line,
     queue_full,
@@ -117,7 +117,7 @@ class PostgresDatabase:
         result: T = outcome.result
         return result
 
-    def _run(self, units: Sequence[Unit[Any]], access: Access) -> list[Outcome]:
+    def _run(self, units: Sequence[Unit[Any]], access: Access) -> list[UnitResult]:
         connection = self._connections.get(threading.get_ident()) or self._connect()
         try:
             outcomes = connection.run(units, access)

@@ -10,7 +10,7 @@ from psycopg import errors
 from psycopg.pq import TransactionStatus
 from sqlalchemy.dialects import postgresql
 
-from dealordice.storage.database import WAIT_SECONDS, Outcome, Unit
+from dealordice.storage.database import WAIT_SECONDS, Unit, UnitResult
 from dealordice.storage.records import Records, Statements
 
 AWAY = (
@@ -57,13 +57,13 @@ class PostgresConnection:
     def closed(self) -> bool:
         return self._driver.closed
 
-    def run(self, units: Sequence[Unit[Any]], access: Access) -> list[Outcome]:
+    def run(self, units: Sequence[Unit[Any]], access: Access) -> list[UnitResult]:
         """Run the units in one transaction, and leave it to be committed. A lone unit's error is raised."""
         try:
             if access != "read" or self._pooled:  # Otherwise a read saves two round trips.
                 self._begin(access)
             if len(units) == 1:
-                return [Outcome(units[0](Records(self._cursor, _STATEMENTS)))]
+                return [UnitResult(units[0](Records(self._cursor, _STATEMENTS)))]
             if (outcomes := self._run_without_savepoints(units)) is not None:
                 return outcomes
             self._driver.rollback()
@@ -88,7 +88,7 @@ class PostgresConnection:
         ):
             link.shutdown(socket.SHUT_RDWR)
 
-    def _run_without_savepoints(self, units: Sequence[Unit[Any]]) -> list[Outcome] | None:
+    def _run_without_savepoints(self, units: Sequence[Unit[Any]]) -> list[UnitResult] | None:
         """A refusal seldom leaves anything to undo. None means that one did."""
         outcomes = []
         for unit in units:
@@ -98,23 +98,23 @@ class PostgresConnection:
             outcomes.append(outcome)
         return outcomes
 
-    def _run_in_savepoint(self, unit: Unit[Any]) -> Outcome:
+    def _run_in_savepoint(self, unit: Unit[Any]) -> UnitResult:
         self._command("SAVEPOINT unit")  # The commit releases them all.
         outcome, must_undo = self._try(unit)
         if must_undo:
             self._command("ROLLBACK TO unit")
         return outcome
 
-    def _try(self, unit: Unit[Any]) -> tuple[Outcome, bool]:
+    def _try(self, unit: Unit[Any]) -> tuple[UnitResult, bool]:
         """The outcome, and whether the unit left something that must be undone."""
         cursor = _WatchedCursor(self._cursor)
         try:
-            return Outcome(unit(Records(cursor, _STATEMENTS))), False
+            return UnitResult(unit(Records(cursor, _STATEMENTS))), False
         except AWAY:
             raise
         except Exception as error:
             aborted = self._driver.info.transaction_status == TransactionStatus.INERROR
-            return Outcome(error=error), cursor.wrote or aborted
+            return UnitResult(error=error), cursor.wrote or aborted
 
     def _begin(self, access: Access) -> None:
         isolation = "REPEATABLE READ" if access == "read_consistent" else "READ COMMITTED"

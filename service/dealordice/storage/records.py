@@ -43,7 +43,7 @@ class GameRow(NamedTuple):
     banker_token_hash: str | None
     snapshot_format: int
     snapshot: str
-    idle_keys: int = 0
+    no_op_keys: int = 0  # how many keyed requests changed nothing
     room_id: str | None = None
 
 
@@ -114,7 +114,7 @@ _UPDATE_GAME = (
     .where(_THIS_GAME, games.c.version == bindparam("previous"))
     .values(assigning("version", "updated_at", "snapshot_format", "snapshot"))
 )
-_COUNT_IDLE_KEY = update(games).where(_THIS_GAME).values(idle_keys=games.c.idle_keys + ONE)
+_COUNT_NO_OP_KEY = update(games).where(_THIS_GAME).values(no_op_keys=games.c.no_op_keys + ONE)
 _MARK_DELETED = (
     update(games)
     .where(_THIS_GAME, games.c.version == bindparam("previous"))
@@ -184,8 +184,8 @@ class Records:
             raise RuntimeError("The game changed while it should have been locked.")
         self.change(_INSERT_EVENT, game_id=game_id, version=version, body=event)
 
-    def count_idle_key(self, game_id: str) -> None:
-        self.change(_COUNT_IDLE_KEY, id=game_id)
+    def count_no_op_key(self, game_id: str) -> None:
+        self.change(_COUNT_NO_OP_KEY, id=game_id)
 
     def mark_deleted(self, game: GameRow) -> bool:
         """Unless it has moved on since it was read. The new version tells streams."""

@@ -17,9 +17,9 @@ from dealordice.storage.database import (
     MAX_WAITING,
     WAIT_SECONDS,
     Job,
-    Outcome,
     T,
     Unit,
+    UnitResult,
     database_away,
     queue_full,
 )
@@ -115,22 +115,22 @@ class SqliteDatabase:
                 self._lock.release()
             return
         for job, outcome in zip(group, outcomes, strict=True):
-            job.settle(outcome)
+            job.resolve(outcome)
 
     def _commit(self) -> None:
         self._writer.commit()
         self._lock.release()  # Here, so that other processes do not wait for a busy loop.
 
-    def _run_unit(self, unit: Unit[Any]) -> Outcome:
+    def _run_unit(self, unit: Unit[Any]) -> UnitResult:
         cursor = self._writer.cursor()
         cursor.execute("SAVEPOINT unit")
         try:
-            outcome = Outcome(unit(Records(cursor, _STATEMENTS)))
+            outcome = UnitResult(unit(Records(cursor, _STATEMENTS)))
         except Exception as error:
             if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise  # A full disk or a damaged page may have undone the whole transaction.
             cursor.execute("ROLLBACK TO unit")
-            outcome = Outcome(error=error)
+            outcome = UnitResult(error=error)
         cursor.execute("RELEASE unit")
         return outcome
 
@@ -153,4 +153,4 @@ def _fail(group: list[Job], error: Exception) -> None:
     for job in group:
         failure = Unavailable(detail)
         failure.__cause__ = error
-        job.settle(Outcome(error=failure))
+        job.resolve(UnitResult(error=failure))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from dealordice.storage.database import Job, Outcome, T, Unit
+from dealordice.storage.database import Job, T, Unit, UnitResult
 
 _MAX_GROUP = 64  # PostgreSQL slows down past 64 savepoints in one transaction.
 
@@ -15,7 +15,7 @@ _Line = dict[asyncio.Future[Any], Unit[Any]]
 
 
 class Turns:
-    def __init__(self, pool: Executor, run_group: Callable[[Sequence[Unit[Any]]], list[Outcome]]) -> None:
+    def __init__(self, pool: Executor, run_group: Callable[[Sequence[Unit[Any]]], list[UnitResult]]) -> None:
         self._pool = pool
         self._run_group = run_group
         self._lines: dict[str, _Line] = {}
@@ -57,11 +57,11 @@ class Turns:
         try:
             done = await asyncio.get_running_loop().run_in_executor(self._pool, self._run_wanted, group)
         except Exception as error:
-            done = [(job, Outcome(error=error)) for job in group]
+            done = [(job, UnitResult(error=error)) for job in group]
         for job, outcome in done:
-            job.settle(outcome)
+            job.resolve(outcome)
 
-    def _run_wanted(self, group: list[Job]) -> list[tuple[Job, Outcome]]:
+    def _run_wanted(self, group: list[Job]) -> list[tuple[Job, UnitResult]]:
         """Some may have given up while the group waited for a thread."""
         wanted = [job for job in group if not job.answer.cancelled()]
         outcomes = self._run_group([job.unit for job in wanted]) if wanted else []

@@ -71,7 +71,7 @@ class RoomRouter(ApiRouter, Generic[T]):
             response_description="The seat with its answer, which is on disk and will be in the settle.",
         )
 
-    def making(
+    def create_once(
         self, path: str, model: Any, what: str, *refusals: type[errors.Problem], **route: Any
     ) -> Decorator:
         """Declare a POST that makes something once, and gives the same thing if it is sent again."""

@@ -147,7 +147,7 @@ def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any)
         errors.LimitReached,
     )
 
-    @router.making("/seats", schemas.joined, "seat", *refusals, name=f"join_{game_name}_room")
+    @router.create_once("/seats", schemas.joined, "seat", *refusals, name=f"join_{game_name}_room")
     async def join(
         id: RoomId, body: JoinRequest, bearer: Token, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
@@ -166,7 +166,7 @@ def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any)
         """The seat whose token this is, with its pending answer."""
         return private_response(await rooms.seat(id, token))
 
-    @router.making(
+    @router.create_once(
         "/games",
         router.kind.game.schemas.created,
         "game",

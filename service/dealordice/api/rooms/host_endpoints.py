@@ -65,7 +65,7 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         """Finish the room now. Pending answers are void."""
         return room_response(await rooms.host(attempt, CloseRequest(), hosting.close))
 
-    @router.making(
+    @router.create_once(
         "/rematch",
         router.kind.schemas.room,
         "room",

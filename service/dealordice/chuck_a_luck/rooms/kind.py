@@ -8,10 +8,10 @@ from dealordice.chuck_a_luck.replay import recorded_roll
 from dealordice.chuck_a_luck.rooms import schemas
 from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, NewDiceRoom
 from dealordice.chuck_a_luck.rooms.rules import Cage
-from dealordice.chuck_a_luck.rules import settle
+from dealordice.chuck_a_luck.rules import pay_out
 from dealordice.chuck_a_luck.views import roll_view
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import FIRST_FORMAT, THIRD_FORMAT, Snapshots
+from dealordice.engine.snapshots import SnapshotFormat, Snapshots
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
@@ -21,7 +21,7 @@ from dealordice.rooms.kind import RoomKind, RoomSchemas
 
 class _CageSnapshots(Snapshots[Cage]):
     def format_of(self, cage: Cage) -> int:
-        return THIRD_FORMAT if cage.split else FIRST_FORMAT
+        return SnapshotFormat.SPLIT_COUNTS if cage.split else SnapshotFormat.LONE_GAMES
 
 
 def _view(cage: Cage) -> schemas.DiceRoomFields:
@@ -43,8 +43,8 @@ def _view(cage: Cage) -> schemas.DiceRoomFields:
     }
 
 
-def _seat_view(cage: Cage, cents: int | None, memo: str | None, answer_to: Callable[[int], str]) -> Json:
-    return {"last_roll": roll_view(cage.last_roll_of(cents or 0, memo, answer_to)) if memo else None}
+def _seat_view(cage: Cage, cents: int | None, history: str | None, answer_to: Callable[[int], str]) -> Json:
+    return {"last_roll": roll_view(cage.last_roll_of(cents or 0, history, answer_to)) if history else None}
 
 
 def _message(cage: Cage) -> str:
@@ -70,7 +70,7 @@ def _as_stored(cage: Cage, view: Json) -> Cage:
 
 def _recorded_cents(view: Json, events: Sequence[Json]) -> int:
     def net(event: Json) -> int:
-        return settle(
+        return pay_out(
             view["table"], [stake.bet() for stake in recorded_roll(event).bets], tuple(event["dice"])
         ).net
 

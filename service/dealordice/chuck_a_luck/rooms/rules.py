@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from pydantic_core import from_json, to_json
 
-from dealordice.chuck_a_luck.rules import Bet, Game, Rolled, draw, outcome_after, settle
+from dealordice.chuck_a_luck.rules import Bet, Game, Rolled, draw, outcome_after, pay_out
 from dealordice.chuck_a_luck.tables import Dice
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
@@ -41,30 +41,30 @@ class Cage:
 
         @functools.cache
         def pays(kind: str, face: int | None) -> int:
-            return settle(self.table, [Bet(1, kind, face)], dice).net
+            return pay_out(self.table, [Bet(1, kind, face)], dice).net
 
         changes, won, lost = [], 0, 0
-        for seat, cents, memo, answer in entries:
+        for seat, cents, history, answer in entries:
             bets = from_json(answer)["bets"] if answer else []
             if bets or not rolls_left:
                 net = sum([bet["amount"] * pays(bet["kind"], bet["number"]) for bet in bets])
                 after = (cents or 0) + net * CENTS
                 score = Score(after, None, outcome_after(after, rolls_left))
-                changes.append(Change(seat, score, roll if bets else memo))
+                changes.append(Change(seat, score, roll if bets else history))
                 won += net > 0
                 lost += net < 0
         split = Split(won, lost, len(entries) - won - lost)
         cage = replace(self, seeds=seeds, rolls=number, dice=dice, closed=not rolls_left, split=split)
         return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": seeds.client})
 
-    def last_roll_of(self, cents: int, memo: str, answer_to: Callable[[int], str]) -> Rolled:
-        """A seat's memo is the last roll on which it bet. Each roll settles the prompt of its own number."""
-        number, dice, client_seed = from_json(memo)
-        roll = settle(self.table, [Bet(**bet) for bet in from_json(answer_to(number))["bets"]], tuple(dice))
+    def last_roll_of(self, cents: int, history: str, answer_to: Callable[[int], str]) -> Rolled:
+        """A seat's history is the last roll on which it bet. Roll 3 settles prompt 3, and so on."""
+        number, dice, client_seed = from_json(history)
+        roll = pay_out(self.table, [Bet(**bet) for bet in from_json(answer_to(number))["bets"]], tuple(dice))
         return Rolled(number, roll, cents // CENTS, client_seed)
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
-        changes = [Change(entry.number, Score(entry.cents, None, "quit"), entry.memo) for entry in entries]
+        changes = [Change(entry.number, Score(entry.cents, None, "quit"), entry.history) for entry in entries]
         return Settlement(replace(self, closed=True), changes, {})
 
     def restarted(self, seeds: Seeds) -> Self:

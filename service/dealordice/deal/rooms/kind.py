@@ -9,7 +9,7 @@ from dealordice.deal.rooms import schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
 from dealordice.deal.rooms.rules import Board
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import FIRST_FORMAT, THIRD_FORMAT, Snapshot, Snapshots
+from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
 from dealordice.errors import InvalidRequest
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
@@ -18,7 +18,7 @@ from dealordice.rooms.schemas import JoinedSeat, Seat
 
 class _BoardSnapshots(Snapshots[Board]):
     def format_of(self, board: Board) -> int:
-        return THIRD_FORMAT if board.swap_tally else FIRST_FORMAT
+        return SnapshotFormat.SPLIT_COUNTS if board.swap_tally else SnapshotFormat.LONE_GAMES
 
     def checkpoint(self, board: Board) -> Snapshot:
         return DEAL.snapshots.checkpoint(board.game)

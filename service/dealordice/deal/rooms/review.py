@@ -37,7 +37,7 @@ class _Seat(NamedTuple):
     name: str
     score: int
     game_id: str | None
-    memo: str | None
+    history: str | None
 
 
 async def room_review(
@@ -75,14 +75,14 @@ def _read_seats(
 ) -> tuple[Room[rules.Board], Iterator[_Seat]]:
     if not tx.room.finished:
         raise WrongPhase("review", [*tx.room.actions, "close"])
-    memos, rows = tx.seats.memos(), tx.seats.standings(offset, limit)
-    seats = [(row.number, row.name, row.score, row.game_id, memos[row.number]) for row in rows]
+    histories, rows = tx.seats.histories(), tx.seats.standings(offset, limit)
+    seats = [(row.number, row.name, row.score, row.game_id, histories[row.number]) for row in rows]
     return tx.room, map(_Seat._make, packed(seats))
 
 
 async def _on_one_board(seats: Iterator[_Seat], assessment: Assessment) -> AsyncIterator[SeatReview]:
     for seat in seats:
-        yield _of_seat(seat, assessment.review(_CHOICES.get(letter) for letter in seat.memo or ""))
+        yield _of_seat(seat, assessment.review(_CHOICES.get(letter) for letter in seat.history or ""))
 
 
 async def _in_own_games(

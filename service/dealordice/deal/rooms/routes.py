@@ -2,17 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Response
+from fastapi import Depends, Response
 
 from dealordice import errors
-from dealordice.api.dependencies import AppServices, CreationQuota, HostAttempt, RoomId, Solver
+from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId
 from dealordice.api.headers import Token
-from dealordice.api.responses import CSV_CONTENT, PiecewiseResponse, csv_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response, room_response
 from dealordice.api.rooms.endpoints import add_common_routes
 from dealordice.deal.commands import PickRequest
-from dealordice.deal.odds.advice import analyse_game
-from dealordice.deal.odds.requests import AnalysisQuery
 from dealordice.deal.offers import play_offer
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.requests import (
@@ -21,20 +18,14 @@ from dealordice.deal.rooms.requests import (
     OnBoard,
     RoomOfferRequest,
     RoomOpenRequest,
-    RoomReviewCsvQuery,
-    RoomReviewQuery,
     SwapAnswer,
 )
-from dealordice.deal.rooms.review import room_review
 from dealordice.deal.rooms.rules import Board
-from dealordice.deal.rooms.schemas import RoomReview
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import DealGameAnalysis
 from dealordice.engine.kind import Json
 from dealordice.rooms import hosting
 from dealordice.rooms.requests import SettleRequest
 from dealordice.rooms.service import Rooms
-from dealordice.rooms.transaction import RoomTransaction
 
 router = RoomRouter(DEAL_ROOMS)
 DealRooms = Annotated[Rooms[Board], Depends(router.rooms)]
@@ -88,51 +79,3 @@ async def settle_deal_room(body: SettleRequest, attempt: HostAttempt, rooms: Dea
 
 
 add_common_routes(router)
-
-
-@router.under_room(
-    "GET", "/analysis", errors.WrongMode, errors.BankerFailed, response_description="The analysis."
-)
-async def analyse_deal_room(
-    id: RoomId, query: Annotated[AnalysisQuery, Query()], rooms: DealRooms, solve: Solver
-) -> DealGameAnalysis:
-    """The odds on the shared board, as for a lone game."""
-
-    def shared_game(tx: RoomTransaction[Board]) -> Game:
-        tx.require_mode("together")
-        return tx.state.game
-
-    return await analyse_game(await rooms.look(id, shared_game), query, solve)
-
-
-@router.under_room(
-    "GET",
-    "/review",
-    errors.WrongPhase,
-    response_model=RoomReview,
-    response_description="One page of reviews, or as CSV, a row for each seat and offer faced.",
-    responses={200: CSV_CONTENT},
-)
-async def review_deal_room(
-    id: RoomId, query: Annotated[RoomReviewQuery, Query()], services: AppServices
-) -> Response:
-    """Once the room is finished: a review of each seat, in either mode. Silence costs and bounds nothing."""
-    pieces = room_review(services, id, query, query.format, query.offset, query.limit)
-    if query.format == "json":
-        return PiecewiseResponse(pieces, "application/json")
-    return csv_response(pieces, "review", id)
-
-
-@router.under_room(
-    "GET",
-    "/review.csv",
-    errors.WrongPhase,
-    response_class=Response,
-    response_description="A row for each seat and offer faced.",
-    responses={200: CSV_CONTENT},
-)
-async def review_deal_room_csv(
-    id: RoomId, query: Annotated[RoomReviewCsvQuery, Query()], services: AppServices
-) -> Response:
-    """The same as `/review?format=csv`, for generated clients, which expect one type of a route."""
-    return csv_response(room_review(services, id, query, query.format), "review", id)

@@ -11,7 +11,7 @@ from dealordice.fairness import Seeds
 from dealordice.rooms.rules import Change, Entry, Role, Settlement
 from dealordice.score import Score
 
-# A seat's memo has one of these for each round.
+# A seat's history has one of these for each round.
 DEAL, NO_DEAL, SILENT, ABSENT = "d", "n", "s", "-"
 
 
@@ -43,7 +43,7 @@ class Board:
             for entry in entries
         ]
         changes = [
-            Change(entry.number, scores[choice], (entry.memo or "").ljust(game.round - 1, ABSENT) + choice)
+            Change(entry.number, scores[choice], (entry.history or "").ljust(game.round - 1, ABSENT) + choice)
             for entry, choice in zip(entries, choices, strict=True)
         ]
         tally = Tally(choices.count(DEAL), choices.count(NO_DEAL), choices.count(SILENT))
@@ -55,7 +55,8 @@ class Board:
         scores = {False: kept.score, True: self.game.swap(True).state.score}
         swaps = [entry.answer is not None and json.loads(entry.answer)["swap"] for entry in entries]
         changes = [
-            Change(entry.number, scores[swap], entry.memo) for entry, swap in zip(entries, swaps, strict=True)
+            Change(entry.number, scores[swap], entry.history)
+            for entry, swap in zip(entries, swaps, strict=True)
         ]
         tally = SwapTally(swaps.count(True), swaps.count(False))
         return Settlement(replace(self, game=kept, swap_tally=tally), changes, {"swaps": tally.swaps})
@@ -63,7 +64,7 @@ class Board:
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
         game = replace(self.game, phase="finished")
         score = Score(*game.prize_in(game.held), "no_deal") if game.held else Score()
-        return Settlement(replace(self, game=game), [Change(e.number, score, e.memo) for e in entries], {})
+        return Settlement(replace(self, game=game), [Change(e.number, score, e.history) for e in entries], {})
 
     def restarted(self, seeds: Seeds) -> Self:
         return type(self)(self.lone_game(seeds))
