@@ -45,8 +45,8 @@ class Quota(NamedTuple):
     admission: Admission
     address: str
 
-    def spend(self) -> None:
-        self.admission.count_creation(self.address)
+    def spend(self, count: int = 1) -> None:
+        self.admission.count_creation(self.address, count)
 
 
 async def _creation_quota(request: Request, services: AppServices) -> Quota:
