@@ -1,3 +1,4 @@
+// @ts-check
 // Shows the page that the address names, and again whenever that changes.
 
 import { holdControls, pause } from "./live/guard.js";
@@ -5,8 +6,12 @@ import { findRoute } from "./routes.js";
 import { button, h, show } from "./ui/dom.js";
 import { topBar } from "./ui/frame.js";
 
+/** @typedef {Error & { retryable?: boolean }} Problem */
+/** @typedef {{ page: (parameters: object, signal: AbortSignal) => unknown, parameters: object }} Route */
+
 const RETRY_MS = 3_000;
 
+/** @type {AbortController | undefined} */
 let leaving;
 
 async function route() {
@@ -17,9 +22,10 @@ async function route() {
   holdControls("loading", true); // The old page stays on screen until the new one has been fetched.
   let parts;
   try {
-    const { page, parameters } = findRoute(location.hash);
+    const { page, parameters } = /** @type {Route} */ (findRoute(location.hash));
     parts = await page(parameters, signal);
-  } catch (problem) {
+  } catch (error) {
+    const problem = /** @type {Problem} */ (error);
     parts = failurePage(problem);
     if (problem.retryable) setTimeout(() => signal.aborted || route(), RETRY_MS);
   }
@@ -28,11 +34,14 @@ async function route() {
   scrollTo(0, 0);
   pause();
   holdControls("loading", false);
-  document.querySelector("[autofocus]")?.focus();
+  /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"))?.focus();
 }
 
+/** @param {Problem} problem */
 function failurePage(problem) {
-  const onward = problem.retryable ? button("Try again", route, "gold") : h("a.button.gold", { href: "#/" }, "Go to the lobby");
+  const onward = problem.retryable
+    ? button("Try again", route, "gold")
+    : h("a.button.gold", { href: "#/" }, "Go to the lobby");
   return [topBar(), h("main.centred", {}, h("h1", {}, problem.message), onward)];
 }
 
