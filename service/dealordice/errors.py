@@ -1,7 +1,35 @@
 """Every way in which a request can fail. A class's docstring is served at /problems/<code>."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal, TypedDict, Unpack
+
+FaultCode = Literal[
+    "missing",
+    "unknown_field",
+    "repeated",
+    "not_allowed",
+    "wrong_type",
+    "out_of_range",
+    "too_precise",
+    "too_long",
+    "too_many",
+    "too_few",
+    "bad_character",
+    "unknown_choice",
+    "invalid",
+]
+ValueKind = Literal["integer", "number", "string", "boolean", "array", "object"]
+
+
+class FaultFacts(TypedDict, total=False):
+    """What a client needs beside a fault's code to write its own sentence."""
+
+    expected: ValueKind
+    minimum: float
+    maximum: float
+    decimals: int
+    character: str
+    choices: list[str]
 
 
 class SetupError(Exception):
@@ -9,7 +37,11 @@ class SetupError(Exception):
 
 
 class InvalidChoice(ValueError):
-    """A value that the rules do not have. Whoever knows which field it came in says so to the client."""
+    """A value that cannot be used. Whoever knows which field it came in says so to the client."""
+
+    def __init__(self, detail: str, code: FaultCode = "invalid", **facts: Unpack[FaultFacts]) -> None:
+        super().__init__(detail)
+        self.code, self.facts = code, facts
 
 
 class Problem(Exception):
@@ -148,12 +180,21 @@ class BodyTooLarge(Problem, status=413, code="body_too_large", title="Body too l
 
 class InvalidRequest(Problem, status=422, code="invalid_request", title="Invalid request"):
     """A field, parameter or header is missing, unknown, repeated or out of range. Each item of "errors"
-    points to one and says what it should be."""
+    points to one, has a code of its own, and says what it should be."""
 
-    def __init__(self, pointer: str, detail: str, more: Iterable[tuple[str, str]] = ()) -> None:
-        self.faults = [(pointer, detail), *more]
-        super().__init__(" ".join(f"{at[1:]}: {why}" if at else why for at, why in self.faults))
-        self.extra["errors"] = [{"pointer": at, "detail": why} for at, why in self.faults]
+    def __init__(
+        self,
+        pointer: str,
+        detail: str,
+        code: FaultCode = "invalid",
+        more: Iterable[tuple[str, InvalidChoice]] = (),
+        **facts: Unpack[FaultFacts],
+    ) -> None:
+        faults = [(pointer, InvalidChoice(detail, code, **facts)), *more]
+        super().__init__(" ".join(f"{at[1:]}: {why}" if at else str(why) for at, why in faults))
+        self.extra["errors"] = [
+            {"pointer": at, "detail": str(why), "code": why.code, **why.facts} for at, why in faults
+        ]
 
 
 class IdempotencyKeyReused(Problem, status=422, code="idempotency_key_reused", title="Key reused"):

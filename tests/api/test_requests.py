@@ -176,3 +176,63 @@ def test_a_body_that_is_declared_too_large_is_refused_before_it_is_sent(sqlite_s
     head = f"POST {DICE}/games HTTP/1.1\r\nHost: test\r\nContent-Length: 1000000000\r\n\r\n"
     with send_raw(sqlite_server, head) as client:
         assert read_until(client, b"body_too_large").startswith(b"HTTP/1.1 413")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('{"format": "custom"}', {"pointer": "/prizes", "code": "missing"}),
+        ('{"prizes": [1, 2, {}]}', {"pointer": "/prizes/2/amount", "code": "missing"}),
+        ('{"colour": 1}', {"pointer": "/colour", "code": "unknown_field"}),
+        ('{"swap": true, "swap": true}', {"pointer": "/swap", "code": "repeated"}),
+        ('{"swap": "yes"}', {"pointer": "/swap", "code": "wrong_type", "expected": "boolean"}),
+        ('{"title": 5}', {"pointer": "/title", "code": "wrong_type", "expected": "string"}),
+        (
+            '{"rounds": ["x"]}',
+            {
+                "pointer": "/rounds/0",
+                "code": "wrong_type",
+                "expected": "integer",
+                "minimum": 1,
+                "maximum": 100,
+            },
+        ),
+        (
+            '{"prizes": [1, 2, -3]}',
+            {
+                "pointer": "/prizes/2",
+                "code": "out_of_range",
+                "expected": "number",
+                "minimum": 0,
+                "maximum": 10**11,
+            },
+        ),
+        ('{"rounds": [1.5]}', {"pointer": "/rounds/0", "code": "too_precise", "decimals": 0}),
+        ('{"prizes": [1, 2, 0.001]}', {"pointer": "/prizes/2", "code": "too_precise", "decimals": 2}),
+        (f'{{"title": "{"x" * 101}"}}', {"pointer": "/title", "code": "too_long", "maximum": 100}),
+        (f'{{"prizes": {[1] * 101}}}', {"pointer": "/prizes", "code": "too_many", "maximum": 100}),
+        ('{"prizes": [1, 2]}', {"pointer": "/prizes", "code": "too_few", "minimum": 3}),
+        ('{"title": "a\\u001b"}', {"pointer": "/title", "code": "bad_character", "character": "U+001B"}),
+        (
+            '{"banker": "human", "banker_options": {"a": 1}}',
+            {"pointer": "/banker_options", "code": "not_allowed"},
+        ),
+        ('{"currency": "euro"}', {"pointer": "/currency", "code": "invalid"}),
+    ],
+    ids=lambda value: value["code"] if isinstance(value, dict) else "",
+)
+def test_a_fault_has_a_code_and_all_that_its_sentence_needs(http, content, expected):
+    [fault] = http.post(f"{DEAL}/games", content=content).json()["errors"]
+    assert fault.pop("detail")
+    assert fault == expected
+
+
+def test_each_of_several_faults_has_its_own_code(http):
+    errors = http.post(f"{DEAL}/games", json={"prizes": [1, 2], "colour": 1}).json()["errors"]
+    assert [fault["code"] for fault in errors] == ["too_few", "unknown_field"]
+
+
+def test_an_unknown_name_comes_with_the_choices(http):
+    [fault] = http.post(f"{DEAL}/games", json={"banker": "nobody"}).json()["errors"]
+    listed = [banker["name"] for banker in http.get(f"{DEAL}/bankers").json()["items"]]
+    assert (fault["code"], fault["choices"]) == ("unknown_choice", listed)

@@ -1,7 +1,8 @@
 """RFC 9457 problem details: their shape, and their description in OpenAPI."""
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, NotRequired, get_args
 
+from pydantic import Field
 from pydantic_core import to_json
 from starlette.responses import Response
 from typing_extensions import TypedDict
@@ -18,11 +19,29 @@ TOKEN_PROBLEMS = (errors.TokenRequired, errors.WrongToken)
 BODY_PROBLEMS = (errors.MalformedJson, errors.BodyTooLarge, errors.InvalidRequest)
 
 
+def _listed(names: object) -> str:
+    return ", ".join(f"`{name}`" for name in get_args(names))
+
+
+# The codes are no enum in OpenAPI, so that a generated client can read one that is added later.
+_FAULT_CODES = f"One of {_listed(errors.FaultCode)}. Treat any other as `invalid`, and show `detail`."
+_Bound = Annotated[float, Field(json_schema_extra={"format": "double"})]
+
+
 class Fault(TypedDict):
     pointer: Annotated[
         str, about("A JSON pointer to the field, or `/name` for a parameter or header.", "/case")
     ]
-    detail: Annotated[str, about("What it should be.")]
+    detail: Annotated[str, about("What it should be, in English.")]
+    code: Annotated[str, about(_FAULT_CODES, "out_of_range")]
+    expected: NotRequired[Annotated[str, about(f"The type of value to send: {_listed(errors.ValueKind)}.")]]
+    minimum: NotRequired[Annotated[_Bound, about("With `out_of_range` and `too_few`: the least allowed.")]]
+    maximum: NotRequired[
+        Annotated[_Bound, about("With `out_of_range`, `too_long` and `too_many`: the most allowed.")]
+    ]
+    decimals: NotRequired[Annotated[int, about("With `too_precise`: how many are allowed.")]]
+    character: NotRequired[Annotated[str, about("With `bad_character`: its code point.", "U+001B")]]
+    choices: NotRequired[Annotated[list[str], about("With `unknown_choice`: the values allowed.")]]
 
 
 class ProblemDetails(TypedDict):

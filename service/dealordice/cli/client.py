@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import secrets
 import tempfile
 import time
@@ -31,8 +30,7 @@ class Refused(SetupError):
 
     def __init__(self, detail: str, reasons: Sequence[str] = ()) -> None:
         super().__init__(detail)
-        sentences = dict.fromkeys(re.sub(r"\bSend\b", "Type", reason) for reason in reasons)
-        self.plain = " ".join(sentences) or detail
+        self.plain = " ".join(dict.fromkeys(reasons)) or detail
 
 
 class Interrupted(SetupError):
@@ -133,7 +131,22 @@ def _failure(problem: dict[str, Any]) -> SetupError:
             return Refused("Too many games were started from this address. Try again in a minute.")
     if problem["status"] >= 500:
         return Interrupted(f"The server could not do that just now ({problem['title'].lower()}).")
-    return Refused(problem["detail"], [fault["detail"] for fault in problem.get("errors", ())])
+    return Refused(problem["detail"], [_for_a_typist(fault) for fault in problem.get("errors", ())])
+
+
+def _for_a_typist(fault: dict[str, Any]) -> str:
+    """The faults that a typed answer can have. Any other keeps the server's sentence."""
+    match fault:
+        case {"code": "out_of_range", "expected": kind, "minimum": low, "maximum": high}:
+            number = "a whole number" if kind == "integer" else "a number"
+            return f"This is out of range. Type {number} from {low:,} to {high:,}."
+        case {"code": "too_precise", "decimals": 0}:
+            return "Type a whole number, with no fraction."
+        case {"code": "too_precise", "decimals": decimals}:
+            return f"Type at most {decimals} decimals. Nothing is rounded for you."
+        case {"code": "too_many", "maximum": most}:
+            return f"Type at most {most} in this list."
+    return str(fault["detail"])
 
 
 def _read(answer: httpx.Response) -> Any:

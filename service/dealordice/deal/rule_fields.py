@@ -25,7 +25,7 @@ from dealordice.deal.formats import (
     choose_board,
     with_rounds,
 )
-from dealordice.errors import InvalidRequest
+from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.validation.errors import blaming, invalid_request
 from dealordice.validation.fields import (
     Cents,
@@ -61,7 +61,7 @@ def _plain_json(options: dict[str, Any]) -> dict[str, Any]:
         text = json.dumps(options, default=float, allow_nan=False, ensure_ascii=False)
         plain: dict[str, Any] = json.loads(text.encode())
     except TypeError:  # The decoder's mark for a repeated field is no number.
-        raise ValueError("An option is given more than once. Send each once.") from None
+        raise InvalidChoice("An option is given more than once. Send each once.", "repeated") from None
     except (ValueError, RecursionError):
         raise ValueError("Send options of ordinary size, with no lone surrogate in their text.") from None
     return plain
@@ -107,7 +107,7 @@ class RuleFields(RequestModel):
     def unchecked_rules(self) -> Rules:
         """The rules, whether or not their banker is installed here."""
         if self.format == CUSTOM and self.prizes is None:
-            raise InvalidRequest("/prizes", "The custom format needs a list of prizes.")
+            raise InvalidRequest("/prizes", "The custom format needs a list of prizes.", "missing")
         with blaming("/format"):
             rules = choose_board(self.format, self.prizes)
         if self.rounds is not None:
@@ -125,11 +125,14 @@ def with_banker_checked(rules: Rules) -> Rules:
     """Default options are filled in, so that a later change to them leaves the game alone."""
     if rules.banker == HUMAN:
         if rules.banker_options:
-            raise InvalidRequest("/banker_options", "The human banker takes no options. Leave them out.")
+            raise InvalidRequest(
+                "/banker_options", "The human banker takes no options. Leave them out.", "not_allowed"
+            )
         return rules
     if rules.banker not in strategies():
-        names = ", ".join([*strategies(), HUMAN])
-        raise InvalidRequest("/banker", f"There is no such banker. Use one of: {names}.")
+        names = [*strategies(), HUMAN]
+        detail = f"There is no such banker. Use one of: {', '.join(names)}."
+        raise InvalidRequest("/banker", detail, "unknown_choice", choices=names)
     try:
         banker = configure(rules)
         banker.check(rules.amounts, rules.rounds)

@@ -6,33 +6,44 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from dealordice.errors import InvalidChoice, InvalidRequest
+from dealordice.errors import InvalidChoice, InvalidRequest, ValueKind
 from dealordice.validation.decode import REPEATED
 
 REPEATED_DETAIL = "This is given more than once. Send it once."
 
 _MOST_FAULTS = 20
 _LONGEST_NAME = 100
-_DETAILS = {
-    "missing": "This field is required.",
-    "extra_forbidden": "There is no such field. Check its spelling, or leave it out.",
-    "string_unicode": "Remove the lone surrogate from the text or a field's name.",
-    "bool_type": "Send true or false, without quotes.",
-    "bool_parsing": "Send true or false.",
-    "list_type": "Send a list, in square brackets.",
-    "tuple_type": "Send a list, in square brackets.",
-    "model_type": "Send an object, in curly brackets.",
-    "dict_type": "Send an object, in curly brackets.",
-    "too_short": "Send at least {min_length} in this list, not {actual_length}.",
-    "too_long": "Send at most {max_length} in this list.",
-    "value_error": "{error}",
+_FAULTS = {
+    "missing": InvalidChoice("This field is required.", "missing"),
+    "extra_forbidden": InvalidChoice(
+        "There is no such field. Check its spelling, or leave it out.", "unknown_field"
+    ),
+    "string_unicode": InvalidChoice(
+        "Remove the lone surrogate from the text or a field's name.", "bad_character"
+    ),
+    "bool_type": InvalidChoice("Send true or false, without quotes.", "wrong_type", expected="boolean"),
+    "bool_parsing": InvalidChoice("Send true or false.", "wrong_type", expected="boolean"),
+    "list_type": InvalidChoice("Send a list, in square brackets.", "wrong_type", expected="array"),
+    "tuple_type": InvalidChoice("Send a list, in square brackets.", "wrong_type", expected="array"),
+    "model_type": InvalidChoice("Send an object, in curly brackets.", "wrong_type", expected="object"),
+    "dict_type": InvalidChoice("Send an object, in curly brackets.", "wrong_type", expected="object"),
+}
+_EXPECTED: dict[str, ValueKind] = {
+    "int_type": "integer",
+    "int_parsing": "integer",
+    "int_from_float": "integer",
+    "float_type": "number",
+    "float_parsing": "number",
+    "finite_number": "number",
+    "string_type": "string",
 }
 
 
 def invalid_request(errors: Sequence[Mapping[str, Any]], under: str = "") -> InvalidRequest:
     """Values are never echoed: one that could not be read may not be writable either."""
-    first, *rest = [(under + pointer_to(*error["loc"]), _detail(error)) for error in errors[:_MOST_FAULTS]]
-    return InvalidRequest(*first, more=rest)
+    faults = [(under + pointer_to(*error["loc"]), _fault(error)) for error in errors[:_MOST_FAULTS]]
+    (pointer, first), *rest = faults
+    return InvalidRequest(pointer, str(first), first.code, more=rest, **first.facts)
 
 
 @contextmanager
@@ -41,7 +52,7 @@ def blaming(pointer: str) -> Iterator[None]:
     try:
         yield
     except InvalidChoice as refusal:
-        raise InvalidRequest(pointer, str(refusal)) from None
+        raise InvalidRequest(pointer, str(refusal), refusal.code, **refusal.facts) from None
 
 
 @contextmanager
@@ -60,9 +71,27 @@ def pointer_to(*path: str | int) -> str:
     return "".join("/" + name.replace("~", "~0").replace("/", "~1") for name in names)
 
 
-def _detail(error: Mapping[str, Any]) -> str:
-    if error.get("input") is REPEATED and error["type"] != "extra_forbidden":
-        return REPEATED_DETAIL
-    if error["type"] in _DETAILS:
-        return _DETAILS[error["type"]].format_map(error.get("ctx", {}))
-    return f"{error['msg']}."
+def _fault(error: Mapping[str, Any]) -> InvalidChoice:
+    kind, sentence = error["type"], f"{error['msg']}."
+    if error.get("input") is REPEATED and kind != "extra_forbidden":
+        return InvalidChoice(REPEATED_DETAIL, "repeated")
+    if kind in _FAULTS:
+        return _FAULTS[kind]
+    if kind in _EXPECTED:
+        return InvalidChoice(sentence, "wrong_type", expected=_EXPECTED[kind])
+    match kind, error.get("ctx"):
+        case "value_error", {"error": cause}:
+            return cause if isinstance(cause, InvalidChoice) else InvalidChoice(str(cause))
+        case "too_short", {"min_length": fewest, "actual_length": sent}:
+            return InvalidChoice(
+                f"Send at least {fewest} in this list, not {sent}.", "too_few", minimum=fewest
+            )
+        case "too_long", {"max_length": most}:
+            return InvalidChoice(f"Send at most {most} in this list.", "too_many", maximum=most)
+        case "string_too_long", {"max_length": most}:
+            return InvalidChoice(sentence, "too_long", maximum=most)
+        case "greater_than_equal", {"ge": int() | float() as least}:
+            return InvalidChoice(sentence, "out_of_range", minimum=least)
+        case "less_than_equal", {"le": int() | float() as most}:
+            return InvalidChoice(sentence, "out_of_range", maximum=most)
+    return InvalidChoice(sentence)

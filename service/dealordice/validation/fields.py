@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
+from dealordice.errors import FaultFacts, InvalidChoice, ValueKind
 from dealordice.fairness import MAX_SERVER_SEED_BYTES
 from dealordice.money import CENTS, MAX_PRIZE
 
@@ -45,15 +46,18 @@ class Reader(ABC):
         return self.schema()
 
 
-def _number_between(value: object, low: int | Decimal, high: int, wanted: str) -> int | Decimal:
+def _number_between(value: object, low: int | Decimal, high: int, kind: ValueKind) -> int | Decimal:
     """The range is checked before any conversion, because int(Decimal("1e999990")) takes half a minute."""
     if isinstance(value, float) or (isinstance(value, str) and _NUMERAL.fullmatch(value)):
         value = Decimal(str(value))
-    if isinstance(value, bool) or not isinstance(value, int | Decimal):
-        raise ValueError(f"Send {wanted} from {low:,} to {high:,}, in plain digits.")
-    if value != value or not low <= value <= high:
-        raise ValueError(f"This is out of range. Send {wanted} from {low:,} to {high:,}.")
-    return value
+    number = value if isinstance(value, int | Decimal) and not isinstance(value, bool) else None
+    if number is not None and number == number and low <= number <= high:  # NaN is unequal to itself.
+        return number
+    wanted = f"{'a whole number' if kind == 'integer' else 'a number'} from {low:,} to {high:,}"
+    facts = FaultFacts(expected=kind, minimum=low if isinstance(low, int) else float(low), maximum=high)
+    if number is not None:
+        raise InvalidChoice(f"This is out of range. Send {wanted}.", "out_of_range", **facts)
+    raise InvalidChoice(f"Send {wanted}, in plain digits.", "wrong_type", **facts)
 
 
 @dataclass(frozen=True)
@@ -62,9 +66,9 @@ class Whole(Reader):
     high: int
 
     def read(self, value: object) -> int:
-        number = _number_between(value, self.low, self.high, "a whole number")
+        number = _number_between(value, self.low, self.high, "integer")
         if number != int(number):
-            raise ValueError("Send a whole number, with no fraction.")
+            raise InvalidChoice("Send a whole number, with no fraction.", "too_precise", decimals=0)
         return int(number)
 
     def schema(self) -> dict[str, Any]:
@@ -79,9 +83,11 @@ class Hundredths(Reader):
     high: int = MAX_PRIZE
 
     def read(self, value: object) -> int:
-        number = Decimal(_number_between(value, self.low, self.high, "a number"))
+        number = Decimal(_number_between(value, self.low, self.high, "number"))
         if number != number.quantize(_CENT):
-            raise ValueError("Send at most two decimals. Nothing is rounded for you.")
+            raise InvalidChoice(
+                "Send at most two decimals. Nothing is rounded for you.", "too_precise", decimals=2
+            )
         return int(number * CENTS)
 
     def schema(self) -> dict[str, Any]:
@@ -94,7 +100,7 @@ class Real(Reader):
     high: int
 
     def read(self, value: object) -> float:
-        number = float(_number_between(value, self.low, self.high, "a number"))
+        number = float(_number_between(value, self.low, self.high, "number"))
         return int(number) if number.is_integer() else number
 
     def schema(self) -> dict[str, Any]:
@@ -107,11 +113,14 @@ class Text(Reader):
 
     def read(self, value: object) -> str:
         if not isinstance(value, str):
-            raise ValueError("Send text, in double quotes.")
+            raise InvalidChoice("Send text, in double quotes.", "wrong_type", expected="string")
         if len(value) > self.longest:
-            raise ValueError(f"Send at most {self.longest} characters, not {len(value):,}.")
+            detail = f"Send at most {self.longest} characters, not {len(value):,}."
+            raise InvalidChoice(detail, "too_long", maximum=self.longest)
         if found := _UNPRINTABLE.search(value):
-            raise ValueError(f"Remove the control character or lone surrogate U+{ord(found[0]):04X}.")
+            character = f"U+{ord(found[0]):04X}"
+            detail = f"Remove the control character or lone surrogate {character}."
+            raise InvalidChoice(detail, "bad_character", character=character)
         return value
 
     def schema(self) -> dict[str, Any]:
