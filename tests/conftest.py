@@ -13,6 +13,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.in_process import application  # noqa: E402
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs  # noqa: E402
+from tests.support.releases import RELEASES, NoHistoryError, Release  # noqa: E402
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -21,16 +22,33 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--slow", dest="tier", action="store_const", const="slow", help="run only the slow tier")
+    parser.addoption("--all", dest="tier", action="store_const", const="all", help="run both tiers")
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
     parser.addoption(
         "--screenshots", type=Path, help="save each view of the page, at each size, in this folder"
     )
 
 
-def pytest_collection_modifyitems(items):
-    items.sort(
-        key=lambda item: "browser" not in item.fixturenames
-    )  # the longest first, so that none ends alone
+def pytest_configure(config):
+    config.addinivalue_line("markers", "quick: in the quick tier, although it uses the browser")
+
+
+@pytest.hookimpl(tryfirst=True)  # so that `-m slow` sees the marks added here
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
+    named_files = {(config.invocation_params.dir / name.split("::")[0]).resolve() for name in config.args}
+    tier = config.getoption("tier") or ("all" if config.getoption("markexpr") else "quick")
+
+    def is_wanted(item):
+        its_tier = "slow" if item.get_closest_marker("slow") else "quick"
+        return tier in (its_tier, "all") or (its_tier == "slow" and item.path in named_files)
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    # The browser's tests take longest. They go first, so that the workers finish together.
+    items[:] = sorted(filter(is_wanted, items), key=lambda item: "browser" not in item.fixturenames)
 
 
 def pytest_collection_finish():
@@ -93,6 +111,15 @@ def plugins(tmp_path_factory):
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation"]
     subprocess.run([*install, "--target", folder, *packages], check=True)
     return folder
+
+
+@pytest.fixture(scope="session", params=RELEASES)
+def release(request, tmp_path_factory):
+    """Every test that depends on this runs against each release."""
+    try:
+        return Release(request.param, tmp_path_factory.mktemp("release"))
+    except NoHistoryError as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import call
 from tests.support.processes import ROOT
 
@@ -35,12 +37,14 @@ def assert_both_games_and_a_room_were_played(output):
     assert len(re.findall(r"^Rank [12]: \w+, with \d", output, re.MULTILINE)) == 2
 
 
+@pytest.mark.slow
 def test_the_typescript_client_compiles_strictly_and_plays(program, sqlite_server, tmp_path):
     npm, folder = program("npm"), copy_of("typescript", tmp_path)
     output_of(npm, "ci", "--no-audit", "--prefer-offline", cwd=folder)
     assert_both_games_and_a_room_were_played(output_of(npm, "start", "--", sqlite_server.url, cwd=folder))
 
 
+@pytest.mark.slow
 def test_the_python_client_is_generated_without_warnings_and_plays(sqlite_server, tmp_path):
     folder = copy_of("python", tmp_path)
     generate = ("generate", "--path", "../../openapi/openapi.json", "--meta", "none", "--fail-on-warning")

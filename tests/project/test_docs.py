@@ -60,6 +60,7 @@ def test_the_hosts_simulation():
     assert run_command(*arguments).stdout.startswith(blocks("docs/hosts.md", "text")[-1])
 
 
+@pytest.mark.slow
 def test_the_one_command_installs_and_serves(launch):
     server = launch(command=[ROOT / "scripts/serve"]).wait_until_ready(seconds=600)
     assert Player(server.http, DEAL).finish()["phase"] == "finished"

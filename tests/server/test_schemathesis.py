@@ -16,6 +16,8 @@ from tests.support.in_process import application
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 from tests.support.rooms import Host, bearer, demo_room, ok
 
+pytestmark = pytest.mark.slow
+
 OPERATIONS = [(method.upper(), path) for path, item in SAVED["paths"].items() for method in item]
 ROOM_STREAMS = [path for _, path in OPERATIONS if path.endswith("/rooms/{id}/stream")]
 CONFORMANCE = [
