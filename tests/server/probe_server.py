@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response, StreamingResponse
@@ -11,6 +12,7 @@ from dealordice.server import connections, run
 
 PIECE = b"x" * 80_000
 running = set()
+turns = 0
 
 
 async def echo(request):
@@ -59,13 +61,28 @@ async def give_up(request):
     return StreamingResponse(pieces())
 
 
+async def count_turns(request):
+    """Makes each turn of the loop long, as a crowd does, and counts the turns until the client leaves."""
+    global turns
+    waiting = asyncio.create_task(wait(request))
+    while not waiting.done():
+        time.sleep(0.02)  # noqa: ASYNC251
+        turns += 1
+        await asyncio.sleep(0)
+    return Response()
+
+
+async def get_turn(request):
+    return JSONResponse(turns)
+
+
 async def list_running(request):
     return JSONResponse(list(running))
 
 
 def app():
     service = run.worker_app()
-    endpoints = (echo, refuse, whole, endless, wait, stubborn, give_up, list_running)
+    endpoints = (echo, refuse, whole, endless, wait, stubborn, give_up, count_turns, get_turn, list_running)
     probes = Starlette(routes=[Route(f"/probe/{e.__name__}", e, methods=["GET", "POST"]) for e in endpoints])
 
     async def route(scope, receive, send):

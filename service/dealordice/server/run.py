@@ -1,17 +1,20 @@
 """Runs the application under uvicorn."""
 
 import gc
+import logging
 import signal
+import socket
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
 
 from dealordice.api.services import Services
 from dealordice.paths import Paths
-from dealordice.server import logs, metrics
+from dealordice.server import listener, logs, metrics, open_files
 from dealordice.server.app import create_app
 from dealordice.server.connections import Connections
 from dealordice.server.protocol import BoundedProtocol
@@ -21,6 +24,9 @@ from dealordice.storage.connect import open_database
 from dealordice.storage.database import Database
 
 _GRACE_SECONDS = 5
+_FACTORY = f"{__name__}:worker_app"
+
+logger = logging.getLogger(__name__)
 
 
 def worker_app(database: Database | None = None) -> ASGIApp:
@@ -36,41 +42,41 @@ def worker_app(database: Database | None = None) -> ASGIApp:
     return app
 
 
-def serve(host: str, port: int, workers: int, factory: str = f"{__name__}:worker_app") -> None:
+def serve(host: str, port: int, workers: int, factory: str = _FACTORY) -> None:
+    serve_on(listener.listen(host, port), workers, factory)
+
+
+def serve_on(sockets: list[socket.socket], workers: int, factory: str = _FACTORY) -> None:
+    """Serves on sockets that are already listening, until Ctrl-C or SIGTERM."""
     settings = load_settings()
-    connections = Connections(_make_room_for(settings.max_connections), settings.client_timeout)
-    protocol = partial(BoundedProtocol, connections, Paths(settings.root_path))  # Each worker gets a copy.
+    files = open_files.raise_limit(workers)
+    connections = Connections(
+        min(settings.max_connections, open_files.for_connections(files)), settings.client_timeout
+    )
+    # Each worker gets its own copy of the loop and the protocol.
+    config = uvicorn.Config(
+        factory,
+        factory=True,
+        workers=workers,
+        loop=partial(listener.new_event_loop, open_files.for_accepting(files), workers),  # type: ignore[arg-type]
+        http=partial(BoundedProtocol, connections, Paths(settings.root_path)),  # type: ignore[arg-type]
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,  # uvicorn would trust localhost; only TRUSTED_PROXIES may be believed.
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_worker_healthcheck=30,
+    )
+    for sock in sockets:
+        host, port = sock.getsockname()[:2]
+        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        logger.info("Uvicorn running on %s (Press CTRL+C to quit)", url)
     # uvicorn raises the signal again after a clean stop, which should not look like a failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with metrics.shared_folder() if workers > 1 else nullcontext():
-        uvicorn.run(
-            factory,
-            factory=True,
-            host=host,
-            port=port,
-            workers=workers,
-            http=protocol,  # type: ignore[arg-type]
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,  # uvicorn would trust localhost; only TRUSTED_PROXIES may be believed.
-            timeout_graceful_shutdown=_GRACE_SECONDS,
-            timeout_worker_healthcheck=30,
-        )
-
-
-def _make_room_for(wanted: int) -> int:
-    """Raises the limit on open files, whose usual 1,024 is far below MAX_STREAMS.
-
-    Some are kept in reserve for the database, and for the page's files while they are being sent.
-    """
-    if sys.platform == "win32":
-        return wanted
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65_536 if hard < 0 else hard), hard))
-    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return wanted if files < 0 else max(1, min(wanted, files - files // 8 - 64))
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            uvicorn.Server(config).run(sockets)
+        else:
+            with metrics.shared_folder():
+                Multiprocess(config, sockets).run()
