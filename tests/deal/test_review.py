@@ -58,6 +58,7 @@ def test_the_worked_review(http):
         "given_up": 690.82,
         "risk_aversion_range": {"at_least": 0.56, "at_most": 0.97, "consistent": True},
         "note": None,
+        "swap": None,
     }
     assert player.read("review", risk_aversion=1, wealth="")["wealth"] == 188660.1
     assert pointers(player.get("review", risk_aversion=11)) == ["/risk_aversion"]
@@ -96,6 +97,22 @@ def test_a_review_agrees_with_brute_force(http, seed):
             assert even == -5 or gains[0] > 0
             assert even == 10 or gains[1] <= 1e-6
     assert review["given_up"] == pytest.approx(sum(column(review, "cost")))
+
+
+@pytest.mark.parametrize(("swap", "shown"), [(True, "swap"), (False, "keep")])
+def test_a_review_shows_the_swap(http, swap, shown):
+    player = played(Player(http, DEAL, swap=True))
+    player.move("swap", swap=swap)
+    assert player.read("review")["swap"] == shown
+
+
+@pytest.mark.parametrize(
+    ("rules", "deal_in_round"),
+    [({"swap": True}, 4), ({"swap": False}, None), ({"swap": True, "rounds": [3]}, None)],
+    ids=["dealt at the last offer", "no swap in the rules", "over two cases left"],
+)
+def test_a_swap_that_was_not_faced_is_null(http, rules, deal_in_round):
+    assert played(Player(http, DEAL, **rules), deal_in_round).read("review")["swap"] is None
 
 
 def test_luck_plays_no_part(http):

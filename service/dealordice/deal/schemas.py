@@ -38,10 +38,13 @@ class BoardPrize(TypedDict):
     in_play: Annotated[bool, about("False once it has been opened.")]
 
 
-class RoundOffer(TypedDict):
+class OfferFields(TypedDict):
     round: int
     amount: Money
     label: str | None
+
+
+class RoundOffer(OfferFields):
     accepted: Annotated[bool | None, about("Null while it is on the table.")]
 
 
@@ -224,6 +227,9 @@ class AversionRange(TypedDict):
     ]
 
 
+SwapChoice = Literal["swap", "keep", "silent"]
+
+
 class Review(TypedDict):
     """What each decision cost, whatever the cases turned out to hold."""
 
@@ -234,3 +240,7 @@ class Review(TypedDict):
     risk_aversion_range: AversionRange
     decisions: list[ReviewedDecision]
     note: Annotated[str | None, about("Why a figure is missing, or where a stand-in was used.")]
+    swap: Annotated[
+        SwapChoice | None,
+        about("The answer to the final swap, or null if none was faced. Neither answer costs anything."),
+    ]

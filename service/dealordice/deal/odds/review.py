@@ -11,7 +11,7 @@ from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY, play_on_value
 from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import AversionRange, Review, ReviewedDecision
+from dealordice.deal.schemas import AversionRange, Review, ReviewedDecision, SwapChoice
 from dealordice.money import CENTS, mean, to_units
 from dealordice.solver_queue import Solve
 
@@ -35,7 +35,7 @@ class Assessment:
     note: str | None
     decisions: Sequence[dict[Choice, ReviewedDecision]]  # by round
 
-    def review(self, choices: Iterable[Choice | None]) -> Review:
+    def review(self, choices: Iterable[Choice | None], swap: SwapChoice | None) -> Review:
         """A choice for each round from the first, or None where the player was not there."""
         decisions = [
             options[choice] for options, choice in zip(self.decisions, choices, strict=False) if choice
@@ -50,16 +50,26 @@ class Assessment:
             "risk_aversion_range": aversion_range((made["choice"], made["break_even"]) for made in decisions),
             "decisions": decisions,
             "note": self.note,
+            "swap": swap,
         }
 
 
 async def review_game(game: Game, player: PlayerFields, solve: Solve) -> Review:
+    """Of the decisions made so far."""
     assessment = await assess(game, player, solve)
-    return assessment.review("deal" if offer.accepted else "no_deal" for offer in game.offers)
+    choices: list[Choice] = ["deal" if offer.accepted else "no_deal" for offer in game.offers]
+    if not (game.finished and reached_swap(game)):
+        return assessment.review(choices, None)
+    return assessment.review(choices, "swap" if game.swapped else "keep")
+
+
+def reached_swap(game: Game) -> bool:
+    refusals = sum(offer.accepted is False for offer in game.offers)
+    return game.rules.swap and refusals == len(game.rules.rounds) and len(game.closed) == 1
 
 
 async def assess(game: Game, player: PlayerFields, solve: Solve) -> Assessment:
-    """Of the offers that have been answered."""
+    """Weighs the offers that have been answered."""
     rules, utility = game.rules, player.utility(game.rules.amounts)
     weighed, too_large, stood_in = [], [], dict[str, list[int]]()
     for situation, offer in zip(game.situations_at_offers(), game.offers, strict=True):
@@ -87,7 +97,7 @@ async def assess(game: Game, player: PlayerFields, solve: Solve) -> Assessment:
 
 
 def aversion_range(decisions: Iterable[tuple[str, float | None]]) -> AversionRange:
-    """From each choice and its break-even. To do as everyone in the range would says nothing."""
+    """From each choice and its break-even. A choice that every aversion would make sets no bound."""
     known = [(choice, even) for choice, even in decisions if even is not None]
     at_least = max(
         (even for choice, even in known if choice == "deal" and even > LEAST_AVERSION), default=None

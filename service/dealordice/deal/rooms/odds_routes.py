@@ -6,18 +6,17 @@ from fastapi import Depends, Query, Response
 
 from dealordice import errors
 from dealordice.api.dependencies import AppServices, RoomId, Solver
-from dealordice.api.responses import CSV_CONTENT, PiecewiseResponse, csv_response
+from dealordice.api.headers import Token
+from dealordice.api.problems import TOKEN_PROBLEMS
+from dealordice.api.responses import CSV_CONTENT, PiecewiseResponse, csv_response, private_response
 from dealordice.api.rooms.decorators import RoomRouter
 from dealordice.deal.odds.advice import analyse_game
-from dealordice.deal.odds.requests import AnalysisQuery
+from dealordice.deal.odds.requests import AnalysisQuery, ReviewQuery
 from dealordice.deal.rooms.kind import DEAL_ROOMS
-from dealordice.deal.rooms.requests import (
-    RoomReviewCsvQuery,
-    RoomReviewQuery,
-)
-from dealordice.deal.rooms.review import room_review
+from dealordice.deal.rooms.requests import RoomReviewCsvQuery, RoomReviewQuery
+from dealordice.deal.rooms.review import room_review, seat_review
 from dealordice.deal.rooms.rules import Board
-from dealordice.deal.rooms.schemas import RoomReview
+from dealordice.deal.rooms.schemas import RoomReview, SeatReview
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import DealGameAnalysis
 from dealordice.rooms.service import Rooms
@@ -73,3 +72,18 @@ async def review_deal_room_csv(
 ) -> Response:
     """The same as `/review?format=csv`, for generated clients, which expect one type of a route."""
     return csv_response(room_review(services, id, query, query.format), "review", id)
+
+
+@router.under_room(
+    "GET",
+    "/seat/review",
+    *TOKEN_PROBLEMS,
+    errors.WrongPhase,
+    response_model=SeatReview,
+    response_description="The seat's review.",
+)
+async def review_deal_seat(
+    id: RoomId, query: Annotated[ReviewQuery, Query()], token: Token, services: AppServices, solve: Solver
+) -> Response:
+    """This token's item of the room's review. In `apart` it is ready once the seat's own game is finished."""
+    return private_response(await seat_review(services, id, token, query, solve))

@@ -1,6 +1,7 @@
-"""The review of every seat in a finished room, as JSON or CSV, made a seat at a time."""
+"""The reviews of a room's seats: one seat's, or every seat's as JSON or CSV, made a seat at a time."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+import json
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import aclosing
 from typing import NamedTuple
 
@@ -10,15 +11,18 @@ from dealordice.api.rooms.downloads import packed
 from dealordice.api.services import Services
 from dealordice.deal.kind import DEAL
 from dealordice.deal.odds.player import PlayerFields
-from dealordice.deal.odds.review import Assessment, Choice, assess, review_game
+from dealordice.deal.odds.review import Assessment, Choice, assess, reached_swap, review_game
 from dealordice.deal.rooms import rules
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.schemas import SeatReview
-from dealordice.deal.schemas import Review
+from dealordice.deal.rules import Game
+from dealordice.deal.schemas import Review, SwapChoice
 from dealordice.errors import WrongPhase
 from dealordice.money import to_units
+from dealordice.rooms import answer_store
 from dealordice.rooms.requests import MAX_SEATS
-from dealordice.rooms.rows import NO_SCORE
+from dealordice.rooms.rows import NO_SCORE, Standing
+from dealordice.rooms.settled_prompts import last_settled_prompt
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 from dealordice.solver_queue import Solve
@@ -27,17 +31,34 @@ from dealordice.spreadsheet import csv_header, csv_lines
 CSV_COLUMNS = (
     "number", "name", "score", "round", "remaining", "mean", "offer", "choice", "play_on_value", "best",
     "cost", "break_even", "given_up", "at_least", "at_most", "consistent", "risk_aversion", "wealth",
-    "banker", "note",
+    "banker", "note", "swap", "room_id", "room_title",
 )  # fmt: skip
 _CHOICES: dict[str, Choice] = {rules.DEAL: "deal", rules.NO_DEAL: "no_deal", rules.SILENT: "silent"}
+
+_Room = Room[rules.Board]
+_Transaction = RoomTransaction[rules.Board]
 
 
 class _Seat(NamedTuple):
     number: int
     name: str
     score: int
-    game_id: str | None
-    history: str | None
+    game_id: str | None  # in `apart`
+    history: str | None  # in `together`
+    swap: SwapChoice | None  # in `together`
+
+
+async def seat_review(
+    services: Services, room_id: str, token: str | None, player: PlayerFields, solve: Solve
+) -> SeatReview:
+    room, seat = await services.rooms(DEAL_ROOMS).look(room_id, lambda tx: _read_own_seat(tx, token))
+    if room.row.mode == "together":
+        return _on_shared_board(seat, await assess(room.state.game, player, solve))
+    game = await _own_game(services, room, seat)
+    if not (game.finished or room.finished):
+        detail = "A seat's review is ready once its game is finished, or the room is closed."
+        raise WrongPhase("review", game.actions if seat.game_id else ["games"], detail)
+    return await _in_own_game(seat, game, player, solve, room_closed=room.finished)
 
 
 async def room_review(
@@ -53,49 +74,90 @@ async def room_review(
     room, seats = await services.rooms(DEAL_ROOMS).look(room_id, lambda tx: _read_seats(tx, *page))
 
     def written(reviews: AsyncIterator[SeatReview]) -> AsyncGenerator[bytes]:
-        return (
-            _as_json(reviews, room.row.seats)
-            if format == "json"
-            else _as_csv(reviews, excel=format == "excel")
-        )
+        if format == "json":
+            return _as_json(reviews, room)
+        return _as_csv(reviews, room, excel=format == "excel")
 
     if room.row.mode == "together":  # One board, so one solution serves every seat.
         assessment = await assess(room.state.game, player, services.solvers.run)
-        async with aclosing(services.downloads.pace(written(_on_one_board(seats, assessment)))) as pieces:
+        async with aclosing(services.downloads.pace(written(_all_together(seats, assessment)))) as pieces:
             async for piece in pieces:
                 yield piece
     else:
         with services.solvers.long_job() as solve:
-            async for piece in written(_in_own_games(seats, room, player, services, solve)):
+            async for piece in written(_all_apart(seats, room, player, services, solve)):
                 yield piece
 
 
-def _read_seats(
-    tx: RoomTransaction[rules.Board], offset: int, limit: int
-) -> tuple[Room[rules.Board], Iterator[_Seat]]:
-    if not tx.room.finished:
-        raise WrongPhase("review", [*tx.room.actions, "close"])
-    histories, rows = tx.seats.histories(), tx.seats.standings(offset, limit)
-    seats = [(row.number, row.name, row.score, row.game_id, histories[row.number]) for row in rows]
+# Reading
+
+
+def _read_own_seat(tx: _Transaction, token: str | None) -> tuple[_Room, _Seat]:
+    seat = tx.require_seat(token)
+    if tx.row.mode == "together":
+        _require_finished(tx)
+    [found] = _seats(tx, [seat.standing], {seat.standing.number: seat.history})
+    return tx.room, found
+
+
+def _read_seats(tx: _Transaction, offset: int, limit: int) -> tuple[_Room, Iterator[_Seat]]:
+    _require_finished(tx)
+    seats = _seats(tx, tx.seats.standings(offset, limit), tx.seats.histories())
     return tx.room, map(_Seat._make, packed(seats))
 
 
-async def _on_one_board(seats: Iterator[_Seat], assessment: Assessment) -> AsyncIterator[SeatReview]:
-    for seat in seats:
-        yield _of_seat(seat, assessment.review(_CHOICES.get(letter) for letter in seat.history or ""))
+def _require_finished(tx: _Transaction) -> None:
+    if not tx.room.finished:
+        raise WrongPhase("review", [*tx.room.actions, "close"])
 
 
-async def _in_own_games(
-    seats: Iterator[_Seat], room: Room[rules.Board], player: PlayerFields, services: Services, solve: Solve
-) -> AsyncIterator[SeatReview]:
-    unplayed = await review_game(room.state.game, player, solve)
-    unplayed["note"] = "This seat has not finished a game."
-    for seat in seats:
-        game = (await services.games(DEAL).read(seat.game_id)).state if seat.game_id else None
-        review = await review_game(game, player, solve) if game and game.finished else unplayed
-        if review is not unplayed and seat.score == NO_SCORE:
-            review["note"] = f"This game was finished after the room closed. {review['note'] or ''}".strip()
-        yield _of_seat(seat, review)
+def _seats(tx: _Transaction, rows: Sequence[Standing], histories: Mapping[int, str | None]) -> list[_Seat]:
+    swaps = _swap_choices(tx, [row.number for row in rows if row.outcome == "no_deal"])
+    return [
+        _Seat(row.number, row.name, row.score, row.game_id, histories[row.number], swaps.get(row.number))
+        for row in rows
+    ]
+
+
+def _swap_choices(tx: _Transaction, never_dealt: Sequence[int]) -> dict[int, SwapChoice]:
+    """By seat number. Every seat that never dealt was asked, however late it joined."""
+    if not (never_dealt and reached_swap(tx.state.game)):
+        return {}
+    prompt = tx.row.prompt  # The swap is a room's last.
+    if last_settled_prompt(tx.records, tx.row.id) != prompt:  # The room was closed during the swap.
+        return {}
+    first, last = min(never_dealt), max(never_dealt)
+    given = answer_store.page(tx.records, tx.row.id, prompt, after=first - 1, limit=last - first + 1)
+    return {number: _swap_choice(given.get(number)) for number in never_dealt}
+
+
+def _swap_choice(answer: str | None) -> SwapChoice:
+    if answer is None:
+        return "silent"
+    return "swap" if json.loads(answer)["swap"] else "keep"
+
+
+async def _own_game(services: Services, room: _Room, seat: _Seat) -> Game:
+    """For a seat that has started none, the game that it would start."""
+    return (await services.games(DEAL).read(seat.game_id)).state if seat.game_id else room.state.game
+
+
+# Reviewing
+
+
+def _on_shared_board(seat: _Seat, assessment: Assessment) -> SeatReview:
+    return _of_seat(seat, assessment.review(map(_CHOICES.get, seat.history or ""), seat.swap))
+
+
+async def _in_own_game(
+    seat: _Seat, game: Game, player: PlayerFields, solve: Solve, *, room_closed: bool
+) -> SeatReview:
+    review = await review_game(game, player, solve)
+    if not game.finished:
+        review["note"] = f"This seat has not finished a game. {review['note'] or ''}".strip()
+    elif seat.score == NO_SCORE and room_closed:
+        review["note"] = f"This game was finished after the room closed. {review['note'] or ''}".strip()
+    return _of_seat(seat, review)
 
 
 def _of_seat(seat: _Seat, review: Review) -> SeatReview:
@@ -103,16 +165,31 @@ def _of_seat(seat: _Seat, review: Review) -> SeatReview:
     return {"number": seat.number, "name": seat.name, "score": score, **review}
 
 
-async def _as_json(reviews: AsyncIterator[SeatReview], total: int) -> AsyncGenerator[bytes]:
+async def _all_together(seats: Iterator[_Seat], assessment: Assessment) -> AsyncIterator[SeatReview]:
+    for seat in seats:
+        yield _on_shared_board(seat, assessment)
+
+
+async def _all_apart(
+    seats: Iterator[_Seat], room: _Room, player: PlayerFields, services: Services, solve: Solve
+) -> AsyncIterator[SeatReview]:
+    for seat in seats:
+        yield await _in_own_game(seat, await _own_game(services, room, seat), player, solve, room_closed=True)
+
+
+# Writing
+
+
+async def _as_json(reviews: AsyncIterator[SeatReview], room: _Room) -> AsyncGenerator[bytes]:
     yield b'{"items":['
     separator = b""
     async for review in reviews:
         yield separator + to_json(review)
         separator = b","
-    yield b'],"total":%d}' % total
+    yield b'],"total":%d}' % room.row.seats
 
 
-async def _as_csv(reviews: AsyncIterator[SeatReview], *, excel: bool) -> AsyncGenerator[bytes]:
+async def _as_csv(reviews: AsyncIterator[SeatReview], room: _Room, *, excel: bool) -> AsyncGenerator[bytes]:
     yield csv_header(CSV_COLUMNS, excel=excel).encode()
     async for review in reviews:
         rows = [
@@ -121,6 +198,8 @@ async def _as_csv(reviews: AsyncIterator[SeatReview], *, excel: bool) -> AsyncGe
                 **review["risk_aversion_range"],
                 **decision,
                 "remaining": " ".join(map(str, decision["remaining"])),
+                "room_id": room.row.id,
+                "room_title": room.row.title,
             }
             for decision in review["decisions"]
         ]

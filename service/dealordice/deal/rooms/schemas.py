@@ -10,10 +10,10 @@ from dealordice.deal.schemas import (
     BoardFields,
     DealTranscript,
     OfferEvent,
+    OfferFields,
     OpenEvent,
     PickEvent,
     Review,
-    RoundOffer,
 )
 from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Money, about
@@ -21,7 +21,14 @@ from dealordice.validation.fields import Money, about
 _Count = Annotated[int | None, about("Null until the offer is settled.")]
 
 
-class RoomOffer(RoundOffer):
+class RoomOffer(OfferFields):
+    accepted: Annotated[
+        bool | None,
+        about(
+            "Null until the offer is settled, and then false even if every seat dealt, because the board "
+            "plays on. `deals` counts the seats that took it."
+        ),
+    ]
     deals: _Count
     no_deals: _Count
     silent: _Count
