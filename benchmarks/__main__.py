@@ -1,20 +1,39 @@
-"""Usage: scripts/bench [moves] [release] [boardgame] [scale] [streams] [rooms] [analysis] [reviews]
-[memory]. With no name, all of them run."""
+"""Usage: scripts/bench [PART]... With no name, every part runs."""
 
 import os
 import resource
 import sys
+from collections.abc import Callable
+from functools import partial
 
-from benchmarks import analysis, boardgame, memory, moves, release, reviews, rooms, scale, streams
+from benchmarks import (
+    analysis,
+    boardgame,
+    classes,
+    crowd,
+    memory,
+    moves,
+    release,
+    reviews,
+    rooms,
+    scale,
+    streams,
+    table,
+)
 from benchmarks.rig import LOAD_CORE, Rig
 
-PARTS = {
+PARTS: dict[str, Callable[[Rig], None]] = {
     "moves": moves.run,
     "release": release.run,
     "boardgame": boardgame.run,
     "scale": scale.run,
     "streams": streams.run,
     "rooms": rooms.run,
+    "largest-settle": rooms.run_largest_settle,
+    "crowd": crowd.run,
+    "crowd-postgres": partial(crowd.run, kind="PostgreSQL"),
+    "classes": classes.run,
+    "table": table.run,
     "analysis": analysis.run,
     "reviews": reviews.run,
     "memory": memory.run,
@@ -22,7 +41,7 @@ PARTS = {
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}\nThe parts: {', '.join(PARTS)}.")
     os.sched_setaffinity(0, {LOAD_CORE})
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -6,6 +6,8 @@ from typing import cast
 
 import uvloop
 
+_HEARTBEAT_SECONDS = 5  # Phones give up on a silent stream.
+
 viewers: set[asyncio.WriteTransport] = set()
 
 
@@ -14,22 +16,34 @@ class Connection(asyncio.Protocol):
         self._transport = cast(asyncio.WriteTransport, transport)
 
     def data_received(self, data: bytes) -> None:
-        self._transport.write(b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n")
         if b"/stream " in data:
             viewers.add(self._transport)
-            self._transport.write(b"event: state\n\n")
-        elif data.startswith(b"POST"):
-            message = data.partition(b"\r\n\r\n")[2]
-            for viewer in viewers:
-                viewer.write(message)
+            head = b"HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n"
+            self._transport.write(head + _chunk(b"event: state\ndata: {}\n\n"))
+            return
+        self._transport.write(b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n")
+        if data.startswith(b"POST"):
+            _broadcast(data.partition(b"\r\n\r\n")[2])
 
     def connection_lost(self, _: Exception | None) -> None:
         viewers.discard(self._transport)
 
 
+def _broadcast(message: bytes) -> None:
+    chunk = _chunk(message)
+    for viewer in viewers:
+        viewer.write(chunk)
+
+
+def _chunk(message: bytes) -> bytes:
+    return b"%x\r\n%b\r\n" % (len(message), message)
+
+
 async def serve(port: int) -> None:
-    server = await asyncio.get_running_loop().create_server(Connection, "127.0.0.1", port, backlog=2_048)
-    await server.serve_forever()
+    await asyncio.get_running_loop().create_server(Connection, "127.0.0.1", port, backlog=2_048)
+    while True:
+        await asyncio.sleep(_HEARTBEAT_SECONDS)
+        _broadcast(b": ping\n\n")
 
 
 if __name__ == "__main__":

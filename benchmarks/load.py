@@ -31,6 +31,14 @@ def _whole_ten_case_game() -> Iterator[Move]:
 DEAL_MOVES = list(_whole_ten_case_game())
 
 
+def bearer(token: str) -> str:
+    return f"Authorization: Bearer {token}\r\n"
+
+
+def get(path: str, headers: str = "") -> bytes:
+    return f"GET {path} HTTP/1.1\r\nHost: bench\r\n{headers}\r\n".encode()
+
+
 def post(path: str, fields: dict[str, Any], headers: str = "") -> bytes:
     body = json.dumps(fields)
     head = f"POST {path} HTTP/1.1\r\nHost: bench\r\nContent-Type: application/json\r\n{headers}"
@@ -40,7 +48,7 @@ def post(path: str, fields: dict[str, Any], headers: str = "") -> bytes:
 def script(root: str, game: dict[str, Any], moves: Iterable[Move], *, keyed: bool = False) -> Script:
     def headers() -> str:
         key = f"Idempotency-Key: {secrets.token_hex(16)}\r\n" if keyed else ""
-        return f"Authorization: Bearer {game['token']}\r\n{key}"
+        return bearer(game["token"]) + key
 
     return deque(post(f"{root}/games/{game['id']}/{action}", fields, headers()) for action, fields in moves)
 

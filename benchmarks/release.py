@@ -1,4 +1,4 @@
-"""Moves a second, against the last release."""
+"""Lone moves a second, against the last release."""
 
 import importlib.util
 import shutil
@@ -10,14 +10,14 @@ from benchmarks.load import Players
 from benchmarks.rig import DATABASES, Rig, in_turns, show_ratio
 from tests.support.processes import ROOT, Server
 
-RELEASE = "3588eeb"
+RELEASE = "2131078"
 
 
 def run(rig: Rig) -> None:
     for kind in DATABASES:
         sides = {
             "today": Players(rig.serve(rig.new_database(kind))),
-            f"release {RELEASE}": Players(_serve_release(rig, kind)),
+            f"release {RELEASE}": Players(serve_release(rig, kind)),
         }
         for connections in (64, 1):
             print(f"{kind}, {connections} connection(s)")
@@ -27,12 +27,12 @@ def run(rig: Rig) -> None:
             show_ratio("today / release", *rates.values())
 
 
-def _serve_release(rig: Rig, kind: str) -> Server:
+def serve_release(rig: Rig, kind: str) -> Server:
     checkout, archive = rig.new_folder(), rig.new_folder() / "release.zip"
     subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
     shutil.unpack_archive(archive, checkout)
     server = rig.serve(rig.new_database(kind), checkout=checkout)
-    _require_imported(checkout / "service/dealordice/http/app.py")
+    _require_imported(checkout / "service/dealordice/__init__.py")
     return server
 
 

@@ -1,17 +1,22 @@
 """Starts the servers under test, and compares them in turns."""
 
+import asyncio
 import os
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+import uvloop
 
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
+
+T = TypeVar("T")
 
 SERVER_CORE, LOAD_CORE, *_ = sorted(os.sched_getaffinity(0))
 DATABASES = ("SQLite", "PostgreSQL") if postgres_programs() else ("SQLite",)
@@ -40,6 +45,14 @@ class Rig(ExitStack):
         """Runs any server on the servers' core."""
         pinned = ("taskset", "--cpu-list", SERVER_CORE, *command)
         return self.enter_context(Server(self.new_folder(), command=pinned, **settings)).start()
+
+    def wait_for(self, work: Awaitable[T]) -> T:
+        """Every call uses the same event loop, so connections stay open from one to the next."""
+        return self._runner.run(asyncio.wait_for(work, timeout=120))
+
+    @cached_property
+    def _runner(self) -> asyncio.Runner:
+        return self.enter_context(asyncio.Runner(loop_factory=uvloop.new_event_loop))
 
     @cached_property
     def _postgres(self) -> Postgres:

@@ -1,4 +1,4 @@
-"""What a room costs: beside lone games, with a stream for each seat, and at ten times the size."""
+"""What a room costs: beside lone games, at ten times the size, and to other games in its largest settle."""
 
 import asyncio
 import socket
@@ -11,10 +11,9 @@ from http.client import HTTPResponse
 import uvloop
 
 from benchmarks.load import BET, DICE, Players, connected, create_games, play, script
-from benchmarks.memory import megabytes
 from benchmarks.rig import DATABASES, Rig, in_turns, show_ratio
 from benchmarks.stocked_room import StockedRoom
-from benchmarks.streams import CROWD, read_state, until_all_see, watching
+from benchmarks.streams import CROWD, watching
 from tests.support.processes import Server
 
 _ROUNDS = 3
@@ -23,28 +22,30 @@ _REQUESTS, _JOINS = 400, 200
 
 
 def run(rig: Rig) -> None:
-    bare = rig.serve("", "benchmarks.bare_broadcast")
     for kind in DATABASES:
         print(kind)
         room = StockedRoom(rig, kind, CROWD)
         with watching(room.server, [room.path] * CROWD) as crowd:
             _compare_answers(room, crowd)
-            _compare_settles(room, crowd, bare)
-        print(f"> peak MB with 1,000 seats and their streams: {megabytes(room.server, 'VmHWM'):.1f}")
-
         _compare_sizes(StockedRoom(rig, kind, 1_000), StockedRoom(rig, kind, 10_000))
+
+
+def run_largest_settle(rig: Rig, seats: int = 10_000) -> None:
+    for kind in DATABASES:
+        print(f"{kind}, {seats:,} seats with 20 bets each")
+        wait = partial(_longest_wait, StockedRoom(rig, kind, seats))
+        in_turns({"a lone move's longest wait in the settle": wait}, 5, "ms")
 
 
 def _compare_answers(room: StockedRoom, crowd: Sequence[socket.socket]) -> None:
     sides: dict[str, Callable[[], float]] = {
-        "answers, with 1,000 streams read": lambda: uvloop.run(_answer_rate(room, crowd, 64)),
+        "answers, with 1,000 streams read": lambda: uvloop.run(_answer_rate(room, crowd)),
         "lone moves": partial(Players(room.server).rate, seconds=1),
     }
     show_ratio("answers / lone moves", *in_turns(sides, _ROUNDS, "a second").values())
-    uvloop.run(_answer_rate(room, crowd, CROWD))  # For the peak of memory: everyone at the same moment.
 
 
-async def _answer_rate(room: StockedRoom, crowd: Sequence[socket.socket], connections: int) -> float:
+async def _answer_rate(room: StockedRoom, crowd: Sequence[socket.socket]) -> float:
     told = set()
 
     def read(viewer: socket.socket) -> None:
@@ -54,47 +55,13 @@ async def _answer_rate(room: StockedRoom, crowd: Sequence[socket.socket], connec
     loop = asyncio.get_running_loop()
     for viewer in crowd:
         loop.add_reader(viewer.fileno(), read, viewer)
-    rate = await _rate(room.server, room.answers(), connections)
+    rate = await _rate(room.server, room.answers())
     await asyncio.sleep(_QUIET_SECONDS)
     for viewer in crowd:
         loop.remove_reader(viewer.fileno())
     if len(told) < len(crowd):
         raise RuntimeError("A stream was not told of the answers.")
     return rate
-
-
-def _compare_settles(room: StockedRoom, crowd: Sequence[socket.socket], bare: Server) -> None:
-    lone = [script(DICE, game, [BET])[0] for game in create_games(room.server, DICE, CROWD)]
-    delivered: list[float] = []
-    update = b""
-
-    def settle() -> float:
-        nonlocal update
-        room.place_bets(1)
-        request = room.settle()
-        started = time.perf_counter()
-        answered = _response_time(room.server, request)
-        update, *_ = [read_state(viewer) for viewer in crowd]
-        delivered.append((time.perf_counter() - started) * 1_000)
-        if b'"answered":0' not in update:
-            raise RuntimeError("A stream was still telling of the answers.")
-        time.sleep(_QUIET_SECONDS)
-        return answered
-
-    with watching(bare, ["/any"] * CROWD) as bare_crowd:
-        sides = {
-            "1,000 lone bets": lambda: _cost(room.server, lone) * CROWD / 1_000,
-            "a bare write to 1,000 sockets": lambda: until_all_see(
-                bare, b"POST /\r\n\r\n" + update, bare_crowd
-            )[0],
-            "a settle of 1,000 bets": settle,  # The warming up goes backwards, so `update` is there in time.
-        }
-        lone_bets, bare_writes, settles = in_turns(sides, 5, "ms").values()
-    from_request = delivered[1:]
-    from_response = [total - answered for total, answered in zip(from_request, settles, strict=True)]
-    show_ratio("a settle / 1,000 lone bets", settles, lone_bets)
-    show_ratio("from its request to the last stream / a bare write", from_request, bare_writes)
-    show_ratio("from its response to the last stream / a bare write", from_response, bare_writes)
 
 
 def _compare_sizes(small: StockedRoom, large: StockedRoom) -> None:
@@ -105,7 +72,6 @@ def _compare_sizes(small: StockedRoom, large: StockedRoom) -> None:
     compare("a settle", _settle_time, "ms")  # First, since it varies the scores.
     compare("an answer", lambda room: _cost(room.server, room.answers()[:_REQUESTS]))
     compare("reading a seat", lambda room: _cost(room.server, room.seat_reads()[:_REQUESTS]))
-    in_turns({"a lone move's wait in the largest settle": partial(_longest_wait, large)}, _ROUNDS, "ms")
     compare("a join", _join_cost)  # Last, since it replaces seats.
 
 
@@ -153,8 +119,8 @@ def _response_time(server: Server, request: bytes) -> float:
 
 def _cost(server: Server, requests: Iterable[bytes]) -> float:
     """Microseconds a request."""
-    return 1e6 / uvloop.run(_rate(server, requests, 64))
+    return 1e6 / uvloop.run(_rate(server, requests))
 
 
-async def _rate(server: Server, requests: Iterable[bytes], connections: int) -> float:
-    return await play(server, deque(deque([request]) for request in requests), connections)
+async def _rate(server: Server, requests: Iterable[bytes]) -> float:
+    return await play(server, deque(deque([request]) for request in requests), connections=64)

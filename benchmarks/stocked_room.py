@@ -7,7 +7,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks.load import DICE, post
+from benchmarks.load import DICE, bearer, get, post
 from benchmarks.rig import Rig
 from dealordice.chuck_a_luck.requests import BET_KINDS
 from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
@@ -55,17 +55,14 @@ class StockedRoom:
     # Requests, ready to send
 
     def settle(self) -> bytes:
-        return post(f"{self.path}/settle", {"prompt": self._prompt()}, _bearer(self._host))
+        return post(f"{self.path}/settle", {"prompt": self._prompt()}, bearer(self._host))
 
     def answers(self) -> list[bytes]:
         path, prompt = f"{self.path}/bets", self._prompt()
         return [post(path, {"prompt": prompt, "bets": [self._bet()]}, seat) for seat in self._shuffled()]
 
     def seat_reads(self) -> list[bytes]:
-        return [
-            f"GET {self.path}/seat HTTP/1.1\r\nHost: bench\r\n{seat}\r\n".encode()
-            for seat in self._shuffled()
-        ]
+        return [get(f"{self.path}/seat", seat) for seat in self._shuffled()]
 
     def joins(self, after: int) -> list[bytes]:
         return [post(f"{self.path}/seats", {"name": f"Seat {seat}"}) for seat in self.seats[after:]]
@@ -75,7 +72,7 @@ class StockedRoom:
 
     def _shuffled(self) -> list[str]:
         """Each seat's Authorization header."""
-        return [_bearer(_token(seat)) for seat in self._random.sample(self.seats, len(self.seats))]
+        return [bearer(_token(seat)) for seat in self._random.sample(self.seats, len(self.seats))]
 
     def _bet(self) -> dict[str, Any]:
         kind = self._random.choice(BET_KINDS)
@@ -99,7 +96,3 @@ class StockedRoom:
 
 def _token(seat: int) -> str:
     return f"{seat:032}"
-
-
-def _bearer(token: str) -> str:
-    return f"Authorization: Bearer {token}\r\n"

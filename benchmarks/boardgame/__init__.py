@@ -1,13 +1,12 @@
 """Dice bets a second, against the same game on boardgame.io. It needs Node.js and npm."""
 
-import subprocess
-
-from benchmarks.boardgame.sides import FOLDER, BoardgameIo, Service
+from benchmarks.boardgame.node import install
+from benchmarks.boardgame.sides import BoardgameIo, Service
 from benchmarks.rig import Rig, in_turns, show_ratio
 
 
 def run(rig: Rig) -> None:
-    subprocess.run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=FOLDER, check=True)
+    install()
     rivals = {
         "boardgame.io, in memory": BoardgameIo(rig),
         "boardgame.io, FlatFile": BoardgameIo(rig, "--folder", rig.new_folder()),

@@ -1,19 +1,17 @@
 """The same dice bets, played on this service and on boardgame.io."""
 
-import subprocess
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from pathlib import Path
 
 import psutil
 import uvloop
 
+from benchmarks.boardgame.node import NodeLoad, serve_boardgame
 from benchmarks.load import BET, DICE, create_games, play, script
 from benchmarks.rig import Rig
 from tests.support.processes import Server
 
-FOLDER = Path(__file__).parent
 _CONNECTIONS = 64
 _BETS = 25  # Games are short, because boardgame.io copies a match's whole log on every move.
 
@@ -84,28 +82,16 @@ class Service(Side):
 
 
 class BoardgameIo(Side):
-    """One load process serves every round, so that it is as warm as the server."""
-
     def __init__(self, rig: Rig, *server_options: object) -> None:
-        server = rig.start(("node", FOLDER / "server.js", *server_options), NODE_ENV="production")
-        command = ["node", *map(str, (FOLDER / "load.js", server.port, _CONNECTIONS, _BETS))]
-        self._load = rig.enter_context(
-            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        )
-        super().__init__(server, load=psutil.Process(self._load.pid))
+        server = serve_boardgame(rig, *server_options)
+        self._load = NodeLoad(rig, "load.js", server.port, _CONNECTIONS, _BETS)
+        super().__init__(server, load=psutil.Process(self._load.process.pid))
 
     def prepare(self) -> None:
-        self._take_step("prepare")
+        self._load.take_step("prepare")
 
     def play(self) -> None:
-        self._take_step("play")
+        self._load.take_step("play")
 
     def check(self) -> None:
-        self._take_step("check")
-
-    def _take_step(self, step: str) -> None:
-        assert self._load.stdin is not None
-        assert self._load.stdout is not None
-        print(step, file=self._load.stdin, flush=True)
-        if self._load.stdout.readline() != f"{step}\n":
-            raise RuntimeError(f"load.js failed to {step}.")
+        self._load.take_step("check")
