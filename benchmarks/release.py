@@ -1,14 +1,11 @@
 """Lone moves a second, against the last release."""
 
-import importlib.util
-import shutil
-import subprocess
 from functools import partial
-from pathlib import Path
 
 from benchmarks.load import Players
 from benchmarks.rig import DATABASES, Rig, in_turns, show_ratio
-from tests.support.processes import ROOT, Server
+from tests.support.processes import Server
+from tests.support.releases import Release
 
 RELEASE = "2131078"
 
@@ -28,15 +25,4 @@ def run(rig: Rig) -> None:
 
 
 def serve_release(rig: Rig, kind: str) -> Server:
-    checkout, archive = rig.new_folder(), rig.new_folder() / "release.zip"
-    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
-    shutil.unpack_archive(archive, checkout)
-    server = rig.serve(rig.new_database(kind), checkout=checkout)
-    _require_imported(checkout / "service/dealordice/__init__.py")
-    return server
-
-
-def _require_imported(source: Path) -> None:
-    """Today's code is installed too. An archive has no bytecode, so only this server can have left any."""
-    if not Path(importlib.util.cache_from_source(source)).exists():
-        raise RuntimeError(f"The server is not running release {RELEASE}: it did not import {source}.")
+    return rig.serve(rig.new_database(kind), checkout=Release(RELEASE, rig.new_folder()).folder)
