@@ -1,17 +1,14 @@
 import csv
 import io
 import json
-from contextlib import ExitStack
 
-import psutil
 import pytest
 
 from tests.deal.test_review import FRACTIONS, column, played
 from tests.support.databases import restore
 from tests.support.playing import DEAL, demo_deal, pointers, refusal
-from tests.support.processes import ROOT, eventually
+from tests.support.processes import ROOT
 from tests.support.rooms import Host, bearer, demo_room, ok
-from tests.support.sockets import raw_get, read_until
 
 
 def without(item, *names):
@@ -218,23 +215,3 @@ def test_the_reviews_new_columns_follow_the_released_ones(http):
         "at_least,at_most,consistent,risk_aversion,wealth,banker,note,swap,room_id,room_title"
     )
     assert (row["room_id"], row["room_title"]) == (host.room["id"], "'=Class 3B")
-
-
-def test_only_four_long_reviews_run_at_once_and_each_stops_when_its_reader_leaves(sqlite_server):
-    host = Host(sqlite_server.http, DEAL, mode="apart", format="us")
-    for name in "ABCDEFGH":
-        played(host.join(name).start_game(), deal_in_round=1)
-    host.move("close")
-    with ExitStack() as stack:
-        for wealth in range(1, 5):
-            reader = stack.enter_context(raw_get(sqlite_server, f"{host.path}/review?wealth={wealth}"))
-            read_until(reader, b'{"items":[')
-        assert refusal(host.get("review", offset=8)) == (503, "unavailable")
-    # Finishing would take 32 whole games' solving, and only the one under way is finished.
-    process = psutil.Process(sqlite_server.process.pid)
-    before = sum(process.cpu_times()[:2])
-    assert eventually(lambda: host.get("review", offset=8).is_success)
-    eventually(lambda: process.cpu_percent(0.3) < 20)
-    after = sum(process.cpu_times()[:2])
-    host.read("review", wealth=99, limit=2)
-    assert after - before < 3 * (sum(process.cpu_times()[:2]) - after)

@@ -11,7 +11,7 @@ from dealordice.api.disconnects import while_connected
 from dealordice.api.headers import IdempotencyKey, IfMatch, Token
 from dealordice.api.services import Services
 from dealordice.engine.commands import Attempt
-from dealordice.solver_queue import Solve
+from dealordice.solver_queue import RunQuickly, Solve
 
 T = TypeVar("T")
 
@@ -63,14 +63,30 @@ async def _host_attempt(id: RoomId, token: Token, key: IdempotencyKey = None) ->
     return Attempt(id, token, key)
 
 
+async def _client_address(request: Request) -> str:
+    return client_address(request)
+
+
 async def _solver(request: Request, services: AppServices) -> Solve:
-    async def solve(solver: Callable[..., T], *arguments: Hashable) -> T:
-        return await while_connected(request.receive, services.solvers.run(solver, *arguments))
+    solve = services.solvers.for_address(client_address(request))
 
-    return solve
+    async def solve_while_connected(solver: Callable[..., T], *arguments: Hashable, quick: bool = False) -> T:
+        return await while_connected(request.receive, solve(solver, *arguments, quick=quick))
+
+    return solve_while_connected
 
 
+async def _quick_work(request: Request, services: AppServices) -> RunQuickly:
+    async def run_while_connected(function: Callable[..., T], *arguments: object) -> T:
+        work = services.solvers.run_quickly(client_address(request), function, *arguments)
+        return await while_connected(request.receive, work)
+
+    return run_while_connected
+
+
+ClientAddress = Annotated[str, Depends(_client_address)]
 CreationQuota = Annotated[Quota, Depends(_creation_quota)]
 GameMoveAttempt = Annotated[Attempt, Depends(_move_attempt)]
 Solver = Annotated[Solve, Depends(_solver)]
+QuickWork = Annotated[RunQuickly, Depends(_quick_work)]
 HostAttempt = Annotated[Attempt, Depends(_host_attempt)]

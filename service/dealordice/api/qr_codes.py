@@ -6,7 +6,7 @@ from typing import Annotated
 import segno
 from fastapi import Response
 
-from dealordice.api.dependencies import Solver
+from dealordice.api.dependencies import QuickWork
 from dealordice.api.problems import BODY_PROBLEMS, problems
 from dealordice.api.route import ApiRouter
 from dealordice.errors import InvalidRequest, Unavailable
@@ -31,12 +31,12 @@ class QrCodeRequest(RequestModel):
         **problems(*BODY_PROBLEMS, Unavailable),
     },
 )
-async def create_qr_code(body: QrCodeRequest, solve: Solver) -> Response:
+async def create_qr_code(body: QrCodeRequest, run: QuickWork) -> Response:
     """A QR code of the text, as SVG."""
     if not body.text:
         raise InvalidRequest("/text", "Send the text to draw.")
-    # The largest takes as long as hundreds of moves, so it waits its turn with the solvers.
-    return Response(await solve(_draw, body.text), media_type=_SVG, headers={"Cache-Control": "no-store"})
+    # The largest takes as long as hundreds of moves, so it is drawn off the event loop.
+    return Response(await run(_draw, body.text), media_type=_SVG, headers={"Cache-Control": "no-store"})
 
 
 def _draw(text: str) -> bytes:

@@ -19,7 +19,7 @@ _ROWS_PER_BLOCK = 100
 
 
 def packed(rows: Sequence[Any]) -> Iterator[Any]:
-    """Rows are read at one moment, so that none is missed or doubled, and kept small for a slow reader."""
+    """Compresses rows that were all read at once, so that a slow reader holds little memory."""
     blocks = [
         zlib.compress(to_json(rows[start : start + _ROWS_PER_BLOCK]), 1)
         for start in range(0, len(rows), _ROWS_PER_BLOCK)

@@ -7,7 +7,7 @@ from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in, stand_in_note
 from dealordice.deal.odds.position import Position, chance_of_more_than, median, quotes, stdev
 from dealordice.deal.odds.requests import AnalysisQuery, DealAnalysisRequest
-from dealordice.deal.odds.solver import play_on_value
+from dealordice.deal.odds.solver import is_quick, play_on_value
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.money import mean, to_units
@@ -50,7 +50,7 @@ async def _real_offer(position: Position) -> int | None:
         return position.offer_on_table
     if rules.banker in BUILT_IN:
         return create_banker(rules).offer(position.situation)
-    # A plug-in is only ever shown positions in which an offer is due, and with all that it asks to know.
+    # A plug-in is asked only when an offer is due, and one that remembers only when there is a history.
     if rules.banker == HUMAN or not position.at_offer:
         return None
     if position.with_history is None and strategies()[rules.banker].remembers:
@@ -63,7 +63,8 @@ async def _advice(
 ) -> tuple[Advice, str | None]:
     situation, utility = position.situation, options.utility(position.situation.prizes)
     name, later, why_stand_in = await opponent_at(position.rules, situation, solve)
-    value = round(await solve(play_on_value, situation, later, utility))
+    quick = is_quick(situation)
+    value = round(await solve(play_on_value, situation, later, utility, quick=quick))
     advice: Advice = {
         "action": "deal" if offer >= value else "no_deal",
         "play_on_value": to_units(value),
@@ -72,5 +73,5 @@ async def _advice(
         "banker": name,
     }
     if options.break_even:
-        advice["break_even"] = await solve(break_even, situation, later, utility.wealth, offer)
+        advice["break_even"] = await solve(break_even, situation, later, utility.wealth, offer, quick=quick)
     return advice, why_stand_in and stand_in_note(position.rules, why_stand_in)

@@ -9,8 +9,8 @@ from dealordice.money import CENTS, mean
 
 _BRACKET = 0.005  # Rounding to two decimals adds at most as much again.
 _NOISE = 1e-12  # of the top prize
-_USUAL = (2.0,)  # Most real decisions turn near here, and the ends say little about where.
-_NEUTRAL = (0.002, -0.002)  # An offer of the mean often turns at 0, on a kink that is slow to find.
+_USUAL = (2.0,)  # Most real break-evens are near this, so the search starts here.
+_NEUTRAL = (0.002, -0.002)  # An offer of the mean often breaks even at 0, which a search is slow to find.
 
 _Point = tuple[float, float]  # an aversion, and its gain
 
@@ -20,7 +20,7 @@ def break_even(situation: Situation, later: LaterOffers, wealth: int, offer: int
     tree, noise = GameTree(situation, later), _NOISE * max(1, situation.remaining[-1])
 
     def gain(aversion: float) -> float:
-        """Of playing on, which falls as aversion rises. A tie counts for the deal."""
+        """What playing on is worth over the offer. It falls as aversion rises. A tie counts for the deal."""
         return tree.solve(Utility(aversion, wealth)).play_on_value() - offer - noise
 
     low: _Point | None = None  # the highest aversion that is known to refuse

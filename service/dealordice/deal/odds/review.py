@@ -8,7 +8,7 @@ from dealordice.deal.bankers.base import Situation
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in_note
 from dealordice.deal.odds.player import PlayerFields
-from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY, play_on_value
+from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY, is_quick, play_on_value
 from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import AversionRange, Review, ReviewedDecision, SwapChoice
@@ -83,8 +83,9 @@ async def assess(game: Game, player: PlayerFields, solve: Solve) -> Assessment:
         _, later, why_stand_in = await opponent_at(rules, situation, solve)
         if why_stand_in:
             stood_in.setdefault(why_stand_in, []).append(situation.round)
-        value = round(await solve(play_on_value, situation, later, utility))
-        even = await solve(break_even, situation, later, utility.wealth, amount)
+        quick = is_quick(situation)
+        value = round(await solve(play_on_value, situation, later, utility, quick=quick))
+        even = await solve(break_even, situation, later, utility.wealth, amount, quick=quick)
         weighed.append(_Weighed(situation, amount, value, even))
 
     notes = [stand_in_note(rules, why, f" in {_rounds(numbers)}") for why, numbers in stood_in.items()]

@@ -18,6 +18,7 @@ from dealordice.deal.bankers.bulk import Masks, bulk_offers, sum_over
 from dealordice.deal.odds.utility import Utility
 
 MAX_PRIZES_IN_PLAY = 20
+_MAX_QUICK_PRIZES = 12  # Each prize in play doubles the work.
 _BATCH = 32_768  # sets at a time: small enough to stay in the processor's cache
 
 LaterOffers = Banker | bytes
@@ -91,6 +92,11 @@ def play_on_value(situation: Situation, later: LaterOffers, utility: Utility) ->
     return GameTree(situation, later).solve(utility).play_on_value()
 
 
+def is_quick(situation: Situation) -> bool:
+    """Whether solving it takes only milliseconds."""
+    return len(situation.remaining) <= _MAX_QUICK_PRIZES
+
+
 def count_later_situations(situation: Situation) -> int:
     return sum(math.comb(len(situation.remaining), size) for size in _later_rounds(situation))
 
@@ -105,7 +111,7 @@ def later_situations(situation: Situation) -> Iterator[Situation]:
 
 
 def packed(offers: Sequence[int]) -> bytes:
-    """Small and hashable, for a cache."""
+    """The offers as bytes, which take little room in a cache."""
     return np.array(offers, np.int64).tobytes()
 
 

@@ -20,7 +20,7 @@ class Utility:
     risk_aversion: float
     wealth: int
     top: int = MAX_PRIZE * CENTS
-    """About the most that can be won. It only chooses the form that loses fewer digits."""
+    """About the most that can be won. It is used only to choose the more precise of two formulas."""
 
     def up_to(self, top: int) -> Self:
         return replace(self, top=top)
@@ -47,7 +47,7 @@ class Utility:
 
     @property
     def _is_nearly_flat(self) -> bool:
-        """The textbook's "- 1" keeps the digits of powers near 1, and swamps those of tiny ones."""
+        """Whether every power of wealth is near 1. Only then does subtracting 1 from it keep more digits."""
         return abs(1 - self.risk_aversion) * math.log1p(self.top / self.wealth) < 1
 
 

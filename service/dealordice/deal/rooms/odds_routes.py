@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Response
 
 from dealordice import errors
-from dealordice.api.dependencies import AppServices, RoomId, Solver
+from dealordice.api.dependencies import AppServices, ClientAddress, RoomId, Solver
 from dealordice.api.headers import Token
 from dealordice.api.problems import TOKEN_PROBLEMS
 from dealordice.api.responses import CSV_CONTENT, PiecewiseResponse, csv_response, private_response
@@ -50,10 +50,10 @@ async def analyse_deal_room(
     responses={200: CSV_CONTENT},
 )
 async def review_deal_room(
-    id: RoomId, query: Annotated[RoomReviewQuery, Query()], services: AppServices
+    id: RoomId, query: Annotated[RoomReviewQuery, Query()], services: AppServices, address: ClientAddress
 ) -> Response:
     """Once the room is finished: a review of each seat, in either mode. Silence costs and bounds nothing."""
-    pieces = room_review(services, id, query, query.format, query.offset, query.limit)
+    pieces = room_review(services, address, id, query, query.format, query.offset, query.limit)
     if query.format == "json":
         return PiecewiseResponse(pieces, "application/json")
     return csv_response(pieces, "review", id)
@@ -68,10 +68,10 @@ async def review_deal_room(
     responses={200: CSV_CONTENT},
 )
 async def review_deal_room_csv(
-    id: RoomId, query: Annotated[RoomReviewCsvQuery, Query()], services: AppServices
+    id: RoomId, query: Annotated[RoomReviewCsvQuery, Query()], services: AppServices, address: ClientAddress
 ) -> Response:
     """The same as `/review?format=csv`, for generated clients, which expect one type of a route."""
-    return csv_response(room_review(services, id, query, query.format), "review", id)
+    return csv_response(room_review(services, address, id, query, query.format), "review", id)
 
 
 @router.under_room(

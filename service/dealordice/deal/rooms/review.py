@@ -63,6 +63,7 @@ async def seat_review(
 
 async def room_review(
     services: Services,
+    address: str,
     room_id: str,
     player: PlayerFields,
     format: str,
@@ -79,12 +80,12 @@ async def room_review(
         return _as_csv(reviews, room, excel=format == "excel")
 
     if room.row.mode == "together":  # One board, so one solution serves every seat.
-        assessment = await assess(room.state.game, player, services.solvers.run)
+        assessment = await assess(room.state.game, player, services.solvers.for_address(address))
         async with aclosing(services.downloads.pace(written(_all_together(seats, assessment)))) as pieces:
             async for piece in pieces:
                 yield piece
     else:
-        with services.solvers.long_job() as solve:
+        with services.solvers.long_job(address) as solve:
             async for piece in written(_all_apart(seats, room, player, services, solve)):
                 yield piece
 
@@ -174,6 +175,7 @@ async def _all_apart(
     seats: Iterator[_Seat], room: _Room, player: PlayerFields, services: Services, solve: Solve
 ) -> AsyncIterator[SeatReview]:
     for seat in seats:
+        await services.downloads.wait_turn()  # With every answer cached, nothing else would let moves run.
         yield await _in_own_game(seat, await _own_game(services, room, seat), player, solve, room_closed=True)
 
 
