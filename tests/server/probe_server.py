@@ -76,13 +76,33 @@ async def get_turn(request):
     return JSONResponse(turns)
 
 
+async def write_lines(request):
+    """Lines of 1,000 bytes, as a plug-in might print them."""
+    stream = getattr(sys, request.query_params["to"])
+    for _ in range(int(request.query_params["lines"])):
+        stream.write("x" * 999 + "\n")
+    return Response()
+
+
 async def list_running(request):
     return JSONResponse(list(running))
 
 
 def app():
     service = run.worker_app()
-    endpoints = (echo, refuse, whole, endless, wait, stubborn, give_up, count_turns, get_turn, list_running)
+    endpoints = (
+        echo,
+        refuse,
+        whole,
+        endless,
+        wait,
+        stubborn,
+        give_up,
+        count_turns,
+        get_turn,
+        write_lines,
+        list_running,
+    )
     probes = Starlette(routes=[Route(f"/probe/{e.__name__}", e, methods=["GET", "POST"]) for e in endpoints])
 
     async def route(scope, receive, send):

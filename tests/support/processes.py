@@ -85,10 +85,14 @@ class Server:
         self._command = [*map(str, command), "--port", str(self.port), "--workers", str(workers)]
         self.settings = settings
 
-    def launch(self) -> Self:
+    def launch(self, **streams: Any) -> Self:
+        """`stdout` and `stderr` go to the log, unless they are given."""
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                self._command, env=environment(**self.settings), cwd=self._folder, stdout=log, stderr=log
+                self._command,
+                env=environment(**self.settings),
+                cwd=self._folder,
+                **{"stdout": log, "stderr": log} | streams,
             )
         return self
 

@@ -9,6 +9,8 @@ import structlog
 from pydantic_core import to_json
 from structlog.typing import EventDict, Processor
 
+from dealordice.server import output
+
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 # Until a server configures logging, as the terminal game never does, requests are not logged.
@@ -17,6 +19,7 @@ _requests = structlog.wrap_logger(None, wrapper_class=structlog.make_filtering_b
 
 def configure(level: str) -> None:
     global _requests
+    output.never_block()
     processors: list[Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso", key="time"),
@@ -41,10 +44,7 @@ def configure(level: str) -> None:
 
 
 def log_request(**fields: object) -> None:
-    try:  # noqa: SIM105 (contextlib.suppress is slow for so hot a path)
-        _requests.info("request", **fields)
-    except OSError:
-        pass  # A full disk under the log must not fail a move that is already saved.
+    _requests.info("request", **fields)
 
 
 def _add_request_id(_: Any, __: str, event: EventDict) -> EventDict:

@@ -22,6 +22,7 @@ _SECONDS = Histogram(
     ["method", "route"],
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10),
 )
+DROPPED_LOG_LINES = Counter("dealordice_dropped_log_lines", "Lines that a blocked or full log did not take.")
 
 
 def observe(method: str, route: str, status: int, seconds: float) -> None:

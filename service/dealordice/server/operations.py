@@ -36,7 +36,7 @@ async def check_ready(services: AppServices) -> Health:
 
 @router.get("/metrics", response_class=PlainTextResponse, response_description="Prometheus's text format.")
 async def get_metrics() -> Response:
-    """Requests by route and status, their durations, and the open streams."""
+    """Requests by route and status, their durations, the open streams, and dropped log lines."""
     return Response(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

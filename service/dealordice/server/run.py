@@ -1,5 +1,6 @@
 """Runs the application under uvicorn."""
 
+import asyncio
 import gc
 import logging
 import signal
@@ -58,7 +59,7 @@ def serve_on(sockets: list[socket.socket], workers: int, factory: str = _FACTORY
         factory,
         factory=True,
         workers=workers,
-        loop=partial(listener.new_event_loop, open_files.for_accepting(files), workers),  # type: ignore[arg-type]
+        loop=partial(_new_event_loop, open_files.for_accepting(files), workers),  # type: ignore[arg-type]
         http=partial(BoundedProtocol, connections, Paths(settings.root_path)),  # type: ignore[arg-type]
         ws="none",
         log_config=None,
@@ -72,11 +73,20 @@ def serve_on(sockets: list[socket.socket], workers: int, factory: str = _FACTORY
         host, port = sock.getsockname()[:2]
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         logger.info("Uvicorn running on %s (Press CTRL+C to quit)", url)
-    # uvicorn raises the signal again after a clean stop, which should not look like a failure.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    _exit_cleanly_on_sigterm()
     with suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(config).run(sockets)
         else:
             with metrics.shared_folder():
                 Multiprocess(config, sockets).run()
+
+
+def _new_event_loop(accepts_at_once: int, workers: int) -> asyncio.AbstractEventLoop:
+    _exit_cleanly_on_sigterm()  # In a worker, nothing else of ours runs before uvicorn takes the signals.
+    return listener.new_event_loop(accepts_at_once, workers)
+
+
+def _exit_cleanly_on_sigterm() -> None:
+    """uvicorn raises the signal again after a clean stop. That would lose the log's last lines."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

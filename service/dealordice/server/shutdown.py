@@ -41,6 +41,6 @@ def stop_with_parent(clean_up: Callable[[], None]) -> None:
     def watch() -> None:
         parent.join()
         atexit.register(clean_up)
-        signal.raise_signal(signal.SIGINT)  # After SIGTERM, uvicorn ends a worker without running `atexit`.
+        signal.raise_signal(signal.SIGINT)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
