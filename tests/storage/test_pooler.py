@@ -1,15 +1,17 @@
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psycopg
 import pytest
 
+from dealordice.storage.connect import open_database
 from tests.support.commands import complaint
 from tests.support.databases import sql
 from tests.support.in_process import application
 from tests.support.playing import DICE, Player
-from tests.support.processes import pgbouncer
+from tests.support.processes import ROOT, pgbouncer
 from tests.support.units import query, run
 
 SETTINGS = """SELECT current_setting('statement_timeout'),
@@ -47,6 +49,23 @@ def test_many_play_at_once_through_pgbouncer(through, mode, sessions):
             return player.game["version"]
 
         assert list(pool.map(play, range(8))) == [12] * 8
+
+
+def test_three_busy_processes_fit_the_session_pool_that_the_docs_give(through):
+    [size] = re.findall(r"three processes need (\d+)", (ROOT / "docs/deploying.md").read_text("utf-8"))
+    pooled = through("session", int(size))
+
+    async def work(first):
+        others = [open_database(pooled), open_database(pooled)]
+        reads = [node.read(query("SELECT 1 FROM pg_sleep(0.1)")) for node in (first, *others) * 30]
+        try:
+            rows = await asyncio.gather(*reads)
+            await asyncio.to_thread(open_database(pooled).migrate)  # A command, run beside them.
+            return rows
+        finally:
+            await asyncio.gather(*(node.close() for node in others))
+
+    assert run(pooled, work) == [[(1,)]] * 90
 
 
 @pytest.mark.parametrize("mode", ["direct", "session", "transaction"])

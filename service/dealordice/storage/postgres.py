@@ -4,7 +4,10 @@ Only units with one key share a transaction: two nodes that each locked several 
 """
 
 import asyncio
+import itertools
+import logging
 import threading
+import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -28,12 +31,16 @@ from dealordice.storage.database import (
     first_line,
     queue_full,
 )
-from dealordice.storage.postgres_connection import AWAY, Access, PostgresConnection
+from dealordice.storage.postgres_connection import Access, PostgresConnection
 from dealordice.storage.postgres_url import connection_options
 from dealordice.storage.turns import Turns
 
 POOL_SIZE = 8
 _MIGRATION_LOCK = 0x6465616C  # "deal"
+# While a migration waits for a table, so does every query after it, on every node. So it waits only briefly.
+_MIGRATION_LOCK_TIMEOUT = "500ms"
+_MIGRATION_RETRY_SECONDS = 3
+_RETRIES_PER_MESSAGE = 10
 
 _CONNECTION_DEFAULTS = {
     "application_name": "dealordice",
@@ -42,6 +49,8 @@ _CONNECTION_DEFAULTS = {
     "keepalives_idle": WAIT_SECONDS,
     "tcp_user_timeout": 2 * WAIT_SECONDS * 1000,
 }
+
+logger = logging.getLogger(__name__)
 
 
 class PostgresDatabase:
@@ -57,9 +66,16 @@ class PostgresDatabase:
             return schema.revision(connection)
 
     def migrate(self) -> None:
-        with self._setting_up() as connection:
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            schema.upgrade(connection)
+        for retries in itertools.count():
+            if self._try_to_migrate():
+                return
+            if retries % _RETRIES_PER_MESSAGE == 0:
+                logger.warning(
+                    "The migration needs a table that another program has locked, as pg_dump does. "
+                    "It will try again every %d seconds until that is done.",
+                    _MIGRATION_RETRY_SECONDS,
+                )
+            time.sleep(_MIGRATION_RETRY_SECONDS)
 
     async def read(self, unit: Unit[T]) -> T:
         return await self._wait_for(lambda: self._run_alone(unit, "read"))
@@ -80,6 +96,19 @@ class PostgresDatabase:
         await self._turns.finish()
         for connection in self._connections.values():
             connection.close()
+
+    def _try_to_migrate(self) -> bool:
+        with self._setting_up() as connection:
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            connection.execute(select(func.set_config("lock_timeout", _MIGRATION_LOCK_TIMEOUT, True)))
+            try:
+                schema.upgrade(connection)
+            except DBAPIError as error:
+                if not isinstance(error.orig, errors.LockNotAvailable | errors.DeadlockDetected):
+                    raise
+                connection.rollback()
+                return False
+        return True
 
     @contextmanager
     def _setting_up(self) -> Iterator[Connection]:
@@ -105,10 +134,11 @@ class PostgresDatabase:
         try:
             async with asyncio.timeout(2 * WAIT_SECONDS):
                 return await work()
-        except (*AWAY, TimeoutError) as error:
-            raise database_away(error) from error
-        except psycopg.Error as error:
+        except (psycopg.IntegrityError, psycopg.DataError) as error:
+            # Our own bug. The driver's error is left out of the log, as it may quote a row.
             raise RuntimeError(first_line(error)) from None
+        except (psycopg.Error, TimeoutError) as error:
+            raise database_away(error) from error
         finally:
             self._waiting -= 1
 
