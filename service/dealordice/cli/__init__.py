@@ -9,7 +9,7 @@ import typer
 from pydantic import ValidationError
 from typer.core import TyperGroup
 
-from dealordice.cli import backup, export, migrate, play_deal, play_dice, purge, serve, simulate, verify
+from dealordice.cli import backup, export, host, migrate, play_deal, play_dice, purge, serve, simulate, verify
 from dealordice.cli.stderr import warn
 from dealordice.errors import Problem, SetupError
 from dealordice.validation.errors import invalid_request
@@ -36,6 +36,7 @@ app.add_typer(play, name="play")
 play.command("deal")(play_deal.play_deal)
 play.command("dice")(play_dice.play_dice)
 for command in (
+    host.host,
     serve.serve,
     verify.verify,
     simulate.simulate,

@@ -9,6 +9,7 @@ from dealordice.deal.bankers.registry import strategies
 from dealordice.server import logs, run
 from dealordice.settings import PREFIX, Settings, load_settings
 from dealordice.storage.connect import open_database
+from dealordice.storage.database import Database
 
 
 def serve(
@@ -18,12 +19,19 @@ def serve(
     _: EnvFile = None,
 ) -> None:
     """Migrate the database, then serve."""
+    prepare()
+    run.serve(host, port, workers)
+
+
+def prepare() -> Database:
+    """Migrates the database, starts the log, and warns of whatever else is wrong."""
     settings = load_settings()
-    open_database(settings.database_url).migrate()
+    database = open_database(settings.database_url)
+    database.migrate()
     logs.configure(settings.log_level)
     _warn_of_unknown_settings()
     strategies()  # A broken plug-in is reported now, not at the first game.
-    run.serve(host, port, workers)
+    return database
 
 
 def _warn_of_unknown_settings() -> None:
