@@ -17,7 +17,7 @@ from sqlalchemy.orm import DeclarativeBase, Session
 from dealordice.catalogue import KINDS
 from dealordice.chuck_a_luck.requests import BetRequest, NewDiceGame
 from dealordice.deal import commands, requests
-from dealordice.deal.offers import built_in_offer
+from dealordice.deal.commands import OfferRequest
 from dealordice.deal.rules import Game
 from dealordice.engine import access, clock
 from dealordice.fairness import Seeds
@@ -113,7 +113,7 @@ def open_case(game_id: str, body: commands.OpenRequest, db: Db, authorization: B
 
 @app.post(f"/v1/{DEAL}/games/{{game_id}}/offer")
 def offer(game_id: str, body: commands.OfferRequest, db: Db, authorization: Bearer) -> dict[str, Any]:
-    return play(db, game_id, authorization, built_in_offer)
+    return play(db, game_id, authorization, OfferRequest().apply)
 
 
 @app.post(f"/v1/{DEAL}/games/{{game_id}}/decision")

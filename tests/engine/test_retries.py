@@ -88,7 +88,7 @@ def test_keys_that_change_nothing_are_small_and_stop_at_1000(start_app, database
     assert refusal(player.send("offer", headers=key("one too many"))) == (409, "limit_reached")
     assert player.move("offer") == player.move("offer", headers=key("first"))
     player.move("decision", deal=True, headers=key("a real move"))
-    assert sql(database_url, "SELECT max(length(snapshot)) FROM receipts")[0][0] < 300
+    assert sql(database_url, "SELECT max(length(snapshot)) FROM receipts")[0][0] < 600
 
 
 def test_simultaneous_retries_make_one_move(http):

@@ -4,6 +4,7 @@ from contextlib import ExitStack, aclosing
 
 import pytest
 
+from dealordice.background import repeat
 from dealordice.streams import hub
 from dealordice.streams.downloads import Downloads
 from dealordice.streams.feed import Latest
@@ -121,16 +122,14 @@ def test_an_idle_stream_gets_heartbeats(monkeypatch):
     monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
 
     class Idle:
-        async def latest(self, id):
-            return Latest(0, b"the state")
+        missed = None
 
-        async def missed(self, id, after, until):
-            for version in range(after, until):
-                yield b"move %d" % version
+        async def latest(self, id, privates):
+            return Latest(0, b"the state")
 
     async def first_two():
         streams = hub.Streams(Downloads(), limit=1)
-        beating = asyncio.create_task(streams.beat_forever())
+        beating = asyncio.create_task(repeat("The heartbeat", streams.beat))
         async with aclosing(streams.follow(Idle(), "any")) as messages:
             first = [await anext(messages), await anext(messages)]
         beating.cancel()

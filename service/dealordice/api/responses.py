@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncGenerator, Callable, Container, Mapping
 from contextlib import aclosing, suppress
-from typing import Any
 
 from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
@@ -11,8 +10,8 @@ from starlette.types import Receive, Scope, Send
 
 from dealordice.api.disconnects import while_connected
 from dealordice.api.headers import etag
-from dealordice.engine.access import loggable_id, token_field
-from dealordice.engine.games import Created, Outcome
+from dealordice.engine.access import loggable_id
+from dealordice.engine.results import Created, Moved
 from dealordice.errors import Problem
 from dealordice.streams import sse
 
@@ -71,10 +70,11 @@ def csv_response(pieces: AsyncGenerator[bytes], what: str, id: str) -> Response:
     )
 
 
-def created_response(created: Created[Any]) -> Response:
-    game, tokens = created.game, {token_field(role): token for role, token in created.tokens.items()}
-    headers = {"Location": created.path, "ETag": etag(game.version), "Cache-Control": "no-store"}
-    return JsonResponse({**game.view(), **tokens}, 201, headers)
+def created_response(created: Created) -> Response:
+    headers = {"Cache-Control": "no-store"}
+    if created.path:
+        headers |= {"Location": created.path, "ETag": etag(created.view["version"])}
+    return JsonResponse(created.view, 201 if created.is_new else 200, headers)
 
 
 def private_response(view: object) -> Response:
@@ -82,13 +82,13 @@ def private_response(view: object) -> Response:
     return JsonResponse(view, headers={"Cache-Control": "no-store"})
 
 
-def move_response(outcome: Outcome[Any]) -> Response:
-    game = outcome.game
-    return JsonResponse(game.view(), headers=change_headers(game.version, replayed=outcome.replayed))
+def move_response(moved: Moved) -> Response:
+    return JsonResponse(moved.after.view(), headers=move_headers(moved))
 
 
-def change_headers(version: int, *, replayed: bool) -> dict[str, str]:
-    return {"ETag": etag(version), "Idempotent-Replayed": "true"} if replayed else {"ETag": etag(version)}
+def move_headers(moved: Moved) -> dict[str, str]:
+    headers = {"ETag": etag(moved.after.version)}
+    return headers | {"Idempotent-Replayed": "true"} if moved.replayed else headers
 
 
 def versioned_response(version: int, view: Callable[[], object], seen: Container[int] | None) -> Response:

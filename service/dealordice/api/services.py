@@ -3,13 +3,13 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 from dealordice.api.admission import Admission
+from dealordice.background import repeat
 from dealordice.engine.games import Games
 from dealordice.engine.kind import Kind, S
-from dealordice.errors import Unavailable
 from dealordice.paths import Paths
 from dealordice.rooms import retention
 from dealordice.rooms.kind import RoomKind, T
@@ -50,8 +50,12 @@ class Services:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = self.streams.poll_forever(), self.streams.beat_forever(), self._sweep_forever()
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        loops = {
+            "The poll for changes": self.streams.poll,
+            "The heartbeat": self.streams.beat,
+            "The sweep of old games": self._sweep,
+        }
+        tasks = [asyncio.create_task(repeat(name, step)) for name, step in loops.items()]
         try:
             yield
         finally:
@@ -61,12 +65,9 @@ class Services:
             self.solvers.close()
             await self.database.close()
 
-    async def _sweep_forever(self) -> None:
-        days = self.settings.retention_days
-        while True:
-            with suppress(Unavailable):
-                if days is None:
-                    await retention.finish_deletions(self.database)
-                elif any(purged := await retention.purge(self.database, days)):
-                    logger.info("Purged %d games and %d rooms, unchanged for %g days.", *purged, days)
-            await asyncio.sleep(_SWEEP_SECONDS)
+    async def _sweep(self) -> float:
+        if (days := self.settings.retention_days) is None:
+            await retention.finish_deletions(self.database)
+        elif any(purged := await retention.purge(self.database, days)):
+            logger.info("Purged %d games and %d rooms, unchanged for %g days.", *purged, days)
+        return _SWEEP_SECONDS

@@ -1,12 +1,14 @@
 """The game as plain text, for curl."""
 
-from dealordice.chuck_a_luck.messages import dollars, message, roll_message
+from dealordice.chuck_a_luck.messages import message, money, roll_message
 from dealordice.chuck_a_luck.rules import Game
 
 
 def draw_board(game: Game) -> str:
-    sections = [f"Table: {game.table}   Rolls: {game.rolls:,}   Balance: {dollars(game.balance)}"]
+    sections = [
+        f"Table: {game.table}   Rolls: {game.rolls:,}   Balance: {money(game.balance, game.currency)}"
+    ]
     if game.last_roll:
         sections.append(" ".join(f"[{die}]" for die in game.last_roll.dice))
-        sections.append(roll_message(game.last_roll, game.balance))
+        sections.append(roll_message(game.last_roll, game.balance, game.currency))
     return "\n\n".join([*sections, message(game)]) + "\n"

@@ -20,7 +20,7 @@ def summary(game: Game) -> Json:
     return {
         "format": game.table,
         "phase": game.phase,
-        "currency": "USD",
+        "currency": game.currency,
         "outcome": game.outcome,
         "winnings": game.balance - game.starting_balance if game.finished else None,
         "rolls": game.rolls,

@@ -5,27 +5,28 @@ from dealordice.money import CENTS, format_money
 
 
 def message(game: Game) -> str:
-    balance = dollars(game.balance)
+    balance = money(game.balance, game.currency)
     match game.outcome:
         case None:
             return f"You have {balance}, how much do you want to bet?"
         case "quit":
             return f"Congratulations! You have chosen to quit with {balance} in the bank."
         case "broke":
-            return "I am sorry, but your bank balance is zero dollars. Good bye!"
+            nothing = "zero dollars" if game.currency == "USD" else balance
+            return f"I am sorry, but your bank balance is {nothing}. Good bye!"
         case "roll_limit":
             return f"The table closes after {game.roll_limit:,} rolls. You leave with {balance} in the bank."
 
 
-def roll_message(roll: Roll, balance: int) -> str:
+def roll_message(roll: Roll, balance: int, currency: str) -> str:
     first, second, third = roll.dice
     net = roll.net
-    outcome = f"{'win' if net > 0 else 'lose'} {dollars(abs(net))}" if net else "break even"
+    outcome = f"{'win' if net > 0 else 'lose'} {money(abs(net), currency)}" if net else "break even"
     return (
         f"The three numbers rolled are {first}, {second}, {third}, you {outcome}. "
-        f"Your new bank balance is {dollars(balance)}."
+        f"Your new bank balance is {money(balance, currency)}."
     )
 
 
-def dollars(units: int) -> str:
-    return format_money(units * CENTS)
+def money(units: int, currency: str) -> str:
+    return format_money(units * CENTS, currency)

@@ -12,7 +12,9 @@ from dealordice.validation.fields import Whole
 
 
 def restart(view: Json, seeds: Seeds) -> Game:
-    game = NewDiceGame(balance=view["starting_balance"], table=view["table"]).game(seeds)
+    game = NewDiceGame(
+        balance=view["starting_balance"], table=view["table"], currency=view.get("currency")
+    ).game(seeds)
     if not view.get("room"):
         return game
     return replace(game, roll_limit=Whole(1, ROLL_LIMIT).read(view["roll_limit"]))

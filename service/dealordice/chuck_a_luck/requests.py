@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_validator
 
-from dealordice.chuck_a_luck.rules import DEFAULT_BALANCE, Bet, BetNotOffered, Game
+from dealordice.chuck_a_luck.rules import DEFAULT_BALANCE, DEFAULT_CURRENCY, Bet, BetNotOffered, Game
 from dealordice.chuck_a_luck.solver import MAX_TARGET
 from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES
 from dealordice.engine.commands import MoveRequest
@@ -16,7 +16,7 @@ from dealordice.fairness import Seeds
 from dealordice.money import MAX_UNITS
 from dealordice.moves import Move
 from dealordice.validation.errors import blaming
-from dealordice.validation.fields import ClientSeed, Name, RequestModel, Whole, about
+from dealordice.validation.fields import ClientSeed, Currency, Name, RequestModel, Whole, about
 
 MAX_BETS = 20
 BET_KINDS = tuple(dict.fromkeys(kind for table in TABLES.values() for kind in table.bets))
@@ -41,10 +41,16 @@ TableName = Annotated[
 class TableFields(RequestModel):
     balance: Annotated[Units | None, about(f"Whole units. Default: {DEFAULT_BALANCE}.")] = None
     table: TableName = None
+    currency: Annotated[
+        Currency | None,
+        about(f"Three letters. It sets how money is written. Default: `{DEFAULT_CURRENCY}`.", "GBP"),
+    ] = None
 
     def game(self, seeds: Seeds) -> Game:
-        balance = self.balance or DEFAULT_BALANCE
-        return Game(self.table or DEFAULT_TABLE, seeds, starting_balance=balance, balance=balance)
+        balance, currency = self.balance or DEFAULT_BALANCE, self.currency or DEFAULT_CURRENCY
+        return Game(
+            self.table or DEFAULT_TABLE, seeds, starting_balance=balance, balance=balance, currency=currency
+        )
 
 
 class NewDiceGame(TableFields, NewGame):

@@ -15,6 +15,7 @@ Phase = Literal["bet", "finished"]
 Outcome = Literal["quit", "broke", "roll_limit"]
 
 DEFAULT_BALANCE = 10
+DEFAULT_CURRENCY = "USD"
 ROLL_LIMIT = 10_000
 CANNOT_AFFORD = "I am sorry, you cannot bet more than your bank balance."
 
@@ -42,6 +43,7 @@ class Rolled(NamedTuple):
     roll: Roll
     balance: int
     client_seed: str
+    currency: str
 
 
 class Quit(NamedTuple):
@@ -89,6 +91,7 @@ class Game:
     rolls: int = 0
     last_roll: Roll | None = None
     outcome: Outcome | None = None
+    currency: str = DEFAULT_CURRENCY
 
     def roll(self, bets: Sequence[Bet], client_seed: str | None = None) -> Move[Self]:
         self._require_in_play()
@@ -98,7 +101,7 @@ class Game:
         balance = self.balance + roll.net
         outcome = outcome_after(balance, rolls_left=self.roll_limit - rolls)
         after = replace(self, seeds=seeds, rolls=rolls, last_roll=roll, balance=balance, outcome=outcome)
-        return Move(after, Rolled(rolls, roll, balance, seeds.client or ""))
+        return Move(after, Rolled(rolls, roll, balance, seeds.client or "", self.currency))
 
     def quit(self) -> Move[Self]:
         self._require_in_play()

@@ -37,6 +37,7 @@ class DiceGame(GameBase):
 
     phase: Phase
     table: str
+    currency: str
     starting_balance: Int64
     balance: Int64
     rolls: Annotated[int, about("How many there have been.")]

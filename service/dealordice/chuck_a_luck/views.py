@@ -9,11 +9,14 @@ from dealordice.engine.schemas import base_view
 
 def view(saved: Saved[Game]) -> DiceGame:
     game = saved.state
-    last = game.last_roll and Rolled(game.rolls, game.last_roll, game.balance, game.seeds.client or "")
+    last = game.last_roll and Rolled(
+        game.rolls, game.last_roll, game.balance, game.seeds.client or "", game.currency
+    )
     return {
         **base_view(saved, message(game)),
         "phase": game.phase,
         "table": game.table,
+        "currency": game.currency,
         "starting_balance": game.starting_balance,
         "balance": game.balance,
         "rolls": game.rolls,
@@ -41,5 +44,5 @@ def roll_view(rolled: Rolled) -> DiceRoll:
         "net": roll.net,
         "balance": rolled.balance,
         "client_seed": rolled.client_seed,
-        "message": roll_message(roll, rolled.balance),
+        "message": roll_message(roll, rolled.balance, rolled.currency),
     }

@@ -2,8 +2,8 @@
 
 from dealordice.deal import export, replay, schemas, views
 from dealordice.deal.board import draw_board
+from dealordice.deal.commands import OfferRequest
 from dealordice.deal.formats import DEFAULT_FORMAT, FORMATS
-from dealordice.deal.offers import built_in_offer
 from dealordice.deal.rules import Game
 from dealordice.deal.snapshots import DealSnapshots
 from dealordice.engine.kind import Kind, Saved, Schemas
@@ -13,7 +13,7 @@ from dealordice.fairness import Seeds
 
 def _example() -> Saved[Game]:
     picked = Game(FORMATS[DEFAULT_FORMAT].rules, Seeds.create("demo")).pick(7, "alice").state
-    return example_of(DEAL, built_in_offer(picked.open([1, 8, 5]).state).state, version=3)
+    return example_of(DEAL, OfferRequest().apply(picked.open([1, 8, 5]).state).state, version=3)
 
 
 DEAL: Kind[Game] = Kind(

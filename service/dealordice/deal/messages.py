@@ -20,7 +20,7 @@ def message(game: Game) -> str:
         case "offer":
             return f"{_latest(game)} The banker is calling with an offer."
         case "decide":
-            return f"The banker offers {_offer(game)}. Deal or no deal?"
+            return f"The banker offers {latest_offer(game)}. Deal or no deal?"
         case "swap":
             return f"Two cases are left. Do you swap your case {game.held} for case {game.closed[0]}?"
         case "finished":
@@ -31,7 +31,7 @@ def name(game: Game, prize: Prize) -> str:
     return prize.label or format_money(prize.amount, game.rules.currency)
 
 
-def _offer(game: Game) -> str:
+def latest_offer(game: Game) -> str:
     """A label may say anything, so the latest offer is always given with its amount."""
     amount, label = game.offers[-1].prize
     return format_money(amount, game.rules.currency) + (f" ({label})" if label else "")
@@ -56,7 +56,7 @@ def cases_left(game: Game) -> str:
 
 def _closing(game: Game) -> str:
     result = game.result()
-    opening = _opening(game, result).format(_offer(game) if result.dealt else name(game, result.taken))
+    opening = _opening(game, result).format(latest_offer(game) if result.dealt else name(game, result.taken))
     reveal = f"Your {'new ' if game.swapped else ''}case had {name(game, result.held)}"
     if result.dealt:
         ending = {"won": "you beat the banker", "lost": "the banker wins this one", "tie": "it is a tie"}
@@ -64,7 +64,7 @@ def _closing(game: Game) -> str:
     if result.other is not None:
         return f"{opening} {reveal}, and the last other case had {name(game, result.other)}."
     against = {"won": "more than", "lost": "less than", "tie": "as much as"}[result.verdict]
-    return f"{opening} {reveal}, {against} the offer of {_offer(game)}."
+    return f"{opening} {reveal}, {against} the offer of {latest_offer(game)}."
 
 
 def _opening(game: Game, result: Result) -> str:

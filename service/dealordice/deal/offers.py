@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from dealordice.deal.bankers.guard import ask_plugin
-from dealordice.deal.bankers.registry import BUILT_IN, create_banker
+from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.commands import OfferRequest
 from dealordice.deal.formats import Prize
 from dealordice.deal.rules import Game
@@ -27,11 +27,6 @@ async def play_offer(
         game = outcome.state
         command.quotes[game.round] = await ask_plugin(game.rules, game.situation_with_history())
     return outcome
-
-
-def built_in_offer(game: Game) -> Move[Game]:
-    game.require("offer")
-    return game.offer(Prize(create_banker(game.rules).offer(game.situation())))
 
 
 class _OfferCommand:
@@ -59,6 +54,6 @@ class _OfferCommand:
         if game.phase == "decide":
             return Move(game, None)
         if game.rules.banker in BUILT_IN:
-            return built_in_offer(game)
+            return self._request.apply(game)
         game.require("offer")
         return game.offer(Prize(self.quotes[game.round])) if game.round in self.quotes else Deferred(game)

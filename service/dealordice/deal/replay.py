@@ -3,24 +3,16 @@
 from dataclasses import replace
 from typing import Annotated
 
-from dealordice.deal.bankers.guard import MAX_OFFER
 from dealordice.deal.bankers.registry import BUILT_IN
-from dealordice.deal.commands import DecisionRequest, OpenRequest, PickRequest, SwapRequest
-from dealordice.deal.formats import MAX_PRIZES, Prize
-from dealordice.deal.offers import built_in_offer
+from dealordice.deal.commands import REQUESTS
+from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.rule_fields import RuleFields, with_banker_checked
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
-from dealordice.money import CENTS
 from dealordice.moves import Move
-from dealordice.validation.fields import Hundredths, Label, RequestModel, Whole
-
-
-class _RecordedOffer(RequestModel):
-    amount: Annotated[int, Hundredths(high=MAX_OFFER // CENTS)]
-    label: Label | None
+from dealordice.validation.fields import Whole
 
 
 class _RecordedRules(RuleFields):
@@ -51,18 +43,6 @@ def restart(view: Json, seeds: Seeds) -> Game:
 
 
 def replay(game: Game, event: Json) -> Move[Game]:
-    match event["type"]:
-        case "pick":
-            return PickRequest(case=event["case"], client_seed=event["client_seed"]).apply(game)
-        case "open":
-            return OpenRequest(cases=[case["number"] for case in event["cases"]]).apply(game)
-        case "offer" if game.rules.banker in BUILT_IN:
-            return built_in_offer(game)
-        case "offer":
-            offer = _RecordedOffer(amount=event["amount"], label=event["label"])
-            return game.offer(Prize(offer.amount, offer.label))
-        case "decision":
-            return DecisionRequest(deal=event["deal"]).apply(game)
-        case "swap":
-            return SwapRequest(swap=event["swap"]).apply(game)
-    raise InvalidRequest("/type", "Deal or No Deal has no such move.")
+    if event["type"] not in REQUESTS:
+        raise InvalidRequest("/type", "Deal or No Deal has no such move.")
+    return REQUESTS[event["type"]].replay(game, event)

@@ -8,23 +8,15 @@ from typing import Literal, Self
 from dealordice.deal.bankers.base import Situation
 from dealordice.deal.events import Decided, Offered, Opened, Picked, Swapped
 from dealordice.deal.formats import HUMAN, Prize, Rules
+from dealordice.deal.moves import MOVES, Phase
 from dealordice.errors import CaseUnavailable, GameFinished, InvalidChoice, TooManyCases, WrongPhase
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.score import Score
 
-Phase = Literal["pick", "open", "offer", "decide", "swap", "finished"]
 Decision = Literal["deal", "no_deal"]
 Verdict = Literal["won", "lost", "tie"]
 
-_ACTIONS: dict[Phase, tuple[str, ...]] = {
-    "pick": ("pick",),
-    "open": ("open",),
-    "offer": ("offer",),
-    "decide": ("decision",),
-    "swap": ("swap",),
-    "finished": (),
-}
 _LAYOUT_NONCE = 0
 
 
@@ -112,6 +104,10 @@ class Game:
         held = self.closed[0] if swap else self.held
         return Move(replace(self, phase="finished", swapped=swap, held=held), Swapped(swap, held))
 
+    def stop(self) -> Self:
+        """End it here, as closing a room does. A player who has not dealt wins the held case."""
+        return replace(self, phase="finished")
+
     def require(self, action: str) -> None:
         if self.finished:
             raise GameFinished
@@ -161,7 +157,7 @@ class Game:
         ]
 
     def result(self) -> Result:
-        """How a finished game came out."""
+        """How a game that was played to its end came out."""
         offer, held, closed = self.offers[-1], self.prize_in(self.held), self.closed
         other = self.prize_in(closed[0]) if len(closed) == 1 else None
         if offer.accepted:
@@ -174,14 +170,13 @@ class Game:
 
     @property
     def actions(self) -> tuple[str, ...]:
-        return _ACTIONS[self.phase]
+        return tuple([move.action for move in MOVES.values() if self.phase in move.phases])
 
     @property
     def score(self) -> Score:
-        if not self.finished:
-            return Score()
-        result = self.result()
-        return Score(*result.taken, result.outcome)
+        if self.offers and self.offers[-1].accepted:
+            return Score(*self.offers[-1].prize, "deal")
+        return Score(*self.prize_in(self.held), "no_deal") if self.finished and self.held else Score()
 
     @property
     def roles(self) -> tuple[Literal["player", "banker"], ...]:

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from dealordice.deal.rules import Decision, Phase, Verdict
+from dealordice.deal.moves import Phase
+from dealordice.deal.rules import Decision, Verdict
 from dealordice.engine.schemas import EventBase, GameBase, NextAfter, Token
 from dealordice.validation.fields import Chance, Money, about
 

@@ -4,13 +4,42 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
-from dealordice.deal.rules import Game, Offer, Phase
-from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots, require_known
+from dealordice.deal.formats import Rules
+from dealordice.deal.moves import Phase
+from dealordice.deal.rules import Game, Offer
+from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
+
+_NO_RULES = Rules("", (), (), 0)
+
+
+class DealSnapshots(Snapshots[Game]):
+    def format_of(self, game: Game) -> int:
+        corrected = bool(game.offers and game.offers[-1].corrections)
+        return SnapshotFormat.ROOMS if corrected or game.rules.whole_offers else SnapshotFormat.LONE_GAMES
+
+    def trim(self, game: Game) -> Game:
+        """The rules, the layout and earlier rounds' offers can be long, and never change."""
+        return replace(game, rules=_NO_RULES, layout=(), offers=game.offers[game.round - 1 :])
+
+    def restore(self, trimmed: Game, later: Game) -> Game:
+        return replace(
+            trimmed,
+            rules=later.rules,
+            layout=later.layout if trimmed.held else (),
+            offers=later.offers[: trimmed.round - 1] + trimmed.offers,
+        )
+
+    def rewind(self, later: Game, checkpoint: Snapshot) -> Game:
+        if checkpoint.format == SnapshotFormat.LONE_GAMES:  # It holds the whole game.
+            return self.load(checkpoint)
+        if checkpoint.format == SnapshotFormat.ROOMS:
+            return _PROGRESS.validate_json(checkpoint.text).of(later)
+        return super().rewind(later, checkpoint)
 
 
 @dataclass(frozen=True, slots=True)
 class _Progress:
-    """How far a game had come. A later state has the rest: the rules, the layout, and what went before."""
+    """A checkpoint as release 1.1 wrote it. It is only ever read, so it needs no new field."""
 
     phase: Phase
     round: int
@@ -20,38 +49,18 @@ class _Progress:
     offers_made: int
     last_offer: tuple[Offer, ...]
 
-
-_PROGRESS = TypeAdapter(_Progress)
-
-
-class DealSnapshots(Snapshots[Game]):
-    def format_of(self, game: Game) -> int:
-        corrected = bool(game.offers and game.offers[-1].corrections)
-        return SnapshotFormat.ROOMS if corrected or game.rules.whole_offers else SnapshotFormat.LONE_GAMES
-
-    def checkpoint(self, game: Game) -> Snapshot:
-        progress = _Progress(
-            game.phase,
-            game.round,
-            game.held,
-            game.swapped,
-            len(game.opened),
-            len(game.offers),
-            game.offers[-1:],
-        )
-        return Snapshot(SnapshotFormat.ROOMS, _PROGRESS.dump_json(progress).decode())
-
-    def rewind(self, later: Game, checkpoint: Snapshot) -> Game:
-        if checkpoint.format == SnapshotFormat.LONE_GAMES:  # It holds the whole game.
-            return self.load(checkpoint)
-        require_known(checkpoint)
-        then = _PROGRESS.validate_json(checkpoint.text)
+    def of(self, later: Game) -> Game:
         return replace(
             later,
-            phase=then.phase,
-            round=then.round,
-            held=then.held,
-            swapped=then.swapped,
-            opened=later.opened[: then.cases_opened],
-            offers=later.offers[: then.offers_made][:-1] + then.last_offer,
+            seeds=later.seeds if self.held else replace(later.seeds, client=None),
+            phase=self.phase,
+            round=self.round,
+            layout=later.layout if self.held else (),
+            held=self.held,
+            swapped=self.swapped,
+            opened=later.opened[: self.cases_opened],
+            offers=later.offers[: self.offers_made][:-1] + self.last_offer,
         )
+
+
+_PROGRESS = TypeAdapter(_Progress)

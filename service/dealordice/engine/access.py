@@ -41,6 +41,10 @@ def token_field(role: str) -> str:
     return "banker_token" if role == "banker" else "token"
 
 
+def token_fields(tokens: Mapping[R, str]) -> dict[str, str]:
+    return {token_field(role): token for role, token in tokens.items()}
+
+
 def holder(token: str | None, hashes: Mapping[R, str | None]) -> R | None:
     """Whose token this is, if anyone's."""
     if token is None:

@@ -30,13 +30,15 @@ class Deferred(Generic[S]):
     state: S
 
 
-class Command(Protocol[S]):
+class Fingerprinted(Protocol):
     @property
     def action(self) -> str: ...
 
     def fingerprint(self) -> str:
         """Equal for requests that mean the same, so that a retry can be told from a reused key."""
 
+
+class Command(Fingerprinted, Protocol[S]):
     def apply(self, state: S, /) -> Move[S] | Deferred[Any]: ...
 
 

@@ -1,8 +1,8 @@
 """The way of a move: load, check, apply, save and record, in one transaction."""
 
-from __future__ import annotations  # Or each move would evaluate those of its inner functions.
+from __future__ import annotations  # Spares each move from evaluating its inner functions' annotations.
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol
@@ -12,25 +12,20 @@ from pydantic_core import to_json
 from dealordice.engine import access, clock
 from dealordice.engine.commands import Attempt, Command, Deferred, require_spare_key
 from dealordice.engine.kind import Kind, Role, S, Saved
+from dealordice.engine.results import Created, Moved
 from dealordice.engine.retention import erase
 from dealordice.engine.snapshots import Snapshot
 from dealordice.errors import GameNotFound, IdempotencyKeyReused, Unavailable, VersionMismatch, WrongToken
 from dealordice.paths import Paths
 from dealordice.storage.database import Database
-from dealordice.storage.records import EventRow, GameRow, Receipt, Records
+from dealordice.storage.records import EventRow, GameRow, Receipt, Records, Versions
 
-_EVENTS_PER_READ = 25  # A slow reader holds one such page for as long as it is allowed to stall.
-
-
-class Created(NamedTuple, Generic[S]):
-    game: Saved[S]
-    path: str
-    tokens: Mapping[Role, str]
+_EVENTS_PER_READ = 25  # Few, because a slow reader keeps one such page in memory while it stalls.
 
 
-class Outcome(NamedTuple, Generic[S]):
-    game: Saved[S]
-    replayed: bool = False
+class OnChange(Protocol):
+    def __call__(self, id: str, *, urgent: bool = True) -> None:
+        """Told of whatever has just changed. If it is not urgent, viewers may hear a little later."""
 
 
 class Seating(Protocol):
@@ -45,14 +40,14 @@ class _InRoom(NamedTuple):
 
 
 class Games(Generic[S]):
-    """The stored games of one kind. `on_change` is told the id of whatever has just changed."""
+    """The stored games of one kind."""
 
     def __init__(
         self,
         kind: Kind[S],
         database: Database,
         paths: Paths,
-        on_change: Callable[[str], None],
+        on_change: OnChange,
         seating: Seating,
     ) -> None:
         self.kind = kind
@@ -61,12 +56,14 @@ class Games(Generic[S]):
         self._on_change = on_change
         self._seating = seating
 
-    async def create(self, state: S, title: str | None, player: str | None) -> Created[S]:
+    async def create(self, state: S, title: str | None, player: str | None) -> Created:
         now, tokens = clock.now(), {role: access.new_token() for role in state.roles}
         game = Saved(self.kind, access.new_id(), 0, now, now, title, player, state)
         row = new_row(game, {role: access.hash_token(token) for role, token in tokens.items()})
         await self._database.write(lambda records: records.add_game(row))
-        return Created(game, self._paths.game(self.kind.name, game.id), tokens)
+        return Created(
+            {**game.view(), **access.token_fields(tokens)}, self._paths.game(self.kind.name, game.id)
+        )
 
     async def read(self, game_id: str) -> Saved[S]:
         _require_id(game_id)
@@ -80,18 +77,18 @@ class Games(Generic[S]):
             raise WrongToken("This is not one of this game's tokens. It may have been cut short or replaced.")
         return role
 
-    async def play(self, attempt: Attempt, command: Command[S]) -> Outcome[S]:
+    async def play(self, attempt: Attempt, command: Command[S]) -> Moved:
         """For a command that is never deferred."""
         outcome = await self.try_play(attempt, command)
         assert not isinstance(outcome, Deferred)
         return outcome
 
-    async def try_play(self, attempt: Attempt, command: Command[S]) -> Outcome[S] | Deferred[S]:
-        def alone(records: Records) -> Outcome[S] | Deferred[S] | _InRoom:
+    async def try_play(self, attempt: Attempt, command: Command[S]) -> Moved | Deferred[S]:
+        def alone(records: Records) -> Moved | Deferred[S] | _InRoom:
             row = self._of_this_kind(records.game_locked_if_lone(attempt.id))
             return _InRoom(row.room_id) if row.room_id else self._play(records, row, attempt, command)
 
-        def in_room(records: Records, room_id: str) -> Outcome[S] | Deferred[S]:
+        def in_room(records: Records, room_id: str) -> Moved | Deferred[S]:
             self._seating.lock(records, room_id)
             return self._play(records, self._find(records, attempt.id, lock=True), attempt, command)
 
@@ -100,7 +97,7 @@ class Games(Generic[S]):
         if isinstance(outcome, _InRoom):  # A room is always locked before its games, so start again.
             room_id = outcome.room_id
             outcome = await self._database.write(partial(in_room, room_id=room_id), room_id)
-            self._on_change(room_id)
+            self._on_change(room_id, urgent=False)
         self._on_change(attempt.id)
         return outcome
 
@@ -121,7 +118,7 @@ class Games(Generic[S]):
             with suppress(Unavailable):  # The game is gone already, and the next sweep takes what is left.
                 await erase(self._database, attempt.id)
 
-    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
         return await self._database.read(lambda records: records.versions(ids))
 
     async def events(self, game_id: str, after: int, until: int) -> AsyncIterator[EventRow]:
@@ -136,7 +133,7 @@ class Games(Generic[S]):
 
     def _play(
         self, records: Records, row: GameRow, attempt: Attempt, command: Command[S]
-    ) -> Outcome[S] | Deferred[S]:
+    ) -> Moved | Deferred[S]:
         game, snapshots, key = self.kind.load(row, self._paths), self.kind.snapshots, attempt.idempotency_key
         role = game.state.role_for(command.action)
         access.require_role(role, attempt.token, _token_hashes(row))
@@ -145,7 +142,7 @@ class Games(Generic[S]):
             if receipt.request_hash != command.fingerprint():
                 raise IdempotencyKeyReused
             then = snapshots.rewind(game.state, Snapshot(receipt.snapshot_format, receipt.snapshot))
-            return Outcome(game.at(receipt.version, receipt.updated_at, then), replayed=True)
+            return Moved(game.at(receipt.version, receipt.updated_at, then), replayed=True)
 
         _require_version(row, attempt)
         move = command.apply(game.state)
@@ -163,7 +160,7 @@ class Games(Generic[S]):
         if key:
             answered = game.version, game.updated_at, *snapshots.checkpoint(game.state)
             records.add_receipt(Receipt(game.id, role, key, command.fingerprint(), *answered))
-        return Outcome(game)
+        return Moved(game)
 
     def _find(self, records: Records, game_id: str, *, lock: bool = False) -> GameRow:
         return self._of_this_kind(records.game(game_id, lock=lock))

@@ -12,7 +12,7 @@ from dealordice.validation.decode import REPEATED
 from dealordice.validation.errors import invalid_request
 
 _ADDED_SINCE_THE_FIRST_RELEASE = (
-    "game.kind", "game.room", "game.rules.whole_offers",
+    "game.kind", "game.room", "game.currency", "room.currency", "game.rules.whole_offers",
     "room.swaps", "room.keeps", "room.last_roll.won", "room.last_roll.lost", "room.last_roll.unchanged",
 )  # fmt: skip
 

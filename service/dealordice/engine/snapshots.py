@@ -16,6 +16,7 @@ class SnapshotFormat(IntEnum):
     LONE_GAMES = 1
     ROOMS = 2
     SPLIT_COUNTS = 3
+    LIVE_EVENING = 4
 
 
 NEWEST_FORMAT = max(SnapshotFormat)
@@ -51,12 +52,22 @@ class Snapshots(Generic[S]):
         except ValidationError:  # Its message would put the seed in the log.
             raise RuntimeError("A stored snapshot is damaged.") from None
 
+    def trim(self, state: S) -> S:
+        """The state less whatever every later state will still have. All else is kept, a new field too."""
+        return state
+
+    def restore(self, trimmed: S, later: S) -> S:
+        """Puts back what `trim` left out."""
+        return trimmed
+
     def checkpoint(self, state: S) -> Snapshot:
-        """What a receipt keeps. It may leave out whatever every later state will still have."""
-        return self.dump(state)
+        """What a receipt keeps, so that a retry can be given its first answer."""
+        trimmed = self.trim(state)
+        oldest = SnapshotFormat.LONE_GAMES if trimmed is state else SnapshotFormat.LIVE_EVENING
+        return Snapshot(int(max(oldest, self.format_of(state))), self._adapter.dump_json(trimmed).decode())
 
     def rewind(self, later: S, checkpoint: Snapshot) -> S:
-        return self.load(checkpoint)
+        return self.restore(self.load(checkpoint), later)
 
 
 def require_known(snapshot: Snapshot) -> None:

@@ -1,7 +1,10 @@
 """Queries on a room's answers. Those to the open prompt are secret, and those that were settled are kept."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import bindparam, delete, select, text
 
+from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.records import Records, limited
 from dealordice.storage.tables import room_answers as answers
 
@@ -16,6 +19,7 @@ _SELECT_PAGE = limited(
     .where(_TO_PROMPT, answers.c.seat > bindparam("after"))
     .order_by(answers.c.seat)
 )
+_SELECT_LISTED = select(answers.c.seat, answers.c.body).where(_TO_PROMPT, IsListed(answers.c.seat, "seats"))
 _VOID = delete(answers).where(_TO_PROMPT, answers.c.seat.between(bindparam("first"), bindparam("last")))
 
 
@@ -26,6 +30,10 @@ def put(records: Records, room_id: str, prompt: int, seat: int, body: str) -> No
 def of_seat(records: Records, room_id: str, prompt: int, seat: int) -> str:
     [(body,)] = records.select(_SELECT_ONE, room=room_id, prompt=prompt, seat=seat)
     return str(body)
+
+
+def of_seats(records: Records, room_id: str, prompt: int, seats: Iterable[int]) -> dict[int, str]:
+    return dict(records.select(_SELECT_LISTED, room=room_id, prompt=prompt, seats=listed(seats)))
 
 
 def page(records: Records, room_id: str, prompt: int, after: int, limit: int) -> dict[int, str]:

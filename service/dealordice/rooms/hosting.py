@@ -10,8 +10,10 @@ from dealordice.errors import SeatNotFound
 from dealordice.rooms import store
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.kind import T
+from dealordice.rooms.requests import RemoveRequest, SettleRequest
 from dealordice.rooms.rows import LAST_SEAT, SeatRow
 from dealordice.rooms.rules import Settlement
+from dealordice.rooms.schemas import NewToken
 from dealordice.rooms.seating import require_prompt
 from dealordice.rooms.transaction import RoomTransaction
 
@@ -31,10 +33,10 @@ def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[Any] | None:
     return None
 
 
-def settle(tx: RoomTransaction[Any], prompt: int, client_seed: str | None = None) -> None:
-    require_prompt(tx, prompt)
+def settle(tx: RoomTransaction[Any], request: SettleRequest) -> None:
+    require_prompt(tx, prompt := request.prompt)
     entries = tx.seats.still_in(prompt)
-    settlement, answers = tx.state.settle(entries, client_seed), answers_object(entries)
+    settlement, answers = tx.state.settle(entries, request.chosen_seed()), answers_object(entries)
     tx.touch()
     _apply(tx, settlement)
     tx.row.answers_digest = next_digest(tx.row.answers_digest, answers)
@@ -85,24 +87,25 @@ def feature(tx: RoomTransaction[Any], number: int | None) -> None:
         tx.save()
 
 
-def new_token(tx: RoomTransaction[Any], number: int) -> str:
+def new_token(tx: RoomTransaction[Any], number: int) -> NewToken:
     seat, token = _numbered(tx, number), access.new_token()
     tx.count_token()
     tx.touch()
-    if tx.room.open_prompt and seat.answer_prompt == tx.room.open_prompt:
+    if had_answered := bool(tx.room.pending_prompt(seat)):
         tx.row.answered -= 1
     tx.void_answers(number, number)
     tx.seats.retire_tokens(number, number)
     tx.seats.set_token(seat.standing, access.hash_token(token))
     tx.save([tx.event("new_token", number=number)])
-    return token
+    return {"token": token, "answer_voided": had_answered}
 
 
-def remove(tx: RoomTransaction[Any], first: int, last: int) -> list[str]:
+def remove(tx: RoomTransaction[Any], request: RemoveRequest) -> list[str]:
     """Returns the ids of their games, which are yet to be erased."""
+    first, last = request.first, request.last or LAST_SEAT
     row, leaving = tx.row, tx.seats.between(first, last)
     if not leaving:
-        if last != LAST_SEAT:  # A range with no end may be empty, but a named seat must exist.
+        if not request.in_range:
             raise SeatNotFound
         return []
     numbers, outcomes, prompts, game_ids = zip(*leaving, strict=True)

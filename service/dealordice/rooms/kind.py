@@ -34,7 +34,8 @@ class RoomKind(Generic[T]):
 
     view: Callable[[T], Json]
     """The game's own fields in the room."""
-    message: Callable[[T], str]
+    message: Callable[[T, bool], str]
+    """Given whether every seat is out."""
     answers: Mapping[str, type[AnswerRequest]]
     """By the move that `asks` names."""
 
@@ -43,12 +44,14 @@ class RoomKind(Generic[T]):
     replay: Callable[[T, Json], Move[T]]
     """Make the host's move that one of the game's own events records."""
     as_stored: Callable[[T, Json], T]
-    """A replayed state, less any counts that its final view shows it was stored too early to have."""
+    """Drops from a replayed state the counts that the final view lacks, as an older release stored none."""
     recorded_cents: Callable[[Json, Sequence[Json]], int | None]
     """A score from the view and some events of an unfinished game, whose seed is still secret."""
 
-    seat_view: Callable[[T, int | None, str | None, Callable[[int], str]], Json] = lambda *_: {}
+    seat_view: Callable[[T, int | None, str | None, Mapping[int, str]], Json] = lambda *_: {}
     """The game's own fields in a seat, from its score in cents, its history, and its answers by prompt."""
+    shown_prompt: Callable[[str], int | None] = lambda _: None
+    """From a seat's history, the settled prompt whose answer `seat_view` needs."""
 
     @property
     def name(self) -> str:

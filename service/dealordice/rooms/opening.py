@@ -1,9 +1,11 @@
 """How rooms begin: afresh, or as a rematch."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from dealordice.engine import access, clock
+from dealordice.engine.results import Created
 from dealordice.errors import WrongPhase
 from dealordice.fairness import Seeds
 from dealordice.paths import Paths
@@ -12,14 +14,15 @@ from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.requests import DEFAULT_SEATS, NewRoom
 from dealordice.rooms.rows import RoomRow
 from dealordice.rooms.rules import Role
-from dealordice.rooms.seating import Made
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.storage.records import Records
+
+_SEATS_PER_CREATION = 100  # Copying seats takes disk, so a large rematch counts as many creations.
 
 
 def create(
     records: Records, kind: RoomKind[T], paths: Paths, state: T, request: NewRoom, tokens: Mapping[Role, str]
-) -> Made:
+) -> Created:
     while store.newest_with_code(records, code := codes.new_code()):
         pass
     hashes = {role: access.hash_token(token) for role, token in tokens.items()}
@@ -37,24 +40,24 @@ def create(
         locked=bool(request.locked),
     )
     room = _add(records, kind, paths, row, state).room
-    shown = {access.token_field(role): token for role, token in tokens.items()}
-    return Made({**room.view(), **shown}, True, room.path)
+    return Created({**room.view(), **access.token_fields(tokens)}, room.path)
 
 
-def rematch(old: RoomTransaction[Any], title: str | None, admit: Callable[[], None]) -> Made:
-    """`admit` may refuse a creation. A rematch that has been deleted is made anew."""
+def rematch(old: RoomTransaction[Any], title: str | None, admit: Callable[[int], None]) -> Created:
+    """`admit` is told how many creations this counts as, and may refuse. A deleted rematch is made anew."""
     records, kind, paths, was = old.records, old.room.kind, old.room.paths, old.row
     if not old.room.finished:
         raise WrongPhase("rematch", [*old.room.actions, "close"])
     if (made := was.next_id and store.find(records, was.next_id, lock=True)) and made.kind == kind.name:
         room = RoomTransaction(records, kind, paths, made).with_leaders()
-        return Made(room.view(), False, room.path)
-    admit()
+        return Created(room.view(), room.path, is_new=False)
+    admit(max(1, math.ceil(was.seats / _SEATS_PER_CREATION)))
+    newest = store.newest_with_code(records, was.code) or was
 
     old.touch()
     row = RoomRow(
         id=access.new_id(),
-        generation=was.generation + 1,
+        generation=newest.generation + 1,
         created_at=was.updated_at,
         title=was.title if title is None else title,
         still_in=was.seats,
@@ -66,7 +69,7 @@ def rematch(old: RoomTransaction[Any], title: str | None, admit: Callable[[], No
     new.save(new.event("join", number=number) for number, *_ in new.seats.between())
     was.next_id = row.id
     old.save()
-    return Made(new.with_leaders().view(), True, new.room.path)
+    return Created(new.with_leaders().view(), new.room.path)
 
 
 _CARRIED_OVER = (

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, ClassVar
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 from pydantic_core import to_json
 
 from dealordice.engine.commands import MoveRequest
@@ -78,6 +78,10 @@ class SettleRequest(MoveRequest):
 
     prompt: PromptNumber
 
+    def chosen_seed(self) -> str | None:
+        """The host's share of the draw, in a game whose settle makes one."""
+        return None
+
 
 class CountdownRequest(MoveRequest):
     action = "countdown"
@@ -109,10 +113,21 @@ class RemoveRequest(MoveRequest):
 
     first: int
     last: int | None
+    in_range: Annotated[bool, Field(exclude=True)]
+    """False if it names one seat, which must then exist."""
 
 
 class RemoveQuery(RequestModel):
     after: Annotated[Count, about("Remove every seat with a higher number. 0 removes them all.")]
+    through: Annotated[
+        SeatNumber | None,
+        about("The last to remove. Send the last that you saw, to spare any who join later."),
+    ] = None
+
+    def removal(self) -> RemoveRequest:
+        if self.through is not None and self.through <= self.after:
+            raise InvalidRequest("/through", 'Send a number above "after", or leave it out.')
+        return RemoveRequest(first=self.after + 1, last=self.through, in_range=True)
 
 
 class RematchRequest(RequestModel):

@@ -1,6 +1,6 @@
 """Rooms and seats as they are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from dealordice.rooms.rules import Mode
@@ -17,7 +17,7 @@ class RoomRow:
     kind: str
     mode: Mode
     code: str
-    generation: int  # how many rematches led here
+    generation: int  # 0 for the first room with this code, and higher for each rematch
     created_at: str
     title: str | None
     host_token_hash: str
@@ -25,6 +25,7 @@ class RoomRow:
     max_seats: int
 
     version: int = 0
+    urgent_version: int = 0  # that of the last change which viewers must be told of at once
     updated_at: str = ""
     finished_at: str | None = None
     locked: bool = False
@@ -43,10 +44,20 @@ class RoomRow:
     last_ranked_seat: int = 0  # Seats with higher numbers joined after `room_ranks` was written.
     log_parts: int = 0
     tokens_issued: int = 0
-    no_op_keys: int = 0
+    no_op_keys: int = 0  # how many keyed requests left no event
 
     snapshot_format: int = 0
     snapshot: str = ""
+
+
+ROOM_COLUMNS = tuple(field.name for field in fields(RoomRow))
+_SET_AT_CREATION = (
+    "id", "kind", "mode", "code", "generation", "created_at", "title", "host_token_hash", "banker_token_hash",
+    "max_seats",
+)  # fmt: skip
+_SAVED_APART = ("snapshot_format", "snapshot")  # They are long, and most changes leave them alone.
+CHANGING_COLUMNS = tuple(name for name in ROOM_COLUMNS if name not in _SET_AT_CREATION + _SAVED_APART)
+"""Every change saves these, and every receipt keeps them. A new column is among them by default."""
 
 
 class Standing(NamedTuple):
@@ -62,7 +73,7 @@ class Standing(NamedTuple):
 class SeatRow(NamedTuple):
     standing: Standing
     answer_prompt: int | None  # the last that it answered
-    history: str | None
+    history: str | None  # what the game keeps about this seat, in its own form
 
 
 def stored_score(cents: int | None) -> int:

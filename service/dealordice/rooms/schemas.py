@@ -48,6 +48,7 @@ class JoinedSeat(Seat):
 
 class NewToken(TypedDict):
     token: SeatToken
+    answer_voided: Annotated[bool, about("Whether the seat had answered the open prompt, and so must again.")]
 
 
 class RoomRole(TypedDict):

@@ -1,6 +1,6 @@
 """Queries on one room's seats, their ranks and their games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, null, select, update
@@ -9,6 +9,7 @@ from dealordice.rooms import answer_store
 from dealordice.rooms.rows import LAST_SEAT, RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
 from dealordice.score import Score
+from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.records import ONE, Records, assigning, limited
 from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_tokens, room_ranks, seats
 
@@ -34,6 +35,7 @@ _COPY = insert(seats).from_select(
 )
 _BY_NUMBER = _select_seats(_THIS_SEAT)
 _BY_TOKEN = _select_seats(seats.c.room_and_token == bindparam("key"))
+_LISTED = _select_seats(_IN_ROOM & IsListed(seats.c.number, "numbers")).add_columns(seats.c.token_hash)
 _BY_NAME = select(seats.c.number).where(seats.c.room_and_name == bindparam("key"))
 _SELECT_RANGE = (
     select(seats.c.number, seats.c.outcome, seats.c.answer_prompt, seats.c.game_id)
@@ -66,7 +68,13 @@ _IS_RETIRED = select(retired_tokens).where(
 )
 _DELETE_RANGE = delete(seats).where(_IN_RANGE)
 
-# Of two lower bounds, SQLite seeks to the first.
+_COUNT_BY_SCORE = (
+    select(seats.c.score, func.count())
+    .where(_IN_ROOM, IN_STANDINGS)
+    .group_by(seats.c.score)
+    .order_by(seats.c.score.desc())
+)
+# Both conditions are lower bounds on the score. SQLite narrows its search by the first, so the tighter leads.
 _COUNT_AHEAD = select(func.count()).where(_IN_ROOM, seats.c.score > bindparam("score"), IN_STANDINGS)
 _RANKED_AHEAD = limited(
     select(room_ranks.c.seats_with_at_least)
@@ -119,6 +127,10 @@ class Seats:
 
     def with_token(self, token_hash: str) -> SeatRow | None:
         return _seat(self._select(_BY_TOKEN, key=self._room.id + token_hash))
+
+    def by_token_hash(self, numbers: Iterable[int]) -> dict[str, SeatRow]:
+        """Those of these seats that are still in the room."""
+        return {row[-1]: _seat_row(row[:-1]) for row in self._select(_LISTED, numbers=listed(numbers))}
 
     def is_retired(self, token_hash: str) -> bool:
         return bool(self._select(_IS_RETIRED, token_hash=token_hash))
@@ -218,6 +230,13 @@ class Seats:
         )
         return int(ranked[0][0] if ranked else 0) + late + 1
 
+    def ranks(self) -> dict[int, int]:
+        """The rank of every score."""
+        ranks, ahead = {}, 0
+        for score, count in self._select(_COUNT_BY_SCORE):
+            ranks[score], ahead = ahead + 1, ahead + count
+        return ranks
+
     def _select(self, query: Any, **parameters: object) -> Sequence[Any]:
         return self._records.select(query, room=self._room.id, **parameters)
 
@@ -226,4 +245,8 @@ class Seats:
 
 
 def _seat(rows: Sequence[Any]) -> SeatRow | None:
-    return SeatRow(Standing._make(rows[0][:-2]), *rows[0][-2:]) if rows else None
+    return _seat_row(rows[0]) if rows else None
+
+
+def _seat_row(row: Sequence[Any]) -> SeatRow:
+    return SeatRow(Standing._make(row[:-2]), *row[-2:])

@@ -1,10 +1,11 @@
 """What seats do. Nothing here costs more in a larger room."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from dealordice.engine import access
 from dealordice.engine.games import new_row
 from dealordice.engine.kind import Json, Saved
+from dealordice.engine.results import Created
 from dealordice.errors import (
     GameNotFound,
     InvalidRequest,
@@ -26,18 +27,10 @@ from dealordice.rooms.transaction import RoomTransaction, touch
 from dealordice.storage.records import Records
 
 
-class Made(NamedTuple):
-    """What a request made, or made before."""
-
-    view: Json
-    is_new: bool
-    path: str | None = None
-
-
-def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) -> Made:
+def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) -> Created:
     row, token_hash, key = tx.row, access.hash_token(token), name_key(name)
     if seat := tx.seats.with_token(token_hash):
-        return Made({**tx.seat_view(seat), "token": token}, is_new=False)
+        return Created({**tx.seat_view(seat), "token": token}, is_new=False)
     if tx.seats.is_retired(token_hash):
         raise WrongToken("The host replaced or removed this token's seat. To join afresh, use a new token.")
     if tx.holder(token):
@@ -51,13 +44,13 @@ def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) ->
         raise NameTaken
     tx.count_token()
 
-    tx.touch()
+    tx.touch(urgent=False)
     row.last_seat += 1
     row.seats += 1
     row.still_in += 1
     seat = tx.seats.add(row.last_seat, name, key, token_hash, tx.starting_cents)
     tx.save([tx.event("join", number=row.last_seat)])
-    return Made({**tx.seat_view(seat), "token": token}, is_new=True)
+    return Created({**tx.seat_view(seat), "token": token})
 
 
 def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) -> Json:
@@ -69,12 +62,12 @@ def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) 
         raise WrongPhase(request.action, [tx.state.asks])
     text = request.answer_text(tx.state, score_cents(seat.standing.score))
 
-    tx.touch()  # For a repeated answer too, or the version would tell others that it had changed.
+    tx.touch(urgent=False)  # Even for the same answer again, or the version would show which it was.
     if seat.answer_prompt != request.prompt:
         tx.row.answered += 1
     tx.seats.set_answer(seat.standing.number, request.prompt, text)
     tx.save()
-    return tx.seat_view(seat._replace(answer_prompt=request.prompt), just_sent=text)
+    return tx.seat_view(seat._replace(answer_prompt=request.prompt), known={request.prompt: text})
 
 
 def require_prompt(tx: RoomTransaction[Any], number: int) -> None:
@@ -85,14 +78,14 @@ def require_prompt(tx: RoomTransaction[Any], number: int) -> None:
         raise PromptClosed(f"Prompt {number} is not open, so this request changed nothing. {now} now.")
 
 
-def start_game(tx: RoomTransaction[Any], token: str | None) -> Made:
+def start_game(tx: RoomTransaction[Any], token: str | None) -> Created:
     seat, row, kind = tx.require_seat(token).standing, tx.row, tx.room.kind.game
     tx.require_mode("apart")
     if stored := seat.game_id and tx.records.game(seat.game_id):
-        return _game_made(tx, kind.load(stored, tx.room.paths), token, is_new=False)
+        return _created_game(tx, kind.load(stored, tx.room.paths), token, is_new=False)
     tx.require_unfinished()
 
-    tx.touch()
+    tx.touch(urgent=False)
     state, now = tx.state.lone_game(Seeds.create()), row.updated_at
     game = Saved(kind, access.new_id(), 0, now, now, row.title, seat.name, state, tx.room.path)
     player_hash = access.hash_token(token or "")
@@ -103,11 +96,11 @@ def start_game(tx: RoomTransaction[Any], token: str | None) -> Made:
     if row.featured_seat == seat.number:
         row.featured_game = game.id
     tx.save()
-    return _game_made(tx, game, token, is_new=True)
+    return _created_game(tx, game, token, is_new=True)
 
 
-def _game_made(tx: RoomTransaction[Any], game: Saved[Any], token: str | None, *, is_new: bool) -> Made:
-    return Made({**game.view(), "token": token}, is_new, tx.room.paths.game(game.kind.name, game.id))
+def _created_game(tx: RoomTransaction[Any], game: Saved[Any], token: str | None, *, is_new: bool) -> Created:
+    return Created({**game.view(), "token": token}, tx.room.paths.game(game.kind.name, game.id), is_new)
 
 
 class SeatGames:
@@ -119,8 +112,8 @@ class SeatGames:
     def report(self, records: Records, room_id: str, game: Saved[Any]) -> None:
         if (row := store.find(records, room_id)) is None:
             raise GameNotFound
-        touch(row)
+        touch(row, urgent=False)
         row.latest_game = game.id
         if row.finished_at is None:
             Seats(records, row).score_game(game.id, game.version, game.state.score)
-        store.save_counters(records, row)
+        store.save(records, row)

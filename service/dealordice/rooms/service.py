@@ -6,27 +6,40 @@ from functools import partial
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from dealordice.engine import access, clock
-from dealordice.engine.commands import Attempt, Command, Deferred, MoveRequest
+from dealordice.engine.commands import Attempt, Command, Deferred, Fingerprinted
+from dealordice.engine.games import OnChange
 from dealordice.engine.kind import Json
+from dealordice.engine.results import Created, Moved
 from dealordice.engine.retention import erase_all
 from dealordice.errors import Unavailable
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, codes, hosting, opening, receipts, retention, seating, store
 from dealordice.rooms.answers import answer_fields
 from dealordice.rooms.kind import RoomKind, T
-from dealordice.rooms.receipts import HostOutcome
-from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RemoveRequest
-from dealordice.rooms.rows import LAST_SEAT, RoomRow, Standing
+from dealordice.rooms.requests import (
+    AnswerRequest,
+    CloseRequest,
+    CountdownRequest,
+    FeatureRequest,
+    JoinRequest,
+    LockRequest,
+    NewRoom,
+    RemoveRequest,
+    SettleRequest,
+)
+from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
-from dealordice.rooms.seating import Made
+from dealordice.rooms.schemas import NewToken
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
+from dealordice.rooms.watching import SeatKey
 from dealordice.storage.database import Database
-from dealordice.storage.records import Records
+from dealordice.storage.records import Records, Versions
 
 R = TypeVar("R")
+_Act = Callable[[RoomTransaction[T]], Deferred[Any] | None]
 
-_PARTS_PER_READ, _ANSWERS_PER_READ = 10, 50  # A slow reader holds one page of each.
+_PARTS_PER_READ, _ANSWERS_PER_READ = 10, 50  # Few, because a slow reader keeps a page of each in memory.
 
 
 class StandingsPage(NamedTuple, Generic[T]):
@@ -36,9 +49,7 @@ class StandingsPage(NamedTuple, Generic[T]):
 
 
 class Rooms(Generic[T]):
-    def __init__(
-        self, kind: RoomKind[T], database: Database, paths: Paths, on_change: Callable[[str], None]
-    ) -> None:
+    def __init__(self, kind: RoomKind[T], database: Database, paths: Paths, on_change: OnChange) -> None:
         self.kind = kind
         self._database = database
         self._paths = paths
@@ -46,7 +57,7 @@ class Rooms(Generic[T]):
 
     # Anyone
 
-    async def create(self, state: T, request: NewRoom) -> Made:
+    async def create(self, state: T, request: NewRoom) -> Created:
         tokens = {role: access.new_token() for role in state.roles}
         return await self._database.write(
             lambda records: opening.create(records, self.kind, self._paths, state, request, tokens)
@@ -83,7 +94,7 @@ class Rooms(Generic[T]):
             yield ("," if after else "") + answer_fields(page.items())
             after = max(page)
 
-    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
         return await self._database.read(lambda records: store.versions(records, ids))
 
     async def look(self, room_id: str, read: Callable[[RoomTransaction[T]], R]) -> R:
@@ -93,44 +104,66 @@ class Rooms(Generic[T]):
 
     # Seats
 
-    async def join(self, room_id: str, request: JoinRequest, bearer: str | None) -> Made:
+    async def join(self, room_id: str, request: JoinRequest, bearer: str | None) -> Created:
         token = request.token or access.new_token()
-        return await self._change(room_id, lambda tx: seating.join(tx, request.name, token, bearer))
+        return await self._change(
+            room_id, lambda tx: seating.join(tx, request.name, token, bearer), urgent=False
+        )
 
     async def seat(self, room_id: str, token: str | None) -> Json:
         return await self.look(room_id, lambda tx: tx.seat_view(tx.require_seat(token)))
 
-    async def answer(self, room_id: str, token: str | None, request: AnswerRequest) -> Json:
-        return await self._change(room_id, lambda tx: seating.answer(tx, token, request))
+    async def seat_key(self, room_id: str, token: str | None) -> SeatKey:
+        seat = await self.look(room_id, lambda tx: tx.require_seat(token))
+        return SeatKey(seat.standing.number, access.hash_token(token or ""))
 
-    async def start_game(self, room_id: str, token: str | None) -> Made:
-        return await self._change(room_id, lambda tx: seating.start_game(tx, token))
+    async def answer(self, room_id: str, token: str | None, request: AnswerRequest) -> Json:
+        return await self._change(room_id, lambda tx: seating.answer(tx, token, request), urgent=False)
+
+    async def start_game(self, room_id: str, token: str | None) -> Created:
+        return await self._change(room_id, lambda tx: seating.start_game(tx, token), urgent=False)
 
     # The host
 
-    async def host(
-        self, attempt: Attempt, request: MoveRequest | Command[T], act: Callable[[RoomTransaction[T]], object]
-    ) -> HostOutcome[T]:
-        """A move that takes an Idempotency-Key."""
-        return await self._change(attempt.id, lambda tx: receipts.act_once(tx, attempt, request, act))
+    async def play(self, attempt: Attempt, command: Command[T]) -> Moved:
+        """One of the game's own moves, if it is never deferred."""
+        return await self._host_move(attempt, command, lambda tx: hosting.play(tx, command))
 
-    async def play(self, attempt: Attempt, command: Command[T]) -> HostOutcome[T]:
-        return await self.host(attempt, command, lambda tx: hosting.play(tx, command))
+    async def try_play(self, attempt: Attempt, command: Command[T]) -> Moved | Deferred[Any]:
+        return await self._try_host_move(attempt, command, lambda tx: hosting.play(tx, command))
 
-    async def try_play(self, attempt: Attempt, command: Command[T]) -> HostOutcome[T] | Deferred[Any]:
-        outcome = await self.play(attempt, command)
-        return outcome.result if isinstance(outcome.result, Deferred) else outcome
+    async def settle(self, attempt: Attempt, request: SettleRequest) -> Moved:
+        return await self._host_move(attempt, request, lambda tx: hosting.settle(tx, request))
 
-    async def remove(self, attempt: Attempt, first: int, last: int | None) -> HostOutcome[T]:
-        request = RemoveRequest(first=first, last=last)
-        outcome = await self.host(attempt, request, lambda tx: hosting.remove(tx, first, last or LAST_SEAT))
-        await self._erase(outcome.result or [])
-        return outcome
+    async def countdown(self, attempt: Attempt, request: CountdownRequest) -> Moved:
+        return await self._host_move(
+            attempt, request, lambda tx: hosting.countdown(tx, request.prompt, request.seconds)
+        )
 
-    async def new_token(self, attempt: Attempt, number: int) -> str:
+    async def lock(self, attempt: Attempt, request: LockRequest) -> Moved:
+        return await self._host_move(attempt, request, lambda tx: hosting.lock(tx, request.locked))
+
+    async def feature(self, attempt: Attempt, request: FeatureRequest) -> Moved:
+        return await self._host_move(attempt, request, lambda tx: hosting.feature(tx, request.number))
+
+    async def close(self, attempt: Attempt) -> Moved:
+        return await self._host_move(attempt, CloseRequest(), hosting.close)
+
+    async def remove(self, attempt: Attempt, request: RemoveRequest) -> Moved:
+        game_ids: list[str] = []
+
+        def remove_seats(tx: RoomTransaction[T]) -> None:
+            game_ids[:] = hosting.remove(tx, request)
+
+        moved = await self._host_move(attempt, request, remove_seats)
+        if not moved.replayed:
+            await self._erase(game_ids)
+        return moved
+
+    async def new_token(self, attempt: Attempt, number: int) -> NewToken:
         return await self._as_host(attempt, lambda tx: hosting.new_token(tx, number))
 
-    async def rematch(self, attempt: Attempt, title: str | None, admit: Callable[[], None]) -> Made:
+    async def rematch(self, attempt: Attempt, title: str | None, admit: Callable[[int], None]) -> Created:
         return await self._as_host(attempt, lambda tx: opening.rematch(tx, title, admit))
 
     async def delete(self, attempt: Attempt) -> None:
@@ -143,6 +176,17 @@ class Rooms(Generic[T]):
             self._on_change(game_id)
         await erase_all(self._database, game_ids)
 
+    async def _host_move(self, attempt: Attempt, request: Fingerprinted, act: _Act[T]) -> Moved:
+        moved = await self._try_host_move(attempt, request, act)
+        assert not isinstance(moved, Deferred)
+        return moved
+
+    async def _try_host_move(
+        self, attempt: Attempt, request: Fingerprinted, act: _Act[T]
+    ) -> Moved | Deferred[Any]:
+        """A move that takes an Idempotency-Key."""
+        return await self._change(attempt.id, lambda tx: receipts.act_once(tx, attempt, request, act))
+
     async def _as_host(self, attempt: Attempt, act: Callable[[RoomTransaction[T]], R]) -> R:
         def checked(tx: RoomTransaction[T]) -> R:
             tx.require_role("host", attempt.token)
@@ -150,11 +194,13 @@ class Rooms(Generic[T]):
 
         return await self._change(attempt.id, checked)
 
-    async def _change(self, room_id: str, act: Callable[[RoomTransaction[T]], R]) -> R:
+    async def _change(
+        self, room_id: str, act: Callable[[RoomTransaction[T]], R], *, urgent: bool = True
+    ) -> R:
         result = await self._database.write(
             lambda records: act(self._begin(records, room_id, lock=True)), room_id
         )
-        self._on_change(room_id)
+        self._on_change(room_id, urgent=urgent)
         return result
 
     def _begin(self, records: Records, room_id: str, *, lock: bool) -> RoomTransaction[T]:

@@ -1,12 +1,11 @@
 """Queries on a room's own row, its log and its receipts."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from dealordice.rooms.rows import RoomRow
-from dealordice.storage.records import Records, assigning, erasing, limited, versions_query
+from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow
+from dealordice.storage.records import Records, Versions, assigning, erasing, limited, versions_query
 from dealordice.storage.tables import (
     DELETED,
     IS_DELETED,
@@ -19,23 +18,21 @@ from dealordice.storage.tables import (
 )
 
 _PART_CHARACTERS = 4_000
-_COLUMNS = [field.name for field in fields(RoomRow)]
-_COUNTERS = _COLUMNS[_COLUMNS.index("version") : _COLUMNS.index("snapshot_format")]
 
 _THIS_ROOM = rooms.c.id == bindparam("id")
 _INSERT = insert(rooms)
-_SELECT = select(*rooms.c[*_COLUMNS]).where(_THIS_ROOM)
+_SELECT = select(*rooms.c[*ROOM_COLUMNS]).where(_THIS_ROOM)
 _LOCK = _SELECT.with_for_update()
-_SAVE_COUNTERS = update(rooms).where(_THIS_ROOM).values(assigning(*_COUNTERS))
+_SAVE = update(rooms).where(_THIS_ROOM).values(assigning(*CHANGING_COLUMNS))
 _SAVE_SNAPSHOT = update(rooms).where(_THIS_ROOM).values(assigning("snapshot_format", "snapshot"))
-_SELECT_VERSIONS = versions_query(rooms)
+_SELECT_VERSIONS = versions_query(rooms, rooms.c.urgent_version)
 _SELECT_BY_CODE = limited(
-    select(*rooms.c[*_COLUMNS])
+    select(*rooms.c[*ROOM_COLUMNS])
     .where(rooms.c.code == bindparam("code"))
-    .order_by(rooms.c.created_at.desc(), rooms.c.generation.desc())
+    .order_by(rooms.c.generation.desc(), rooms.c.created_at.desc())
 )
 _SELECT_PAGE = limited(
-    select(*rooms.c[*_COLUMNS]).where(rooms.c.id > bindparam("after")).order_by(rooms.c.id)
+    select(*rooms.c[*ROOM_COLUMNS]).where(rooms.c.id > bindparam("after")).order_by(rooms.c.id)
 )
 
 _INSERT_PART = insert(room_log)
@@ -51,7 +48,9 @@ _SELECT_RECEIPT = select(room_receipts.c.request_hash, room_receipts.c.checkpoin
 )
 
 _MARK_DELETED = (
-    update(rooms).where(_THIS_ROOM).values(assigning("kind", "version", "code", "title", "snapshot"))
+    update(rooms)
+    .where(_THIS_ROOM)
+    .values(assigning("kind", "version", "urgent_version", "code", "title", "snapshot"))
 )
 _SELECT_DELETED = select(rooms.c.id).where(IS_DELETED)
 _ERASING = (
@@ -64,7 +63,7 @@ _ERASING = (
 
 
 def add(records: Records, room: RoomRow) -> None:
-    records.change(_INSERT, **{name: getattr(room, name) for name in _COLUMNS})
+    records.change(_INSERT, **{name: getattr(room, name) for name in ROOM_COLUMNS})
 
 
 def find(records: Records, room_id: str, *, lock: bool = False) -> RoomRow | None:
@@ -82,12 +81,12 @@ def page(records: Records, after_id: str, limit: int) -> list[RoomRow]:
     return [RoomRow(*row) for row in records.select(_SELECT_PAGE, after=after_id, limit=limit)]
 
 
-def versions(records: Records, ids: Sequence[str]) -> dict[str, int]:
+def versions(records: Records, ids: Sequence[str]) -> dict[str, Versions]:
     return records.versions(ids, _SELECT_VERSIONS)
 
 
-def save_counters(records: Records, room: RoomRow) -> None:
-    records.change(_SAVE_COUNTERS, id=room.id, **{name: getattr(room, name) for name in _COUNTERS})
+def save(records: Records, room: RoomRow) -> None:
+    records.change(_SAVE, id=room.id, **{name: getattr(room, name) for name in CHANGING_COLUMNS})
 
 
 def save_snapshot(records: Records, room: RoomRow) -> None:
@@ -112,7 +111,7 @@ def append_settle(records: Records, room: RoomRow, event: str, prompt: int) -> N
 
 
 def log_parts(records: Records, room_id: str, after: int, until: int) -> Sequence[tuple[int | None, str]]:
-    """Each body, after the prompt whose answers go before it."""
+    """Each part is a prompt, or None, and a text. That prompt's answers belong just before the text."""
     return records.select(_SELECT_PARTS, id=room_id, after=after, until=until)
 
 
@@ -135,9 +134,10 @@ def receipt(records: Records, room_id: str, role: str, key: str) -> tuple[str, s
 
 
 def mark_deleted(records: Records, room: RoomRow) -> None:
-    """The new version tells streams."""
+    """The version rises, so that streams notice."""
     blanked = {"kind": DELETED, "code": None, "title": None, "snapshot": ""}
-    records.change(_MARK_DELETED, id=room.id, version=room.version + 1, **blanked)
+    version = room.version + 1
+    records.change(_MARK_DELETED, id=room.id, version=version, urgent_version=version, **blanked)
 
 
 def deleted(records: Records) -> list[str]:

@@ -1,6 +1,6 @@
 """One room inside one transaction: what every change to it has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Generic, Literal
 
@@ -23,7 +23,10 @@ MAX_TOKENS = 50_000  # Joins and new tokens are the only events that a room's le
 
 
 class RoomTransaction(Generic[T]):
-    """Refuse before changing anything: on PostgreSQL, undoing a write makes its neighbours run again."""
+    """Raise any refusal before the first write.
+
+    On PostgreSQL a room's requests share a transaction, and undoing one's write means running them all again.
+    """
 
     def __init__(self, records: Records, kind: RoomKind[T], paths: Paths, row: RoomRow) -> None:
         state = kind.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))
@@ -53,13 +56,14 @@ class RoomTransaction(Generic[T]):
     def rank(self, score: int) -> int:
         return 0 if score == NO_SCORE else self.seats.rank(score, self.starting_cents)
 
-    def seat_view(self, seat: SeatRow, just_sent: str | None = None) -> Json:
-        def answer_to(prompt: int) -> str:
-            if just_sent and prompt == self.row.prompt:
-                return just_sent
-            return answer_store.of_seat(self.records, self.row.id, prompt, seat.standing.number)
-
-        return self.room.seat_view(seat, self.rank(seat.standing.score), answer_to)
+    def seat_view(self, seat: SeatRow, known: Mapping[int, str] | None = None) -> Json:
+        """`known` has any of the seat's answers that need not be read, by prompt."""
+        known, number = known or {}, seat.standing.number
+        answers = {
+            prompt: known.get(prompt) or answer_store.of_seat(self.records, self.row.id, prompt, number)
+            for prompt in self.room.shown_prompts(seat)
+        }
+        return self.room.seat_view(seat, self.rank(seat.standing.score), answers)
 
     def void_answers(self, first: int = 1, last: int = LAST_SEAT) -> None:
         """Those of these seats to the open prompt."""
@@ -103,9 +107,8 @@ class RoomTransaction(Generic[T]):
             raise LimitReached(f"A room takes {MAX_TOKENS:,} joins and new tokens in all. Its seats play on.")
         self.row.tokens_issued += 1
 
-    def touch(self) -> None:
-        """Begin a new version."""
-        touch(self.row)
+    def touch(self, *, urgent: bool = True) -> None:
+        touch(self.row, urgent=urgent)
 
     def advance(self, state: T) -> None:
         """Every new state closes the open prompt, and may open the next."""
@@ -126,13 +129,16 @@ class RoomTransaction(Generic[T]):
     def save(self, events: Iterable[str] = ()) -> None:
         if listed := list(events):
             store.append_events(self.records, self.row, listed)
-        store.save_counters(self.records, self.row)
+        store.save(self.records, self.row)
 
     @property
     def _token_hashes(self) -> dict[Role, str | None]:
         return {"host": self.row.host_token_hash, "banker": self.row.banker_token_hash}
 
 
-def touch(row: RoomRow) -> None:
+def touch(row: RoomRow, *, urgent: bool) -> None:
+    """Begin a new version. What seats do is not urgent: they may do it by the thousand."""
     row.version += 1
+    if urgent:
+        row.urgent_version = row.version
     row.updated_at = clock.now()

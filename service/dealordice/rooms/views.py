@@ -1,9 +1,10 @@
 """Rooms, standings and seats as clients see them. Only `seat_view` shows a pending answer."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
+
+from pydantic_core import from_json
 
 from dealordice.engine.kind import Json
 from dealordice.engine.schemas import fairness_view
@@ -27,6 +28,10 @@ class Room(Generic[T]):
     leaders: Sequence[Standing] = ()
 
     @property
+    def version(self) -> int:
+        return self.row.version
+
+    @property
     def path(self) -> str:
         return self.paths.room(self.kind.name, self.row.id)
 
@@ -48,6 +53,7 @@ class Room(Generic[T]):
 
     def view(self) -> Json:
         row, together, actions = self.row, self.row.mode == "together", self.actions
+        all_out = row.seats > 0 and row.still_in == 0
         prompt: Prompt = {
             "number": row.prompt,
             "answered": row.answered,
@@ -65,7 +71,7 @@ class Room(Generic[T]):
             "phase": self.phase,
             "actions": list(actions),
             "turn": self.state.role_for(actions[0]) if actions else None,
-            "message": self.kind.message(self.state) if together else _APART_MESSAGES[self.phase],
+            "message": self.kind.message(self.state, all_out) if together else _APART_MESSAGES[self.phase],
             "code": row.code,
             "locked": bool(row.locked),
             "seats": row.seats,
@@ -80,17 +86,25 @@ class Room(Generic[T]):
         }
         return {**base, **self.kind.view(self.state)}
 
-    def seat_view(self, seat: SeatRow, rank: int, answer_to: Callable[[int], str]) -> Json:
-        prompt = self.open_prompt
-        pending = answer_to(prompt) if prompt and prompt == seat.answer_prompt else None
+    def pending_prompt(self, seat: SeatRow) -> int | None:
+        """The open prompt, if this seat has answered it."""
+        return seat.answer_prompt if seat.answer_prompt == self.row.prompt and self.open_prompt else None
+
+    def shown_prompts(self, seat: SeatRow) -> list[int]:
+        """Those whose answers `seat_view` needs."""
+        settled = self.kind.shown_prompt(seat.history) if seat.history else None
+        return [prompt for prompt in (self.pending_prompt(seat), settled) if prompt]
+
+    def seat_view(self, seat: SeatRow, rank: int, answers: Mapping[int, str]) -> Json:
+        pending = self.pending_prompt(seat)
         base: Seat = {
             **self.row_view(seat.standing, rank),
             "version": self.row.version,
-            "answer": {"prompt": seat.answer_prompt, **json.loads(pending)} if pending else None,
+            "answer": {"prompt": pending, **from_json(answers[pending])} if pending else None,
         }
         return {
             **base,
-            **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.history, answer_to),
+            **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.history, answers),
         }
 
     def row_view(self, standing: Standing, rank: int) -> StandingsRow:

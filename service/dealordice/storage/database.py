@@ -12,7 +12,7 @@ T = TypeVar("T")
 Unit = Callable[[Records], T]
 """A unit of work: a plain function, which may be run again if its transaction never committed."""
 
-MAX_WAITING = 2_000
+MAX_WAITING = 12_000  # Every seat of a full room may answer at once, beside other games.
 WAIT_SECONDS = 5
 
 logger = logging.getLogger(__name__)

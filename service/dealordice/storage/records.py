@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from sqlalchemy import (
     ClauseElement,
+    Column,
     Dialect,
     Integer,
     Select,
@@ -24,10 +25,10 @@ from sqlalchemy import (
     update,
 )
 
+from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.tables import DELETED, IS_DELETED, events, games, receipts
 
-ONE = literal_column("1", Integer)  # A plain 1 would become a parameter.
-_IDS_PER_POLL = 100
+ONE = literal_column("1", Integer)  # SQLAlchemy would turn a plain 1 into a parameter.
 _ROWS_PER_ERASE = 200
 
 
@@ -61,6 +62,12 @@ class Receipt(NamedTuple):
 class EventRow(NamedTuple):
     version: int
     body: str
+
+
+class Versions(NamedTuple):
+    newest: int
+    urgent: int
+    """That of the last change which viewers must be told of at once."""
 
 
 class Cursor(Protocol):
@@ -99,9 +106,8 @@ def erasing(rows: Table, owner: str) -> ClauseElement:
     return delete(rows).where(owned, tuple_(*key).in_(some))
 
 
-def versions_query(rows: Table) -> ClauseElement:
-    polled = [bindparam(f"id{place}", type_=rows.c.id.type) for place in range(_IDS_PER_POLL)]
-    return select(rows.c.id, rows.c.version).where(rows.c.id.in_(polled))
+def versions_query(rows: Table, urgent: Column[int]) -> ClauseElement:
+    return select(rows.c.id, rows.c.version, urgent.label("urgent")).where(IsListed(rows.c.id, "ids"))
 
 
 _THIS_GAME = games.c.id == bindparam("id")
@@ -124,7 +130,7 @@ _SELECT_DELETED = select(games.c.id).where(IS_DELETED)
 _ERASING = (erasing(receipts, "game_id"), erasing(events, "game_id"))
 _DELETE_GAME = delete(games).where(_THIS_GAME)
 _SELECT_GAMES = limited(select(games).where(games.c.id > bindparam("after")).order_by(games.c.id))
-_SELECT_VERSIONS = versions_query(games)
+_SELECT_VERSIONS = versions_query(games, games.c.version)
 _INSERT_EVENT = insert(events)
 _SELECT_EVENTS = (
     select(events.c.version, events.c.body)
@@ -164,7 +170,10 @@ class Records:
         return GameRow._make(rows[0]) if rows else None
 
     def game_locked_if_lone(self, game_id: str) -> GameRow | None:
-        """A busy room may hold all its games' locks, and waiting for each would take every connection."""
+        """A seat's game is read with no lock, since its room must be locked first.
+
+        Waiting here for each game that a busy room has locked would also use up the connections.
+        """
         rows = self.select(_LOCK_LONE_GAME, id=game_id)
         return GameRow._make(rows[0]) if rows else self.game(game_id)
 
@@ -188,7 +197,7 @@ class Records:
         self.change(_COUNT_NO_OP_KEY, id=game_id)
 
     def mark_deleted(self, game: GameRow) -> bool:
-        """Unless it has moved on since it was read. The new version tells streams."""
+        """False if it has moved on since it was read. The version rises, so that streams notice."""
         blanked = {"kind": DELETED, "title": None, "player": None, "snapshot": ""}
         return (
             self.change(_MARK_DELETED, id=game.id, previous=game.version, version=game.version + 1, **blanked)
@@ -214,14 +223,9 @@ class Records:
     def games(self, after_id: str, limit: int) -> list[GameRow]:
         return [GameRow._make(row) for row in self.select(_SELECT_GAMES, after=after_id, limit=limit)]
 
-    def versions(self, ids: Sequence[str], query: ClauseElement = _SELECT_VERSIONS) -> dict[str, int]:
-        """Whatever has been deleted is missing from the answer."""
-        versions: dict[str, int] = {}
-        for start in range(0, len(ids), _IDS_PER_POLL):
-            # Repeating ids to fill the list lets one prepared statement serve any number of them.
-            batch = {f"id{place}": ids[(start + place) % len(ids)] for place in range(_IDS_PER_POLL)}
-            versions.update(self.select(query, **batch))
-        return versions
+    def versions(self, ids: Sequence[str], query: ClauseElement = _SELECT_VERSIONS) -> dict[str, Versions]:
+        """Whatever has been erased is missing from the answer."""
+        return {id: Versions(newest, urgent) for id, newest, urgent in self.select(query, ids=listed(ids))}
 
     def events(self, game_id: str, after: int, until: int) -> list[EventRow]:
         rows = self.select(_SELECT_EVENTS, id=game_id, after=after, until=until)

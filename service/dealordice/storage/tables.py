@@ -22,7 +22,9 @@ metadata = MetaData()
 # A deleted row takes this kind at once, so that no route finds it while its history is erased in steps.
 DELETED = "deleted"
 IS_DELETED = text(f"kind = '{DELETED}'")
-IN_STANDINGS = text("score >= -1")  # Every seat is. A query says so to be given that index.
+# This is true of every seat. The index `standings` is declared for this condition only, so the database uses
+# it for just the queries that repeat the condition, and never picks it for a look-up that it does not suit.
+IN_STANDINGS = text("score >= -1")
 _IN_A_ROOM = text("room_id IS NOT NULL")
 _IS_NO_REMATCH = text("generation = 0")
 
@@ -94,6 +96,7 @@ rooms = Table(
     Column("banker_token_hash", Text),
     Column("max_seats", Integer, nullable=False),
     Column("version", BigInteger, nullable=False),
+    Column("urgent_version", BigInteger, nullable=False, server_default="0"),
     Column("updated_at", Text, nullable=False),
     Column("finished_at", Text),
     Column("locked", Boolean, nullable=False),
@@ -125,8 +128,9 @@ rooms = Table(
     Index("deleted_rooms", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
 )
 
-# Each look-up fits one index alone. When PostgreSQL takes a room for small, any index with `room_id` looks
-# as good as another, and a prepared statement would go on walking the room once it was large.
+# Names and tokens are indexed with the room's id as one computed column. With an index on two columns,
+# PostgreSQL may plan a look-up while the room is small, choose another index that starts with `room_id`,
+# and keep that plan, which reads every seat, once the room is large.
 seats = Table(
     "seats",
     metadata,

@@ -1,70 +1,112 @@
-"""One game's or room's newest state, read and encoded once however many are watching."""
+"""One game's or room's viewers. Each change is read and encoded once, however many they are."""
 
 import asyncio
 import logging
-from contextlib import aclosing
+from collections.abc import Sequence
+from contextlib import aclosing, suppress
 from typing import NamedTuple
 
 from dealordice.errors import NotFound, Problem, Unavailable
+from dealordice.storage.records import Versions
 from dealordice.streams import sse
 from dealordice.streams.downloads import PIECE_BYTES, next_piece
-from dealordice.streams.feed import Feed, Latest
+from dealordice.streams.feed import Feed, Latest, Private
+
+_VIEWERS_PER_TURN = 200  # Other requests get a turn of the event loop after each such group is told.
 
 logger = logging.getLogger(__name__)
 
 
 class Update(NamedTuple):
-    """All that a viewer at the version `after` needs, to reach the latest."""
+    """The messages that take a viewer from the version `after` to the version `until`."""
 
     after: int
+    until: int
     messages: bytes
 
 
+class Viewer:
+    """Nothing is queued for it. It has only the newest state, which it sends when its client is ready."""
+
+    __slots__ = ("latest", "private", "woken")
+
+    def __init__(self, latest: Latest, private: Private | None) -> None:
+        self.latest, self.private, self.woken = latest, private, asyncio.Event()
+
+
 class Channel:
-    def __init__(self, feed: Feed, id: str, latest: Latest) -> None:
-        self.feed, self.id, self.latest = feed, id, latest
+    def __init__(self, feed: Feed, id: str, version: int) -> None:
+        self.feed, self.id = feed, id
+        self.viewers: set[Viewer] = set()
         self.update: Update | None = None
         self.farewell: bytes | None = None
         """Once this is set, viewers send it and leave."""
-        self.viewers = 0
-        self.woken = asyncio.Event()
+        self._version = version
         self._stale = False
+        self._urgent = asyncio.Event()
         self._refreshing: asyncio.Task[None] | None = None
 
     def wake_viewers(self) -> None:
-        self.woken.set()
-        self.woken.clear()
+        for viewer in self.viewers:
+            viewer.woken.set()
 
     def close(self, farewell: bytes = b"") -> None:
         self.farewell = farewell
         self.wake_viewers()
 
-    def refresh(self) -> None:
+    def compare(self, stored: Versions | None) -> None:
+        """Refresh if any viewer is behind what a poll found. None means that it is gone."""
+        oldest = min((viewer.latest.version for viewer in self.viewers), default=self._version)
+        if stored is None or stored.newest > oldest:
+            self.refresh(urgent=stored is None or stored.urgent > oldest)
+
+    def refresh(self, *, urgent: bool) -> None:
         self._stale = True
+        if urgent:
+            self._urgent.set()
         if self._refreshing is None or self._refreshing.done():
             self._refreshing = asyncio.create_task(self._refresh())
 
     async def _refresh(self) -> None:
+        """After a failure the viewers are still behind, so the next poll tries again."""
         try:
             while self._stale and self.viewers:
                 self._stale = False
-                await self._publish()
+                self._urgent.clear()
+                if await self._publish() and (seconds := self.feed.pause(len(self.viewers))):
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._urgent.wait(), seconds)
         except Unavailable:
-            pass  # The next poll will find it still stale.
+            pass  # The database's runner has logged it.
         except Exception as error:
             if isinstance(error, Problem) and error.status == NotFound.status:
                 self.close(sse.deleted(self.id))
             else:
                 logger.exception("A stream could not be updated.")
 
-    async def _publish(self) -> None:
-        after, latest = self.latest.version, await self.feed.latest(self.id)
-        if latest.version <= after:
-            return
-        async with aclosing(self.feed.missed(self.id, after, latest.version)) as parts:
-            missed = await next_piece(parts)
-        # Past one piece, each viewer fetches the rest at its own pace.
-        self.update = Update(after, missed + latest.message) if len(missed) < PIECE_BYTES else None
-        self.latest = latest
-        self.wake_viewers()
-        await asyncio.sleep(self.feed.pause(self.viewers))
+    async def _publish(self) -> bool:
+        """Returns whether anyone was told."""
+        viewers = list(self.viewers)  # Whoever comes during the read is not in it, and waits for the next.
+        latest = await self.feed.latest(self.id, [viewer.private for viewer in viewers if viewer.private])
+        if latest.version > self._version:
+            self.update = await self._update_to(latest.version)
+            self._version = latest.version
+        behind = [viewer for viewer in viewers if viewer.latest.version < latest.version]
+        await _tell(behind, latest)
+        return bool(behind)
+
+    async def _update_to(self, version: int) -> Update | None:
+        if self.feed.missed is None:
+            return None
+        async with aclosing(self.feed.missed(self.id, self._version, version)) as parts:
+            messages = await next_piece(parts)
+        # If there is more than one piece, each viewer fetches it all at its own pace.
+        return Update(self._version, version, messages) if len(messages) < PIECE_BYTES else None
+
+
+async def _tell(viewers: Sequence[Viewer], latest: Latest) -> None:
+    for start in range(0, len(viewers), _VIEWERS_PER_TURN):
+        for viewer in viewers[start : start + _VIEWERS_PER_TURN]:
+            viewer.latest = latest
+            viewer.woken.set()
+        await asyncio.sleep(0)

@@ -1,7 +1,9 @@
 """What a stream needs of the thing that it follows."""
 
-from collections.abc import AsyncGenerator, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from dealordice.storage.records import Versions
 
 
 class Latest(NamedTuple):
@@ -11,15 +13,27 @@ class Latest(NamedTuple):
     """Nothing follows, so streams end here."""
 
 
+class Private(Protocol):
+    """What one viewer is told and the others are not, such as its own seat."""
+
+    @property
+    def lost(self) -> bool:
+        """The viewer may no longer follow, so its stream ends with what `take` gives."""
+
+    def take(self) -> bytes:
+        """Its next message, if one is due."""
+
+
 class Feed(Protocol):
+    @property
+    def missed(self) -> Callable[[str, int, int], AsyncGenerator[bytes]] | None:
+        """Gives the messages that lead from one version to another. None if the newest state says it all."""
+
     def pause(self, viewers: int) -> float:
-        """Seconds between two updates, within which further changes are merged."""
+        """Seconds after an update, for which changes that are not urgent are held back and merged."""
 
-    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
-        """Cheap enough to poll. Whatever has been deleted is left out."""
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
+        """Cheap enough to poll. Whatever has been erased is left out."""
 
-    async def latest(self, id: str) -> Latest:
-        """Raises a problem with the status 404 once it has been deleted."""
-
-    def missed(self, id: str, after: int, until: int) -> AsyncGenerator[bytes]:
-        """The messages that lead from one version to another, in small pieces."""
+    async def latest(self, id: str, privates: Sequence[Any]) -> Latest:
+        """Brings the viewers' `Private`s to the same version. Raises a 404 once it has been deleted."""

@@ -3,23 +3,21 @@
 Nothing is queued for a viewer. One that falls behind reads what it missed from the feed, when it is ready.
 """
 
-import asyncio
-import time
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Iterator
-from contextlib import aclosing, contextmanager, suppress
+from contextlib import aclosing, contextmanager
 
 from prometheus_client import Gauge
 
 from dealordice.errors import Unavailable
 from dealordice.streams import sse
-from dealordice.streams.channel import Channel
+from dealordice.streams.channel import Channel, Viewer
 from dealordice.streams.downloads import Downloads
-from dealordice.streams.feed import Feed, Latest
+from dealordice.streams.feed import Feed, Latest, Private
 
 POLL_SECONDS = 0.2
-POLL_SHARE = 0.02  # With very many channels, poll less often rather than take more of the time.
 HEARTBEAT_SECONDS = 5  # Missing one is how a screen learns that its network has gone silent.
+_POLL_SECONDS_PER_CHANNEL = 0.000_1  # Past 2,000 games and rooms, poll less often rather than work harder.
 
 OPEN_STREAMS = Gauge("dealordice_open_streams", "Event streams now open.", multiprocess_mode="livesum")
 
@@ -32,36 +30,43 @@ class Streams:
         self._channels: dict[str, Channel] = {}
         self._closed = False
 
-    async def follow(self, feed: Feed, id: str, seen: int | None = None) -> AsyncGenerator[bytes]:
+    async def follow(
+        self, feed: Feed, id: str, seen: int | None = None, private: Private | None = None
+    ) -> AsyncGenerator[bytes]:
         """What was missed since the version `seen`, the latest state, and then each change."""
-        latest = await feed.latest(id)
-        with self._subscription(feed, id, latest) as channel:
-            version = latest.version if seen is None else seen
+        viewer = Viewer(await feed.latest(id, [private] if private else []), private)
+        with self._subscription(feed, id, viewer) as channel:
+            version = viewer.latest.version if seen is None else seen
             while True:
-                if latest is channel.latest and channel.update and channel.update.after == version:
-                    yield channel.update.messages
-                elif version >= latest.version:
-                    yield latest.message
+                latest, own = viewer.latest, private.take() if private else b""
+                if private and private.lost:
+                    yield own
+                    return
+                if feed.missed is None or version >= latest.version:
+                    yield own + latest.message
+                elif channel.update and channel.update[:2] == (version, latest.version):
+                    yield channel.update.messages + latest.message
                 else:
-                    async with aclosing(self._downloads.pace(_catch_up(feed, id, version, latest))) as pieces:
+                    catching_up = _followed_by(feed.missed(id, version, latest.version), latest)
+                    async with aclosing(self._downloads.pace(catching_up)) as pieces:
                         async for piece in pieces:
                             yield piece
                 if latest.final:
                     return
                 version = latest.version
-                while channel.latest.version <= version:
+                while viewer.latest is latest:
                     if channel.farewell is not None:
                         yield channel.farewell
                         return
-                    await channel.woken.wait()
-                    if channel.latest.version <= version and channel.farewell is None:
+                    viewer.woken.clear()
+                    await viewer.woken.wait()
+                    if viewer.latest is latest and channel.farewell is None:
                         yield sse.HEARTBEAT
-                latest = channel.latest
 
-    def notify(self, id: str) -> None:
+    def notify(self, id: str, *, urgent: bool = True) -> None:
         """It may have changed."""
         if channel := self._channels.get(id):
-            channel.refresh()
+            channel.refresh(urgent=urgent)
 
     def close(self) -> None:
         """End every stream. Clients reconnect to another node, or to this one once it is back."""
@@ -69,48 +74,43 @@ class Streams:
         for channel in self._channels.values():
             channel.close()
 
-    async def poll_forever(self) -> None:
-        """Notice the changes made through other processes."""
-        while True:
-            started = time.thread_time()
-            with suppress(Unavailable):
-                await self._poll()
-            await asyncio.sleep(max(POLL_SECONDS, (time.thread_time() - started) / POLL_SHARE))
-
-    async def beat_forever(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            for channel in self._channels.values():
-                channel.wake_viewers()
-
-    @contextmanager
-    def _subscription(self, feed: Feed, id: str, latest: Latest) -> Iterator[Channel]:
-        if self._closed or self._viewers >= self._limit:
-            raise Unavailable("This server takes no more streams just now. Retry shortly, or poll instead.")
-        channel = self._channels.setdefault(id, Channel(feed, id, latest))
-        self._viewers += 1
-        channel.viewers += 1
-        try:
-            with OPEN_STREAMS.track_inprogress():
-                yield channel
-        finally:
-            self._viewers -= 1
-            channel.viewers -= 1
-            if not channel.viewers:
-                del self._channels[id]
-
-    async def _poll(self) -> None:
+    async def poll(self) -> float:
+        """Notice the changes made through other processes. Returns the seconds until the next poll."""
         by_feed: defaultdict[Feed, list[Channel]] = defaultdict(list)
         for channel in self._channels.values():
             by_feed[channel.feed].append(channel)
         for feed, channels in by_feed.items():
             versions = await feed.versions([channel.id for channel in channels])
             for channel in channels:
-                if versions.get(channel.id) != channel.latest.version:
-                    channel.refresh()
+                channel.compare(versions.get(channel.id))
+        return max(POLL_SECONDS, len(self._channels) * _POLL_SECONDS_PER_CHANNEL)
+
+    async def beat(self) -> float:
+        """Send every viewer a heartbeat. Returns the seconds until the next."""
+        for channel in self._channels.values():
+            channel.wake_viewers()
+        return HEARTBEAT_SECONDS
+
+    @contextmanager
+    def _subscription(self, feed: Feed, id: str, viewer: Viewer) -> Iterator[Channel]:
+        if self._closed or self._viewers >= self._limit:
+            raise Unavailable("This server takes no more streams just now. Retry shortly, or poll instead.")
+        if id not in self._channels:
+            self._channels[id] = Channel(feed, id, viewer.latest.version)
+        channel = self._channels[id]
+        self._viewers += 1
+        channel.viewers.add(viewer)
+        try:
+            with OPEN_STREAMS.track_inprogress():
+                yield channel
+        finally:
+            self._viewers -= 1
+            channel.viewers.remove(viewer)
+            if not channel.viewers:
+                del self._channels[id]
 
 
-async def _catch_up(feed: Feed, id: str, version: int, latest: Latest) -> AsyncGenerator[bytes]:
-    async for messages in feed.missed(id, version, latest.version):
+async def _followed_by(missed: AsyncGenerator[bytes], latest: Latest) -> AsyncGenerator[bytes]:
+    async for messages in missed:
         yield messages
     yield latest.message

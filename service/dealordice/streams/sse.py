@@ -14,7 +14,7 @@ OPENAPI_CONTENT = {
             "type": "object",
             "required": ["event", "id", "data"],
             "properties": {
-                "event": {"type": "string", "enum": ["state", "move", "deleted"]},
+                "event": {"type": "string", "enum": ["state", "move", "deleted", "seat", "seat_lost"]},
                 "id": {"type": "string", "pattern": f"^([0-9]+|{END})$"},
                 "data": {"type": "string", "contentMediaType": "application/json"},
             },
@@ -23,17 +23,36 @@ OPENAPI_CONTENT = {
 }
 
 
+# JSON may hold these raw, but some clients split lines at them.
+_LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2029"}
+
+
 def state(view: object, message_id: int | str) -> bytes:
-    return format_sse_event(event="state", id=str(message_id), data_str=to_json(view).decode())
+    return _message("state", message_id, to_json(view))
 
 
 def move(event: str, version: int) -> bytes:
-    return format_sse_event(event="move", id=str(version), data_str=event)
+    return _message("move", version, event.encode())
+
+
+def seat(view: object, version: int) -> bytes:
+    return _message("seat", version, to_json(view))
+
+
+def seat_lost() -> bytes:
+    return _message("seat_lost", END, b"{}")
 
 
 def deleted(id: str) -> bytes:
-    return format_sse_event(event="deleted", id=END, data_str=to_json({"id": id}).decode())
+    return _message("deleted", END, to_json({"id": id}))
 
 
 def retry(seconds: int) -> bytes:
     return format_sse_event(retry=seconds * 1_000)
+
+
+def _message(event: str, message_id: int | str, data: bytes) -> bytes:
+    if not data.isascii():
+        for line_break, escaped in _LINE_BREAKS.items():
+            data = data.replace(line_break, escaped)
+    return b"event: %b\ndata: %b\nid: %b\n\n" % (event.encode(), data, str(message_id).encode())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dealordice.engine.games import Games
+from dealordice.storage.records import Versions
 from dealordice.streams import sse
 from dealordice.streams.feed import Latest
 
@@ -16,10 +17,10 @@ class GameFeed:
     def pause(self, viewers: int) -> float:
         return 0
 
-    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
         return await self.games.versions(ids)
 
-    async def latest(self, id: str) -> Latest:
+    async def latest(self, id: str, privates: Sequence[Any]) -> Latest:
         game = await self.games.read(id)
         finished = game.state.finished
         return Latest(game.version, sse.state(game.view(), sse.END if finished else game.version), finished)

@@ -2,17 +2,12 @@
 
 from typing import Any, Generic
 
-from fastapi import Response
-
 from dealordice import errors
 from dealordice.api.dependencies import AppServices
-from dealordice.api.headers import etag, response_headers
+from dealordice.api.headers import response_headers
 from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS, problems
-from dealordice.api.responses import JsonResponse, change_headers
 from dealordice.api.route import ApiRouter, Decorator
 from dealordice.rooms.kind import RoomKind, T
-from dealordice.rooms.receipts import HostOutcome
-from dealordice.rooms.seating import Made
 from dealordice.rooms.service import Rooms
 
 KEY_PROBLEMS = (*TOKEN_PROBLEMS, errors.IdempotencyKeyReused, errors.LimitReached)
@@ -89,15 +84,3 @@ class RoomRouter(ApiRouter, Generic[T]):
             },
             **route,
         )
-
-
-def made_response(made: Made) -> Response:
-    headers = {"Cache-Control": "no-store"}
-    if made.path:
-        headers |= {"Location": made.path, "ETag": etag(made.view["version"])}
-    return JsonResponse(made.view, 201 if made.is_new else 200, headers)
-
-
-def room_response(outcome: HostOutcome[Any]) -> Response:
-    room = outcome.room
-    return JsonResponse(room.view(), headers=change_headers(room.row.version, replayed=outcome.replayed))

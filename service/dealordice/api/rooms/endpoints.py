@@ -11,14 +11,15 @@ from dealordice.api.problems import TOKEN_PROBLEMS
 from dealordice.api.responses import (
     CSV_CONTENT,
     PiecewiseResponse,
+    created_response,
     csv_response,
     private_response,
     stream_response,
     versioned_response,
 )
 from dealordice.api.rooms import downloads
-from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response
-from dealordice.api.rooms.feed import RoomFeed
+from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
+from dealordice.api.rooms.feed import RoomFeed, WatchedSeat
 from dealordice.api.rooms.host_endpoints import add_host_routes
 from dealordice.api.services import Services
 from dealordice.engine.schemas import CsvQuery, NoFields
@@ -126,8 +127,9 @@ def _add_reading_routes(router: RoomRouter[Any], game_name: str, of_this_kind: A
     async def stream(
         id: RoomId, rooms: Annotated[Rooms[Any], of_this_kind], services: AppServices
     ) -> Response:
-        """`state` messages (the room, with its version as the id): one at once, and then at most five a
-        second, always ending on the newest. It stays open after the finish, and ends with `deleted`."""
+        """`state` messages (the room, with its version as the id): one at once, and then one for each change.
+        Joins and answers are merged, into at most five a second, and it always ends on the newest. It stays
+        open after the finish, and ends with `deleted`."""
         return stream_response(services.streams.follow(RoomFeed(rooms), id))
 
 
@@ -152,7 +154,7 @@ def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any)
         id: RoomId, body: JoinRequest, bearer: Token, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """Take a seat. It needs no token, but with the host's it works even while the room is locked."""
-        return made_response(await rooms.join(id, body, bearer))
+        return created_response(await rooms.join(id, body, bearer))
 
     @router.under_room(
         "GET",
@@ -165,6 +167,24 @@ def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any)
     async def seat(id: RoomId, token: Token, rooms: Annotated[Rooms[Any], of_this_kind]) -> Response:
         """The seat whose token this is, with its pending answer."""
         return private_response(await rooms.seat(id, token))
+
+    @router.under_room(
+        "GET",
+        "/seat/stream",
+        *TOKEN_PROBLEMS,
+        name=f"stream_{game_name}_seat",
+        response_class=Response,
+        response_description="Server-sent events.",
+        responses={200: {"content": sse.OPENAPI_CONTENT}},
+    )
+    async def seat_stream(
+        id: RoomId, token: Token, rooms: Annotated[Rooms[Any], of_this_kind], services: AppServices
+    ) -> Response:
+        """The room's stream, plus `seat` messages (the seat): one at once, and one before the `state` of any
+        change that alters the seat, other than its own answer. If the token is replaced or removed, it ends
+        with `seat_lost`."""
+        seat = WatchedSeat(await rooms.seat_key(id, token))
+        return stream_response(services.streams.follow(RoomFeed(rooms), id, private=seat))
 
     @router.create_once(
         "/games",
@@ -179,4 +199,4 @@ def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any)
         id: RoomId, body: NoFields, token: Token, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """In `apart`, make this seat's one game. It is played as any other, with the seat's token."""
-        return made_response(await rooms.start_game(id, token))
+        return created_response(await rooms.start_game(id, token))

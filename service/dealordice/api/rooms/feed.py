@@ -1,10 +1,14 @@
-"""Rooms as streams see them."""
+"""Rooms and seats as streams see them."""
 
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from dealordice.rooms.service import Rooms
+from dealordice.rooms.transaction import RoomTransaction
+from dealordice.rooms.views import Room
+from dealordice.rooms.watching import SeatKey, SeatReading, last_seat_change, read_seats
+from dealordice.storage.records import Versions
 from dealordice.streams import sse
 from dealordice.streams.feed import Latest
 
@@ -12,19 +16,56 @@ _SHORTEST_PAUSE = 0.25  # With the first message, that is at most five in any se
 _PAUSE_PER_VIEWER = 0.000_15  # Telling a very large room must leave time for its answers.
 
 
+class WatchedSeat:
+    """The part of a seat's stream that is its own."""
+
+    __slots__ = ("_due", "_last", "key", "lost", "read_at")
+
+    def __init__(self, key: SeatKey) -> None:
+        self.key, self.lost = key, False
+        self.read_at = -1
+        """The room's `last_seat_change` when this seat was last read."""
+        self._due: SeatReading | None = None
+        self._last: object = None
+
+    def update(self, room: Room[Any], reading: SeatReading | None) -> None:
+        """A seat is sent when it has changed, and whenever a prompt opens or closes."""
+        self.read_at, self.lost = last_seat_change(room), reading is None
+        now = reading and (
+            reading.seat,
+            reading.rank,
+            room.row.prompt,
+            room.row.answers_digest,
+            room.finished,
+        )
+        if now != self._last:
+            self._last, self._due = now, reading
+
+    def take(self) -> bytes:
+        if self.lost:
+            return sse.seat_lost()
+        due, self._due = self._due, None
+        return sse.seat(due.view(), due.room.version) if due else b""
+
+
 @dataclass(frozen=True)
 class RoomFeed:
     rooms: Rooms[Any]
+    missed = None
 
     def pause(self, viewers: int) -> float:
         return max(_SHORTEST_PAUSE, viewers * _PAUSE_PER_VIEWER)
 
-    async def versions(self, ids: Sequence[str]) -> Mapping[str, int]:
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
         return await self.rooms.versions(ids)
 
-    async def latest(self, id: str) -> Latest:
-        room = await self.rooms.read(id)
-        return Latest(room.row.version, sse.state(room.view(), room.row.version))
+    async def latest(self, id: str, privates: Sequence[WatchedSeat]) -> Latest:
+        def read(tx: RoomTransaction[Any]) -> tuple[Room[Any], list[WatchedSeat], dict[str, SeatReading]]:
+            changed_at = last_seat_change(tx.room)
+            stale = [seat for seat in privates if seat.read_at < changed_at]
+            return tx.with_leaders(), stale, read_seats(tx, [seat.key for seat in stale])
 
-    async def missed(self, id: str, after: int, until: int) -> AsyncGenerator[bytes]:
-        yield b""  # The newest state says it all.
+        room, stale, readings = await self.rooms.look(id, read)
+        for seat in stale:
+            seat.update(room, readings.get(seat.key.token_hash))
+        return Latest(room.version, sse.state(room.view(), room.version))

@@ -8,25 +8,22 @@ from dealordice import errors
 from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId, require_api_key
 from dealordice.api.headers import Token
 from dealordice.api.problems import TOKEN_PROBLEMS
-from dealordice.api.responses import change_headers, private_response
+from dealordice.api.responses import created_response, move_headers, move_response, private_response
 from dealordice.api.rooms.decorators import (
     KEY_PROBLEMS,
     PLAY_PROBLEMS,
     RoomRouter,
-    made_response,
-    room_response,
 )
 from dealordice.engine.commands import Attempt
+from dealordice.engine.results import Moved
 from dealordice.engine.schemas import NoFields
-from dealordice.rooms import hosting
-from dealordice.rooms.receipts import HostOutcome
 from dealordice.rooms.requests import (
-    CloseRequest,
     CountdownRequest,
     FeatureRequest,
     LockRequest,
     RematchRequest,
     RemoveQuery,
+    RemoveRequest,
     SeatNumber,
 )
 from dealordice.rooms.schemas import NewToken
@@ -46,7 +43,7 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         body: LockRequest, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """Stop or allow joining."""
-        return room_response(await rooms.host(attempt, body, lambda tx: hosting.lock(tx, body.locked)))
+        return move_response(await rooms.lock(attempt, body))
 
     @router.host_move("countdown", *PLAY_PROBLEMS, errors.PromptClosed, name=f"count_down_{game_name}_room")
     async def countdown(
@@ -54,16 +51,14 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
     ) -> Response:
         """In `together`, set the open prompt's `closes_at`, so that every screen shows the same clock. The
         server settles nothing, and takes answers until the host does."""
-        return room_response(
-            await rooms.host(attempt, body, lambda tx: hosting.countdown(tx, body.prompt, body.seconds))
-        )
+        return move_response(await rooms.countdown(attempt, body))
 
     @router.host_move("close", errors.RoomFinished, name=f"close_{game_name}_room")
     async def close(
         body: NoFields, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """Finish the room now. Pending answers are void."""
-        return room_response(await rooms.host(attempt, CloseRequest(), hosting.close))
+        return move_response(await rooms.close(attempt))
 
     @router.create_once(
         "/rematch",
@@ -85,7 +80,7 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         rooms: Annotated[Rooms[Any], of_this_kind],
     ) -> Response:
         """Once it is finished, open an unseeded room with the same rules, code, lock, seats and tokens."""
-        return made_response(await rooms.rematch(Attempt(id, token), body.title, quota.spend))
+        return created_response(await rooms.rematch(Attempt(id, token), body.title, quota.spend))
 
     @router.under_room(
         "DELETE",
@@ -107,7 +102,7 @@ def _add_seat_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         body: FeatureRequest, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """In `apart`, put a seat's game on the projector and the banker's console."""
-        return room_response(await rooms.host(attempt, body, lambda tx: hosting.feature(tx, body.number)))
+        return move_response(await rooms.feature(attempt, body))
 
     removal = {"status_code": 204, "response_description": "They are gone."}
 
@@ -123,7 +118,7 @@ def _add_seat_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         number: Number, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """Remove one seat, with its name and its game."""
-        return _removed(await rooms.remove(attempt, number, number))
+        return _removed(await rooms.remove(attempt, RemoveRequest(first=number, last=number, in_range=False)))
 
     @router.under_room("DELETE", "/seats", *KEY_PROBLEMS, name=f"remove_{game_name}_seats", **removal)
     async def remove_seats(
@@ -131,8 +126,8 @@ def _add_seat_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         attempt: HostAttempt,
         rooms: Annotated[Rooms[Any], of_this_kind],
     ) -> Response:
-        """Remove every seat past a number, as after a flood of pranksters."""
-        return _removed(await rooms.remove(attempt, query.after + 1, None))
+        """Remove every seat in a range of numbers, as after a flood of pranksters."""
+        return _removed(await rooms.remove(attempt, query.removal()))
 
     @router.under_room(
         "POST",
@@ -148,10 +143,8 @@ def _add_seat_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         id: RoomId, number: Number, body: NoFields, token: Token, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
         """For someone who lost their phone. The old token stops working, and the pending answer is void."""
-        return private_response(NewToken(token=await rooms.new_token(Attempt(id, token), number)))
+        return private_response(await rooms.new_token(Attempt(id, token), number))
 
 
-def _removed(outcome: HostOutcome[Any]) -> Response:
-    return Response(
-        status_code=204, headers=change_headers(outcome.room.row.version, replayed=outcome.replayed)
-    )
+def _removed(moved: Moved) -> Response:
+    return Response(status_code=204, headers=move_headers(moved))

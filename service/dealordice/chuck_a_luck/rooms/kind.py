@@ -1,7 +1,9 @@
 """Chuck-a-Luck, as rooms see it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+
+from pydantic_core import from_json
 
 from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.replay import recorded_roll
@@ -21,7 +23,8 @@ from dealordice.rooms.kind import RoomKind, RoomSchemas
 
 class _CageSnapshots(Snapshots[Cage]):
     def format_of(self, cage: Cage) -> int:
-        return SnapshotFormat.SPLIT_COUNTS if cage.split else SnapshotFormat.LONE_GAMES
+        own = SnapshotFormat.SPLIT_COUNTS if cage.split else SnapshotFormat.LONE_GAMES
+        return max(own, DICE.snapshots.format_of(cage.lone_game(cage.seeds)))
 
 
 def _view(cage: Cage) -> schemas.DiceRoomFields:
@@ -36,6 +39,7 @@ def _view(cage: Cage) -> schemas.DiceRoomFields:
     }
     return {
         "table": cage.table,
+        "currency": cage.currency,
         "starting_balance": cage.starting_balance,
         "rolls": cage.rolls,
         "roll_limit": cage.roll_limit,
@@ -43,11 +47,11 @@ def _view(cage: Cage) -> schemas.DiceRoomFields:
     }
 
 
-def _seat_view(cage: Cage, cents: int | None, history: str | None, answer_to: Callable[[int], str]) -> Json:
-    return {"last_roll": roll_view(cage.last_roll_of(cents or 0, history, answer_to)) if history else None}
+def _seat_view(cage: Cage, cents: int | None, history: str | None, answers: Mapping[int, str]) -> Json:
+    return {"last_roll": roll_view(cage.last_roll_of(cents or 0, history, answers)) if history else None}
 
 
-def _message(cage: Cage) -> str:
+def _message(cage: Cage, all_out: bool) -> str:
     rolled = "The three numbers rolled are {}, {}, {}. ".format(*cage.dice) if cage.dice else ""
     return rolled + (
         "The table is closed." if cage.closed else f"Place your bets for roll {cage.rolls + 1:,}."
@@ -56,7 +60,10 @@ def _message(cage: Cage) -> str:
 
 def _restart(view: Json, seeds: Seeds) -> Cage:
     return NewDiceRoom(
-        table=view["table"], balance=view["starting_balance"], roll_limit=view["roll_limit"]
+        table=view["table"],
+        balance=view["starting_balance"],
+        roll_limit=view["roll_limit"],
+        currency=view.get("currency"),
     ).cage(seeds)
 
 
@@ -90,6 +97,7 @@ DICE_ROOMS = RoomKind(
     example=lambda: NewDiceRoom().cage(Seeds.create("demo")),
     view=_view,
     seat_view=_seat_view,
+    shown_prompt=lambda history: int(from_json(history)[0]),
     message=_message,
     answers={BetsAnswer.action: BetsAnswer},
     restart=_restart,

@@ -36,7 +36,7 @@ class NewDiceRoom(TableFields, NewRoom):
             detail = f"A room of {seats:,} seats has at most {most:,} rolls. Lower this or max_seats."
             raise InvalidRequest("/roll_limit", detail)
         game = self.game(seeds)
-        return Cage(game.table, seeds, game.starting_balance, self.roll_limit or most)
+        return Cage(game.table, seeds, game.starting_balance, self.roll_limit or most, game.currency)
 
 
 class BetsAnswer(AnswerRequest):
@@ -58,3 +58,6 @@ class BetsAnswer(AnswerRequest):
 
 class DiceSettleRequest(SettleRequest):
     client_seed: ClientSeed = None
+
+    def chosen_seed(self) -> str | None:
+        return self.client_seed

@@ -6,14 +6,14 @@ from fastapi import Depends, Response
 
 from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId
 from dealordice.api.headers import Token
-from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response, room_response
+from dealordice.api.responses import created_response, move_response
+from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
 from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
 from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, DiceSettleRequest, NewDiceRoom
 from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.engine.kind import Json
 from dealordice.errors import InsufficientFunds, PromptClosed
-from dealordice.rooms import hosting
 from dealordice.rooms.service import Rooms
 
 router = RoomRouter(DICE_ROOMS)
@@ -25,7 +25,7 @@ async def create_dice_room(body: NewDiceRoom, quota: CreationQuota, rooms: DiceR
     """Open a room. Keep `token`, which the host's moves need, and show everyone `code`."""
     cage = body.cage(body.seeds())
     quota.spend()
-    return made_response(await rooms.create(cage, body))
+    return created_response(await rooms.create(cage, body))
 
 
 @router.answer("bets", InsufficientFunds)
@@ -37,9 +37,7 @@ async def place_room_bets(id: RoomId, body: BetsAnswer, token: Token, rooms: Dic
 @router.host_move("settle", *PLAY_PROBLEMS, PromptClosed)
 async def settle_dice_room(body: DiceSettleRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
     """Roll once for everyone, and open the next prompt. Have the audience call out the `client_seed`."""
-    return room_response(
-        await rooms.host(attempt, body, lambda tx: hosting.settle(tx, body.prompt, body.client_seed))
-    )
+    return move_response(await rooms.settle(attempt, body))
 
 
 add_common_routes(router)

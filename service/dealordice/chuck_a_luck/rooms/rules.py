@@ -1,13 +1,13 @@
 """One cage of dice for a whole room. It rolls as a lone game does, and settles every purse on each roll."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from pydantic_core import from_json, to_json
 
-from dealordice.chuck_a_luck.rules import Bet, Game, Rolled, draw, outcome_after, pay_out
+from dealordice.chuck_a_luck.rules import DEFAULT_CURRENCY, Bet, Game, Rolled, draw, outcome_after, pay_out
 from dealordice.chuck_a_luck.tables import Dice
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
@@ -29,10 +29,11 @@ class Cage:
     seeds: Seeds
     starting_balance: int
     roll_limit: int
+    currency: str = DEFAULT_CURRENCY
     rolls: int = 0
     dice: Dice | None = None  # of the last roll
     closed: bool = False
-    split: Split | None = None  # of the last roll, unless that was stored before the third format
+    split: Split | None = None  # of the last roll, unless an older release stored that
 
     def settle(self, entries: Sequence[Entry], client_seed: str | None) -> Settlement[Self]:
         seeds, number = self.seeds.with_client(client_seed), self.rolls + 1
@@ -57,21 +58,22 @@ class Cage:
         cage = replace(self, seeds=seeds, rolls=number, dice=dice, closed=not rolls_left, split=split)
         return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": seeds.client})
 
-    def last_roll_of(self, cents: int, history: str, answer_to: Callable[[int], str]) -> Rolled:
+    def last_roll_of(self, cents: int, history: str, answers: Mapping[int, str]) -> Rolled:
         """A seat's history is the last roll on which it bet. Roll 3 settles prompt 3, and so on."""
         number, dice, client_seed = from_json(history)
-        roll = pay_out(self.table, [Bet(**bet) for bet in from_json(answer_to(number))["bets"]], tuple(dice))
-        return Rolled(number, roll, cents // CENTS, client_seed)
+        roll = pay_out(self.table, [Bet(**bet) for bet in from_json(answers[number])["bets"]], tuple(dice))
+        return Rolled(number, roll, cents // CENTS, client_seed, self.currency)
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
         changes = [Change(entry.number, Score(entry.cents, None, "quit"), entry.history) for entry in entries]
         return Settlement(replace(self, closed=True), changes, {})
 
     def restarted(self, seeds: Seeds) -> Self:
-        return type(self)(self.table, seeds, self.starting_balance, self.roll_limit)
+        return type(self)(self.table, seeds, self.starting_balance, self.roll_limit, self.currency)
 
     def lone_game(self, seeds: Seeds) -> Game:
-        return Game(self.table, seeds, self.starting_balance, self.starting_balance, self.roll_limit)
+        balance = self.starting_balance
+        return Game(self.table, seeds, balance, balance, self.roll_limit, currency=self.currency)
 
     def role_for(self, action: str) -> Role:
         return "host"

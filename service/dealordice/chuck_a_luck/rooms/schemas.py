@@ -26,6 +26,7 @@ class RoomRoll(SharedRoll):
 
 class DiceRoomFields(TypedDict):
     table: str
+    currency: str
     starting_balance: Int64
     rolls: Annotated[int, about("How many the room has shared.")]
     roll_limit: Annotated[int, about("The room, or in `apart` each game, ends after this many rolls.")]

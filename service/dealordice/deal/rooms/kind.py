@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from dealordice.deal import messages, replay, views
 from dealordice.deal.kind import DEAL
+from dealordice.deal.moves import MOVES
 from dealordice.deal.rooms import schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
 from dealordice.deal.rooms.rules import Board
@@ -18,13 +19,19 @@ from dealordice.rooms.schemas import JoinedSeat, Seat
 
 class _BoardSnapshots(Snapshots[Board]):
     def format_of(self, board: Board) -> int:
-        return SnapshotFormat.SPLIT_COUNTS if board.swap_tally else SnapshotFormat.LONE_GAMES
+        own = SnapshotFormat.SPLIT_COUNTS if board.swap_tally else SnapshotFormat.LONE_GAMES
+        return max(own, DEAL.snapshots.format_of(board.game))
 
-    def checkpoint(self, board: Board) -> Snapshot:
-        return DEAL.snapshots.checkpoint(board.game)
+    def trim(self, board: Board) -> Board:
+        return replace(board, game=DEAL.snapshots.trim(board.game))
+
+    def restore(self, trimmed: Board, later: Board) -> Board:
+        return replace(trimmed, game=DEAL.snapshots.restore(trimmed.game, later.game))
 
     def rewind(self, later: Board, checkpoint: Snapshot) -> Board:
-        game = DEAL.snapshots.rewind(later.game, checkpoint)
+        if checkpoint.format >= SnapshotFormat.LIVE_EVENING:
+            return super().rewind(later, checkpoint)
+        game = DEAL.snapshots.rewind(later.game, checkpoint)  # Release 1.1 kept the game's alone.
         settled = sum(offer.accepted is not None for offer in game.offers)
         return Board(game, later.tallies[:settled], later.swap_tally if game.finished else None)
 
@@ -38,7 +45,7 @@ def _view(board: Board) -> schemas.DealRoomFields:
     return {**views.board_view(board.game), "offers": offers, "swaps": swaps, "keeps": keeps}
 
 
-def _message(board: Board) -> str:
+def _message(board: Board, all_out: bool) -> str:
     game = board.game
     if game.finished:
         if not game.held:
@@ -47,11 +54,15 @@ def _message(board: Board) -> str:
     if game.phase == "open" and board.tallies and messages.round_is_new(game):
         deals, no_deals, silent = board.tallies[-1]
         return f"Dealt: {deals:,}. Playing on: {no_deals + silent:,}. Open {messages.cases_left(game)}."
+    if all_out and game.phase == "decide":
+        return f"Everyone has dealt. The banker would have offered {messages.latest_offer(game)}."
+    if all_out and game.phase == "swap":
+        return f"Everyone has dealt. The last two cases are the room's, {game.held}, and {game.closed[0]}."
     return messages.message(game)
 
 
 def _replay(board: Board, event: Json) -> Move[Board]:
-    if event["type"] not in ("pick", "open", "offer"):
+    if event["type"] not in MOVES or MOVES[event["type"]].answer:
         raise InvalidRequest("/type", "A host has no such move.")
     game, happened = replay.replay(board.game, event)
     return Move(replace(board, game=game), happened)

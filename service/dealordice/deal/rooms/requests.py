@@ -7,6 +7,7 @@ from pydantic import ConfigDict, StrictBool
 
 from dealordice.deal.commands import OfferRequest, OpenRequest
 from dealordice.deal.formats import MAX_PRIZES
+from dealordice.deal.moves import DECISION, SWAP
 from dealordice.deal.odds.requests import ReviewQuery
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rule_fields import RuleFields
@@ -51,13 +52,13 @@ class RoomReviewCsvQuery(ReviewQuery, CsvQuery):
 
 
 class DecisionAnswer(AnswerRequest):
-    action = "decision"
+    action = DECISION.action
 
     deal: Annotated[StrictBool, about("True takes the offer, and the seat is out.", False)]
 
 
 class SwapAnswer(AnswerRequest):
-    action = "swap"
+    action = SWAP.action
 
     swap: Annotated[StrictBool, about("True takes the other closed case.", False)]
 

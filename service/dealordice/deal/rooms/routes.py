@@ -7,7 +7,8 @@ from fastapi import Depends, Response
 from dealordice import errors
 from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId
 from dealordice.api.headers import Token
-from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter, made_response, room_response
+from dealordice.api.responses import created_response, move_response
+from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
 from dealordice.deal.commands import PickRequest
 from dealordice.deal.offers import play_offer
@@ -23,7 +24,6 @@ from dealordice.deal.rooms.requests import (
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
-from dealordice.rooms import hosting
 from dealordice.rooms.requests import SettleRequest
 from dealordice.rooms.service import Rooms
 
@@ -37,19 +37,19 @@ async def create_deal_room(body: NewDealRoom, quota: CreationQuota, rooms: DealR
     """Open a room. Keep `token`, which the host's moves need, and show everyone `code`."""
     board = Board(Game(body.rules(), body.seeds()))
     quota.spend()
-    return made_response(await rooms.create(board, body))
+    return created_response(await rooms.create(board, body))
 
 
 @router.host_move("pick", *_BOARD_PROBLEMS)
 async def pick_room_case(body: PickRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Choose the case that the whole room keeps. Have the audience call out the `client_seed`."""
-    return room_response(await rooms.play(attempt, OnBoard(body)))
+    return move_response(await rooms.play(attempt, OnBoard(body)))
 
 
 @router.host_move("open", *_BOARD_PROBLEMS, errors.CaseUnavailable, errors.TooManyCases)
 async def open_room_cases(body: RoomOpenRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Open up to `left_to_open` cases."""
-    return room_response(await rooms.play(attempt, OnBoard(body, body.round)))
+    return move_response(await rooms.play(attempt, OnBoard(body, body.round)))
 
 
 @router.host_move("offer", *_BOARD_PROBLEMS, errors.BankerFailed)
@@ -57,7 +57,7 @@ async def make_room_offer(body: RoomOfferRequest, attempt: HostAttempt, rooms: D
     """Put the banker's offer to the seats, as a prompt. A human banker sends it with `banker_token`; a
     correction is a new prompt, and voids the answers so far."""
     outcome = await play_offer(body, lambda command: rooms.try_play(attempt, OnBoard(command, body.round)))
-    return room_response(outcome)
+    return move_response(outcome)
 
 
 @router.answer("decision", errors.WrongPhase)
@@ -75,7 +75,7 @@ async def answer_swap(id: RoomId, body: SwapAnswer, token: Token, rooms: DealRoo
 @router.host_move("settle", *PLAY_PROBLEMS, errors.PromptClosed)
 async def settle_deal_room(body: SettleRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Count every answer at once. Silence is no deal, and keeps the case."""
-    return room_response(await rooms.host(attempt, body, lambda tx: hosting.settle(tx, body.prompt)))
+    return move_response(await rooms.settle(attempt, body))
 
 
 add_common_routes(router)

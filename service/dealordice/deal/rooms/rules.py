@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from dealordice.deal.moves import DECISION, MOVES, SWAP, MoveType
 from dealordice.deal.rules import Game
 from dealordice.fairness import Seeds
 from dealordice.rooms.rules import Change, Entry, Role, Settlement
-from dealordice.score import Score
 
 # A seat's history has one of these for each round.
 DEAL, NO_DEAL, SILENT, ABSENT = "d", "n", "s", "-"
@@ -30,18 +30,17 @@ class SwapTally(NamedTuple):
 class Board:
     game: Game
     tallies: tuple[Tally, ...] = ()  # one for each offer that has been settled
-    swap_tally: SwapTally | None = None  # once settled, unless that was stored before the third format
+    swap_tally: SwapTally | None = None  # once settled, unless an older release stored that
 
     def settle(self, entries: Sequence[Entry], client_seed: str | None = None) -> Settlement[Self]:
-        return self._settle_swaps(entries) if self.asks == "swap" else self._settle_decisions(entries)
+        assert self.question
+        said = [json.loads(entry.answer)[self.question.answer] if entry.answer else None for entry in entries]
+        return {DECISION: self._settle_decisions, SWAP: self._settle_swaps}[self.question](entries, said)
 
-    def _settle_decisions(self, entries: Sequence[Entry]) -> Settlement[Self]:
+    def _settle_decisions(self, entries: Sequence[Entry], deals: Sequence[bool | None]) -> Settlement[Self]:
         game, refused = self.game, self.game.decide(False).state
         scores = {DEAL: game.decide(True).state.score, NO_DEAL: refused.score, SILENT: refused.score}
-        choices = [
-            SILENT if entry.answer is None else DEAL if json.loads(entry.answer)["deal"] else NO_DEAL
-            for entry in entries
-        ]
+        choices = [SILENT if deal is None else DEAL if deal else NO_DEAL for deal in deals]
         changes = [
             Change(entry.number, scores[choice], (entry.history or "").ljust(game.round - 1, ABSENT) + choice)
             for entry, choice in zip(entries, choices, strict=True)
@@ -50,10 +49,10 @@ class Board:
         after = replace(self, game=refused, tallies=(*self.tallies, tally))
         return Settlement(after, changes, {"round": game.round, **tally._asdict()})
 
-    def _settle_swaps(self, entries: Sequence[Entry]) -> Settlement[Self]:
+    def _settle_swaps(self, entries: Sequence[Entry], said: Sequence[bool | None]) -> Settlement[Self]:
         kept = self.game.swap(False).state
         scores = {False: kept.score, True: self.game.swap(True).state.score}
-        swaps = [entry.answer is not None and json.loads(entry.answer)["swap"] for entry in entries]
+        swaps = [bool(swap) for swap in said]
         changes = [
             Change(entry.number, scores[swap], entry.history)
             for entry, swap in zip(entries, swaps, strict=True)
@@ -62,9 +61,10 @@ class Board:
         return Settlement(replace(self, game=kept, swap_tally=tally), changes, {"swaps": tally.swaps})
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
-        game = replace(self.game, phase="finished")
-        score = Score(*game.prize_in(game.held), "no_deal") if game.held else Score()
-        return Settlement(replace(self, game=game), [Change(e.number, score, e.history) for e in entries], {})
+        game = self.game.stop()
+        return Settlement(
+            replace(self, game=game), [Change(e.number, game.score, e.history) for e in entries], {}
+        )
 
     def restarted(self, seeds: Seeds) -> Self:
         return type(self)(self.lone_game(seeds))
@@ -88,12 +88,20 @@ class Board:
         return self.game.phase
 
     @property
+    def question(self) -> MoveType | None:
+        return next((MOVES[action] for action in self.game.actions if MOVES[action].answer), None)
+
+    @property
     def asks(self) -> str | None:
-        return self.game.actions[0] if self.phase in ("decide", "swap") else None
+        return self.question.action if self.question else None
 
     @property
     def actions(self) -> tuple[str, ...]:
-        return ("settle",) if self.asks else self.game.actions
+        return tuple(["settle" if MOVES[action].answer else action for action in self.game.actions])
+
+    @property
+    def currency(self) -> str:
+        return self.game.rules.currency
 
     @property
     def starting_cents(self) -> None:

@@ -1,0 +1,59 @@
+"""Reads the seats that streams are watching, all at once, so that a crowd costs no more queries than one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from dealordice.engine.kind import Json
+from dealordice.rooms import answer_store
+from dealordice.rooms.rows import SeatRow
+from dealordice.rooms.transaction import RoomTransaction
+from dealordice.rooms.views import Room
+
+
+class SeatKey(NamedTuple):
+    number: int
+    token_hash: str
+
+
+class SeatReading(NamedTuple):
+    """A seat at one version of its room. Making its view takes time, so that is left to whoever sends it."""
+
+    room: Room[Any]
+    seat: SeatRow
+    rank: int
+    answers: dict[int, str]
+
+    def view(self) -> Json:
+        return self.room.seat_view(self.seat, self.rank, self.answers)
+
+
+def last_seat_change(room: Room[Any]) -> int:
+    """A number that rises whenever a seat may have changed, other than by its own answer.
+
+    On a shared board, every such change is an event. In `apart`, any move may change every rank.
+    """
+    return room.row.log_parts if room.row.mode == "together" else room.version
+
+
+def read_seats(tx: RoomTransaction[Any], keys: Sequence[SeatKey]) -> dict[str, SeatReading]:
+    """By token hash. A token that was replaced or removed is left out."""
+    if not keys:
+        return {}
+    seats = tx.seats.by_token_hash(key.number for key in keys)
+    scores = {seat.standing.score for seat in seats.values()}
+    # Ranking a whole room for each phone that connects would cost a crowd the square of its size.
+    ranks = tx.seats.ranks() if len(scores) > 1 else {score: tx.rank(score) for score in scores}
+
+    readings = {
+        token_hash: SeatReading(tx.room, seat, ranks[seat.standing.score], {})
+        for token_hash, seat in seats.items()
+    }
+    needing: defaultdict[int, dict[int, SeatReading]] = defaultdict(dict)  # by prompt, then by seat
+    for reading in readings.values():
+        for prompt in tx.room.shown_prompts(reading.seat):
+            needing[prompt][reading.seat.standing.number] = reading
+    for prompt, by_number in needing.items():
+        for number, answer in answer_store.of_seats(tx.records, tx.row.id, prompt, by_number).items():
+            by_number[number].answers[prompt] = answer
+    return readings
