@@ -8,6 +8,7 @@ from typing import Any
 
 import httpx
 
+from benchmarks import review_crowds
 from benchmarks.analysis import FIRST_OFFER
 from benchmarks.load import DEAL, Players
 from benchmarks.rig import Rig, in_turns, milliseconds, show_ratio
@@ -58,6 +59,8 @@ def run(rig: Rig) -> None:
         "best_play / deal_at",
         *in_turns({name: partial(milliseconds, side) for name, side in strategies.items()}, 5, "ms").values(),
     )
+
+    review_crowds.run(rig)
 
 
 def _played(http: httpx.Client, what: str) -> str:
