@@ -14,7 +14,18 @@ from dealordice.rooms.service import Rooms
 from dealordice.rooms.views import Room, ranked
 from dealordice.spreadsheet import csv_header, csv_lines
 
-CSV_COLUMNS = ("number", "name", "rank", "score", "label", "outcome", "game")
+CSV_COLUMNS = (
+    "number",
+    "name",
+    "rank",
+    "score",
+    "label",
+    "outcome",
+    "game",
+    "currency",
+    "room_id",
+    "room_title",
+)
 _ROWS_PER_BLOCK = 100
 
 
@@ -44,9 +55,10 @@ async def standings_page(rooms: Rooms[Any], room_id: str, offset: int, limit: in
 
 async def standings_csv(rooms: Rooms[Any], room_id: str, *, excel: bool) -> AsyncGenerator[bytes]:
     room, rows = await _standings(rooms, room_id)
+    of_room = {"currency": room.state.currency, "room_id": room.row.id, "room_title": room.row.title}
     yield csv_header(CSV_COLUMNS, excel=excel).encode()
     for row, rank in rows:
-        yield csv_lines(CSV_COLUMNS, [room.row_view(row, rank)]).encode()
+        yield csv_lines(CSV_COLUMNS, [{**room.row_view(row, rank), **of_room}]).encode()
 
 
 async def transcript(rooms: Rooms[Any], games: Games[Any], room_id: str) -> AsyncGenerator[bytes]:
