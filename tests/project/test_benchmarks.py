@@ -12,7 +12,7 @@ from benchmarks import browser
 from benchmarks.browser import Browser, Trouble
 from benchmarks.live_rooms import DiceRoom
 from benchmarks.load import BET, DEAL, DEAL_MOVES, DICE, create_games, get, play, script
-from benchmarks.phones import FetchingPhone, Screen
+from benchmarks.phones import FetchingPhone, Phone, Screen
 from tests.support.processes import ROOT, Server
 
 
@@ -27,7 +27,7 @@ def test_a_side_takes_every_move_of_the_load(side, tmp_path):
     assert not any(scripts)
 
 
-@pytest.mark.parametrize("phone_type", [FetchingPhone])
+@pytest.mark.parametrize("phone_type", [Phone, FetchingPhone])
 def test_a_roll_passes_its_check_only_if_every_phone_has_the_new_balance(phone_type, sqlite_server):
     async def roll_twice():
         room = DiceRoom([sqlite_server.port], Trouble(), phone_type)
