@@ -1,10 +1,12 @@
 import csv
 import io
 import re
+from functools import partial
 
 import pytest
 from pydantic import SecretStr
 
+from dealordice.engine import clock
 from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, pointers, refusal
 from tests.support.rooms import Host, Seat, bearer, demo_room, ok
@@ -269,3 +271,56 @@ def test_joins_new_tokens_and_idle_keys_are_bounded(start_app, database_url):
         assert refusal(answer) == (409, "limit_reached")
     seat.bet(1, 1)
     assert host.settle(headers=key("a real move"))["locked"] is False
+
+
+def test_a_removal_with_through_spares_those_who_joined_later(http):
+    host = Host(http, DICE)
+    for name in "ABCDE":
+        host.join(name)
+    assert pointers(host.delete("/seats?after=3&through=3")) == ["/through"]
+    for _ in range(2):  # A range may be empty.
+        ok(host.delete("/seats?after=1&through=3"), 204)
+    assert host.standings("name") == [("A",), ("D",), ("E",)]
+
+
+def test_a_new_token_says_whether_it_voided_an_answer(http):
+    host = Host(http, DICE)
+    host.join("Red").bet(1, 1)
+    assert [ok(host.send("seats/1/token"))["answer_voided"] for _ in range(2)] == [True, False]
+
+
+def test_a_rematch_counts_as_a_creation_for_each_100_seats(start_app):
+    host = Host(start_app(creates_per_minute=4), DICE)
+    for number in range(101):
+        host.join(str(number))
+    host.move("close")
+    second = host.rematch()
+    second.move("close")
+    assert refusal(second.send("rematch")) == (429, "rate_limited")
+    Host(host.http, DICE)  # One of the four is left.
+
+
+def test_a_code_finds_the_newest_room_whatever_the_clock_said(http, monkeypatch):
+    first = Host(http, DICE)
+    first.move("close")
+    monkeypatch.setattr(clock, "now", partial(clock.days_ago, 1 / 24))
+    second = first.rematch()
+    assert ok(http.get(f"/v1/codes/{first.room['code']}"))["path"] == second.path
+    second.move("close")
+    second.rematch()
+    ok(second.delete(), 204)
+    again = first.rematch()
+    assert ok(http.get(f"/v1/codes/{first.room['code']}"))["path"] == again.path
+
+
+def test_once_everyone_has_dealt_the_room_asks_nothing(http):
+    host = Host(http, DEAL, prizes=[10, 10, 10, 10], rounds=[1, 1], swap=True)
+    seat = host.join("Red")
+    host.move("pick", case=1)
+    host.open_round()
+    assert host.move("offer")["message"] == "The banker offers $10. Deal or no deal?"
+    seat.answer("decision", deal=True)
+    host.settle()
+    host.open_round()
+    assert host.move("offer")["message"] == "Everyone has dealt. The banker would have offered $10."
+    assert host.settle()["message"] == "Everyone has dealt. The last two cases are the room's, 1, and 4."

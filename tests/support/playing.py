@@ -114,9 +114,10 @@ def all_at_once(calls):
 
 
 @contextmanager
-def watching(http, path, last_id=None):
+def watching(http, path, last_id=None, token=None):
     """Yields an iterator of each message's event name, id and data."""
     headers = {} if last_id is None else {"Last-Event-ID": str(last_id)}
+    headers |= {"Authorization": f"Bearer {token}"} if token else {}
     with http.stream("GET", f"{path}/stream", headers=headers) as answer:
         assert answer.status_code == 200
         assert answer.headers["Content-Type"].startswith("text/event-stream")

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.playing import DEAL, Player
+from tests.support.playing import DEAL, Player, watching
 
 
 def bearer(token):
@@ -91,6 +91,9 @@ class Seat:
 
     def read(self):
         return ok(self.get())
+
+    def watch(self, via=None):
+        return watching(via or self.host.http, f"{self.host.path}/seat", token=self.token)
 
     def start_game(self):
         answer = self.host.send("games", token=self.token)

@@ -1,16 +1,18 @@
 """Fills in an endpoint's arguments from a request, as people really send it.
 
-An endpoint or a dependency is an async function. It may take path and header parameters, one model for the
-query, one for the body, the request, and other dependencies, which are called first and are not cached.
+An endpoint or a dependency is an async function. It may take path, header and query parameters, or one
+model for the whole query; one model for the body; the request; and other dependencies, which are called
+first and are not cached. Any other signature is refused when its route is declared.
 """
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NoReturn
 
-from fastapi import Request
+from fastapi import Request, params
+from fastapi._compat import field_annotation_is_sequence
 from fastapi.dependencies.models import Dependant
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from starlette.types import Receive, Scope
 
 from dealordice.errors import BodyTooLarge, InvalidRequest, MalformedJson
@@ -81,11 +83,41 @@ def caller_of(dependant: Dependant) -> Callable[[ApiRequest], Awaitable[Any]]:
 
 def _checked_function(dependant: Dependant) -> Callable[..., Awaitable[Any]]:
     function: Any = dependant.call
-    is_async = inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(function.__call__)
-    others = dependant.cookie_params or dependant.response_param_name or dependant.background_tasks_param_name
-    if others or not is_async or len(dependant.query_params) > 1 or len(dependant.body_params) > 1:
-        raise TypeError(f"{function} has a signature that ApiRoute cannot call. See {__name__}.")
+    if reason := _why_it_cannot_be_called(function, dependant):
+        raise TypeError(f"ApiRoute cannot call {function}, because {reason}. See {__name__}.")
     return function  # type: ignore[no-any-return]
+
+
+def _why_it_cannot_be_called(function: Any, dependant: Dependant) -> str | None:
+    headers, query, body = dependant.header_params, dependant.query_params, dependant.body_params
+    if not (inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(function.__call__)):
+        return "it is not a plain async function"
+    if len(body) > 1 or not all(_is_model(field) and _is_plain_json(field) for field in body):
+        return "its body is not one JSON model"
+    if any(map(_is_model, headers)) or any(map(_is_list, [*headers, *query])):
+        return "a header or a query parameter has several values"
+    filled = {field.name for field in [*dependant.path_params, *headers, *query, *body]}
+    filled |= {inner.name for inner in dependant.dependencies if inner.name} | set(_request_names(dependant))
+    if unfilled := inspect.signature(function).parameters.keys() - filled:
+        return f"nothing here fills in {', '.join(sorted(unfilled))}"
+    return None
+
+
+def _is_model(field: Any) -> bool:
+    annotation = field.field_info.annotation
+    return isinstance(annotation, type) and issubclass(annotation, BaseModel)
+
+
+def _is_plain_json(field: Any) -> bool:
+    return type(field.field_info) is params.Body and not field.field_info.embed
+
+
+def _is_list(field: Any) -> bool:
+    return field_annotation_is_sequence(field.field_info.annotation)
+
+
+def _request_names(dependant: Dependant) -> list[str]:
+    return [name for name in (dependant.request_param_name, dependant.http_connection_param_name) if name]
 
 
 def _readers(dependant: Dependant) -> list[tuple[str, Callable[[ApiRequest], Any]]]:
@@ -93,23 +125,35 @@ def _readers(dependant: Dependant) -> list[tuple[str, Callable[[ApiRequest], Any
         return lambda request: _as_parameter(field, request.scope["path_params"][field.alias])
 
     def from_header(field: Any) -> Callable[[ApiRequest], Any]:
-        name, default = field.alias.lower().encode(), field.default
+        name, absent = field.alias.lower().encode(), _when_absent(field)
         return lambda request: (
             _as_parameter(field, request.raw_headers[name].decode("latin-1"))
             if name in request.raw_headers
-            else default
+            else absent()
         )
 
     def from_query(field: Any) -> Callable[[ApiRequest], Any]:
-        return lambda request: _as_model(field, dict(request.query_params))
+        if _is_model(field):
+            return lambda request: _as_model(field, dict(request.query_params))
+        name, absent = field.alias, _when_absent(field)
+        return lambda request: (
+            _as_parameter(field, request.query_params[name]) if name in request.query_params else absent()
+        )
 
-    whole_request = dependant.request_param_name, dependant.http_connection_param_name
     return [
         *((field.name, from_path(field)) for field in dependant.path_params),
         *((field.name, from_header(field)) for field in dependant.header_params),
         *((field.name, from_query(field)) for field in dependant.query_params),
-        *((name, lambda request: request) for name in whole_request if name),
+        *((name, lambda request: request) for name in _request_names(dependant)),
     ]
+
+
+def _when_absent(field: Any) -> Callable[[], Any]:
+    def refuse() -> NoReturn:
+        raise invalid_request([{"type": "missing", "loc": (field.alias,), "msg": ""}])
+
+    default = field.default
+    return refuse if field.field_info.is_required() else lambda: default
 
 
 def _as_parameter(field: Any, text: str) -> Any:
