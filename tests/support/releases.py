@@ -1,6 +1,5 @@
 """Each release's own code, taken from git's history and run with today's dependencies."""
 
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,14 +19,14 @@ class Release:
 
     def __init__(self, commit: str, folder: Path) -> None:
         self.commit, self.folder = commit, folder
-        archive = folder / "release.zip"
+        archive = folder / "release.tar"
         try:
             subprocess.run(
                 ["git", "archive", "-o", archive, commit], cwd=ROOT, check=True, capture_output=True
             )
         except (FileNotFoundError, subprocess.CalledProcessError) as error:
             raise NoHistoryError(f"Release {commit} needs git, and a clone with its whole history") from error
-        shutil.unpack_archive(archive, folder)
+        subprocess.run(["tar", "--extract", "--file", archive], cwd=folder, check=True)
         # Today's code is installed too, so make sure that the release's is found first.
         imported = self.python("-c", "import dealordice; print(dealordice.__file__)").strip()
         if not Path(imported).is_relative_to(folder):
