@@ -1,8 +1,7 @@
 import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
 import globals from "globals";
-
-const OLDEST_BROWSERS = ["ios_saf 15.4", "chrome 100"];
+import { OLDEST_BROWSERS } from "./browsers.js";
 
 export default [
   js.configs.recommended,
@@ -28,5 +27,10 @@ export default [
         })),
       ],
     },
+  },
+  {
+    files: ["**/browser-check.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
   },
 ];

@@ -1,10 +1,14 @@
-"""Every view at every size, with awkward names, labels and amounts. `--screenshots FOLDER` saves them."""
+"""Every view at every size, in a new browser and in the oldest, with awkward names, labels and amounts.
+
+`--screenshots FOLDER` saves them.
+"""
 
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.old_browser import make_oldest_supported
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.rooms import Host
 
@@ -27,11 +31,13 @@ AWKWARD_PRIZES = [
 NAMES = [LONG_NAME, MARKUP, "W" * 40, "الصف الثالث", *(f"Table {number}" for number in range(5, 31))]
 
 
-@pytest.fixture
+@pytest.fixture(params=["newest", "oldest"])
 def look(window, axe, request):
     """Waits for a selector, and then checks the view at each size."""
     page, folder, faults = window.page, request.config.getoption("--screenshots"), []
     find_faults = Path(__file__).with_name("layout.js").read_text()
+    if request.param == "oldest":
+        make_oldest_supported(page)
 
     def check(name, shown):
         page.locator(shown).first.wait_for(state="attached")
@@ -41,13 +47,13 @@ def look(window, axe, request):
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             found = page.evaluate(find_faults)
-            if (width, height) in AXE_SIZES:
+            if (width, height) in AXE_SIZES and request.param == "newest":
                 results = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
                 serious = [v for v in results["violations"] if v["impact"] in ("serious", "critical")]
                 found += [f"{v['id']}: {v['nodes'][0]['html']}" for v in serious]
             faults.extend(f"{name} at {width}x{height}: {fault}" for fault in found)
             if folder:
-                page.screenshot(path=folder / f"{name}-{width}x{height}.png")
+                page.screenshot(path=folder / request.param / f"{name}-{width}x{height}.png")
         assert page.evaluate("document.getAnimations().length") == 0  # These windows ask for reduced motion.
         assert page.locator("img:not(.qr)").count() == 1  # the logo
 

@@ -45,5 +45,8 @@ function failurePage(problem) {
   return [topBar(), h("main.centred", {}, h("h1", {}, problem.message), onward)];
 }
 
-addEventListener("hashchange", route);
-route();
+// browser-check.js has already run, and its notice must stay on screen.
+if (!document.querySelector("#too-old:not([hidden])")) {
+  addEventListener("hashchange", route);
+  route();
+}
