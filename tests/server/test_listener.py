@@ -87,6 +87,21 @@ def test_a_failed_accept_does_not_end_the_listening(failure, caplog):
     assert ("New connections must wait" in caplog.text) == (failure == errno.EMFILE)
 
 
+@pytest.mark.parametrize(
+    ("coroutine", "error", "logged"),
+    [
+        ("IocpProactor.accept.<locals>.accept_coro", OSError(22, "Unexpected network error"), False),
+        ("IocpProactor.accept.<locals>.accept_coro", ValueError(), True),
+        ("poll_forever", OSError(22, "Unexpected network error"), True),
+    ],
+)
+def test_a_phone_that_left_before_windows_accepted_it_is_not_logged(caplog, coroutine, error, logged):
+    context = {"message": "Task exception was never retrieved", "future": f"<Task coro=<{coroutine}()>>"}
+    with closing(listener.new_event_loop(8, workers=1)) as loop:
+        loop.call_exception_handler(context | {"exception": error})
+    assert ("never retrieved" in caplog.text) == logged
+
+
 def test_a_port_that_is_taken_is_one_line_that_says_what_to_do():
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]

@@ -118,7 +118,17 @@ def new_event_loop(accepts_at_once: int, workers: int) -> asyncio.AbstractEventL
         ) -> Listener:
             return Listener(sock, new_protocol, accepts_at_once)
 
-    return EventLoop()
+    loop: asyncio.AbstractEventLoop = EventLoop()
+    loop.set_exception_handler(_log_unless_a_client_left)
+    return loop
+
+
+def _log_unless_a_client_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """The proactor logs a traceback when a client resets a connection that it is accepting or closing."""
+    source = f"{context['message']} {context.get('future')}"
+    routine = "IocpProactor.accept" in source or "_ProactorBasePipeTransport._call_connection_lost" in source
+    if not (routine and isinstance(context.get("exception"), OSError)):
+        loop.default_exception_handler(context)
 
 
 def _loop_class(workers: int) -> type[asyncio.AbstractEventLoop]:
