@@ -74,3 +74,20 @@ def test_an_empty_board_file_will_do_if_it_need_not_hold_the_board(tmp_path):
     assert simulated("--board", board, "--prizes", "7 7 7")["mean"] == 7
     assert simulated("--board", board, "--format", "uk")["currency"] == "GBP"
     assert simulated("--board", os.devnull, "--format", "ten-case") == simulated("--board", os.devnull)
+
+
+def test_a_doubt_over_columns_offers_the_flags_that_settle_it(tmp_path):
+    (board := tmp_path / "board.csv").write_text("Prize,Amount,Count\nKite,7,3\nMug,7,2\nRadio,7,1\n")
+    said = complaint("simulate", "--board", board)
+    assert "--amount-column N" in said
+    assert "2 is Amount (7 / 7 / 7); 3 is Count (3 / 2 / 1)" in said
+    assert json.loads(call("simulate", "--board", board, "--amount-column", 2, "--json").stdout)["mean"] == 7
+    shown = call("play", "deal", "--board", board, "--amount-column", 2, "--label-columns", "1 3").stdout
+    assert "Kite, 3" in shown
+
+
+def test_the_column_flags_need_a_sheet_that_has_those_columns(tmp_path):
+    (board := tmp_path / "board.csv").write_text("Kite,5\nMug,8\nRadio,40\n")
+    assert "last column is 2" in complaint("simulate", "--board", board, "--amount-column", 3)
+    assert "numbers of columns" in complaint("simulate", "--board", board, "--label-columns", "Prize")
+    assert "need a sheet" in complaint("simulate", "--amount-column", 1)

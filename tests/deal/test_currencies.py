@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from dealordice.catalogue import KINDS
@@ -45,3 +48,15 @@ def test_the_largest_prizes_are_exact_to_the_cent(http):
     assert player.read("analysis")["advice"]["play_on_value"] == 99999999999.99
     assert "$99,999,999,999.99" in player.finish()["message"]
     verify(KINDS, player.read("transcript"))
+
+
+@pytest.mark.parametrize(
+    ("currency", "offer"), [("HUF", 230157), ("IDR", 230157), ("COP", 230157), ("RSD", 230157.29)]
+)
+def test_offers_do_not_depend_on_the_version_of_cldr(http, currency, offer):
+    assert demo_deal(http, banker="average", currency=currency).move("offer")["offer"] == offer
+
+
+def test_the_service_loads_no_babel():
+    script = "import sys, dealordice.cli; sys.exit('babel' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

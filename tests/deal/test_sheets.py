@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -73,7 +74,7 @@ def test_a_board_is_read_however_it_was_copied(http, text):
             None,
         ),
         ("$1,500 A holiday\n$2,500 A car", [(1500, "A holiday"), (2500, "A car")], "USD"),
-        ("1\tMug\n2\tCake\n3\tWine", [(1, "Mug"), (2, "Cake"), (3, "Wine")], None),
+        ("Amount\tPrize\n1\tMug\n2\tCake\n3\tWine", [(1, "Mug"), (2, "Cake"), (3, "Wine")], None),
         ('$5 Mug\n"Mona Lisa" print $8', [(5, "Mug"), (8, '"Mona Lisa" print')], "USD"),
         ("Car,2000\nMug,3\nCake,5", [(2000, "Car"), (3, "Mug"), (5, "Cake")], None),
         ("Prize,Amount\nCar,2026\nMug,3", [(2026, "Car"), (3, "Mug")], None),
@@ -261,11 +262,11 @@ def test_a_sheet_is_bounded(http):
     assert [row["line"] for row in read(http, "1\n" * 101)["problems"]] == [101]
 
 
+@pytest.mark.slow
 def test_the_vocabulary_is_that_of_the_pinned_babel():
-    script = (
-        "import json; from dealordice.deal.sheets.vocabulary import from_cldr; print(json.dumps(from_cldr()))"
+    fresh = json.loads(
+        subprocess.check_output([sys.executable, Path(__file__).parents[2] / "scripts/vocabulary.py"])
     )
-    fresh = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert fresh == json.loads(vocabulary.FILE.read_bytes())
 
 

@@ -18,6 +18,7 @@ from dealordice.cli.terminal import InvalidInput, ask, console, money, say
 from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import NewDealGame
 from dealordice.errors import SetupError
+from dealordice.printable import printable
 
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _DECISIONS = _YES_OR_NO | {"deal": True, "d": True, "nodeal": False, "nd": False}
@@ -31,6 +32,8 @@ def play_deal(
     prizes: boards.Prizes = None,
     rounds: boards.Rounds = None,
     board: boards.BoardFile = None,
+    amount_column: boards.AmountColumn = None,
+    label_columns: boards.LabelColumns = None,
     seed: terminal.Seed = None,
     title: terminal.Title = None,
     player: terminal.Player = None,
@@ -43,7 +46,8 @@ def play_deal(
     commitment: resume.Commitment = None,
 ) -> None:
     """Play Deal or No Deal. With --banker human, a second person at this keyboard makes the offers."""
-    fields = boards.fields(board, format_name, prizes, rounds, banker, banker_options)
+    file = boards.File(board, amount_column, label_columns)
+    fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options)
     fields |= {name: value for name, value in (("seed", seed), ("title", title), ("player", player)) if value}
     NewDealGame.model_validate(fields)  # Only a valid file can be written out as JSON again.
     ticket = resume.ticket(game_id, token, commitment, banker_token)
@@ -112,7 +116,7 @@ def _choice(answer: str, choices: dict[str, bool], hint: str) -> bool:
 
 
 def _name(game: dict[str, Any], prize: dict[str, Any]) -> str:
-    return str(prize["label"] or money(prize["amount"], game["rules"]["currency"]))
+    return printable(prize["label"] or money(prize["amount"], game["rules"]["currency"]))
 
 
 def _show(game: dict[str, Any]) -> None:

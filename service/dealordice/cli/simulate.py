@@ -32,6 +32,8 @@ def simulate(
     prizes: boards.Prizes = None,
     rounds: boards.Rounds = None,
     board: boards.BoardFile = None,
+    amount_column: boards.AmountColumn = None,
+    label_columns: boards.LabelColumns = None,
     banker: boards.BankerName = None,
     banker_options: boards.BankerOptions = None,
     deal_at: Annotated[
@@ -60,7 +62,8 @@ def simulate(
     ] = None,
 ) -> None:
     """Play many games offline, and show what they pay out."""
-    fields = boards.fields(board, format_name, prizes, rounds, banker, banker_options)
+    file = boards.File(board, amount_column, label_columns)
+    fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options)
     for_deal = game is Which.DEAL or bool(fields) or deal_at is not None or bool(strategy)
     for_dice = game is Which.DICE or any(
         flag is not None for flag in (table, balance, bet, stake, rolls, target)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Response
 
-from dealordice.api.dependencies import CreationQuota, GameId, GameMoveAttempt, Solver
+from dealordice.api.dependencies import CreationQuota, GameId, GameMoveAttempt, QuickWork, Solver
 from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.problems import BODY_PROBLEMS, problems
@@ -124,10 +124,9 @@ async def analyse_deal_position(body: DealAnalysisRequest, solve: Solver) -> Dea
 @router.post(
     "/sheets", response_description="What was read.", responses=problems(*BODY_PROBLEMS, Unavailable)
 )
-async def read_prize_sheet(body: SheetRequest, solve: Solver) -> Sheet:
+async def read_prize_sheet(body: SheetRequest, run: QuickWork) -> Sheet:
     """Read prizes as pasted from a spreadsheet, or typed. What is unclear is named, never guessed."""
-    with blaming("/text"):
-        return await solve(read_sheet, body.text, body.known_locale())  # A long one would hold up moves.
+    return await run(read_sheet, body)  # A long one would hold up moves.
 
 
 @router.get("/formats", response_description="The formats.")

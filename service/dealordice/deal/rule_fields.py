@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from typing import Annotated, Any
 
-from babel.numbers import get_currency_precision
 from pydantic import (
     AfterValidator,
     Field,
@@ -37,6 +36,14 @@ from dealordice.validation.fields import (
     Whole,
     about,
 )
+
+# These have no minor unit in the Unicode CLDR of Babel 2.19. The list is fixed here because CLDR changes it,
+# and one seed must give the same offers on every install.
+WHOLE_CURRENCIES = frozenset({
+    "ADP", "AFN", "ALL", "BIF", "BYR", "CLP", "COP", "DJF", "ESP", "GNF", "HUF", "IDR", "IQD", "IRR", "ISK",
+    "ITL", "JPY", "KMF", "KPW", "KRW", "LAK", "LBP", "LUF", "MGA", "MGF", "MMK", "MRO", "PYG", "RWF", "SLL",
+    "SOS", "STD", "SYP", "TMM", "TRL", "UGX", "UYI", "VND", "VUV", "XAF", "XOF", "XPF", "YER", "ZMK", "ZWD",
+})  # fmt: skip
 
 CaseNumber = Annotated[int, Whole(1, MAX_PRIZES)]
 
@@ -118,7 +125,7 @@ class RuleFields(RequestModel):
 
     def rules(self) -> Rules:
         rules = self.unchecked_rules()
-        return with_banker_checked(replace(rules, whole_offers=get_currency_precision(rules.currency) == 0))
+        return with_banker_checked(replace(rules, whole_offers=rules.currency in WHOLE_CURRENCIES))
 
 
 def with_banker_checked(rules: Rules) -> Rules:

@@ -3,10 +3,10 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
+from dealordice.deal.sheets.problems import Unclear
 from dealordice.deal.sheets.vocabulary import vocabulary
 
 _DIGITS = r"\d(?:[\d.,'\u2019 ]*\d)?(?:[.,]-{1,2})?|[.,]\d+"
@@ -15,18 +15,11 @@ _WHOLE_CELL = re.compile(
 )
 _MINOR_UNITS = {"p": "£", "pence": "£", "c": "", "¢": "", "cent": "", "cents": ""}
 _ARABIC_MARKS = str.maketrans("\u066b\u066c", ".,")
-_OTHER_SCALES = {
-    "grand",
-    "hundred",
-    "thou",
-    "lac",
-    "dozen",
-}  # CLDR has only the formal words, from a thousand.
 _LONGEST_AMOUNT = 60  # Patterns that backtrack must not be given a whole sheet.
-_SHORT_SCALES = {"k", "m", "mn", "bn", "cr"}
-_RUNS_ON = "It is not clear where the amount ends. Write one amount, and give a label its own column."
-_MULTIPLIED = "This may be several prizes, or one that is worth more. Give each prize a row, with its value."
-_TIMES = re.compile(r" ?[x\u00d7] ?\d")
+# In these two, the amount is between NULs: "40-50 €", "$5-10" or "20 € 2 tickets"; "2 x $5" or "$5 x2".
+_RUNS_ON = re.compile(r"\d[-\u2013]\0.+\0|\0[-\u2013]\d[^\0]*$|\d \0[$£€] ")
+_TIMES = re.compile(r"\d ?[x\u00d7] ?\0.+\0|\0 ?[x\u00d7] ?\d[^\0]*$")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _BEFORE_A_SCALE = re.compile(r"^(-|\s*\(|\s+and a half\b)?\s*")
 # Thousands in threes or, as in India, twos. Each is by its decimal mark.
 _FORMATS = {
@@ -44,7 +37,7 @@ class Amount(NamedTuple):
     digits: str
     sign: str = ""
     is_minor: bool = False
-    fault: str | None = None
+    fault: Unclear | None = None
 
     def value(self, decimal_mark: str) -> Decimal | None:
         if not (found := _FORMATS[decimal_mark].fullmatch(self.digits)):
@@ -52,9 +45,26 @@ class Amount(NamedTuple):
         whole = re.sub(r"\D", "", found["whole"] or "0")
         return Decimal(f"{whole}.{found['part'] or 0}") / (100 if self.is_minor else 1)
 
+    def read(self, decimal_mark: str) -> Decimal:
+        if self.fault:
+            raise self.fault
+        if (value := self.value(decimal_mark)) is not None:
+            return value
+        if _THOUSANDS_OR_DECIMALS.fullmatch(self.digits):
+            decimals = self.digits[:-1] if self.digits.endswith("0") else "at most two decimals"
+            raise Unclear("ambiguous_number", self.digits, self.digits.replace(".", ""), decimals)
+        raise Unclear("number_format", self.digits, "1,250.50" if decimal_mark == "." else "1.250,50")
+
     @property
-    def may_be_thousands_or_decimals(self) -> bool:
-        return re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", self.digits) is not None
+    def is_readable(self) -> bool:
+        return any(self.value(mark) is not None for mark in ".,")
+
+
+def decimal_mark(amounts: list[Amount]) -> str | None:
+    """The one that reads more of the amounts, if either does. "1.000" is no evidence."""
+    telling = [amount for amount in amounts if not _THOUSANDS_OR_DECIMALS.fullmatch(amount.digits)]
+    points, commas = (sum(amount.value(mark) is not None for amount in telling) for mark in ".,")
+    return None if points == commas else "." if points > commas else ","
 
 
 def amount_in(cell: str) -> Amount | None:
@@ -68,7 +78,7 @@ def amount_in(cell: str) -> Amount | None:
         return Amount(f"{Decimal(text).normalize():f}")
     if not (found := _WHOLE_CELL.fullmatch(text)):
         return None
-    before, digits, after = _as_sign(found["before"]), found["digits"], found["after"]
+    before, digits, after = found["before"], found["digits"], found["after"]
     if before and before not in signs:
         return None
     if after in _MINOR_UNITS and not before:
@@ -77,13 +87,12 @@ def amount_in(cell: str) -> Amount | None:
         amount = Amount(digits, before or after.lower())
     # "5 kr" is no crore.
     elif (before or len(after) == 1 or after not in signs) and (scale := _scale_at_start(after)):
-        amount = Amount(digits, before, fault=_scale_fault(scale))
-    elif not after or _as_sign(after) in signs:
-        amount = Amount(digits, _as_sign(after) or before)
+        amount = Amount(digits, before, fault=Unclear("scaled", scale))
+    elif not after or after in signs:
+        amount = Amount(digits, after or before)
     else:
         return None
-    negative = f'"{cell}" is negative. If its dash only marks a list, remove it.'
-    return amount._replace(fault=negative) if found["minus"] or found["inner"] else amount
+    return amount._replace(fault=Unclear("negative", cell)) if found["minus"] or found["inner"] else amount
 
 
 def split_running_text(cell: str) -> tuple[list[Amount], str]:
@@ -92,44 +101,46 @@ def split_running_text(cell: str) -> tuple[list[Amount], str]:
     for found in _marked_amount().finditer(cell):
         if amount := amount_in(found[0]):
             rest = cell[found.end() : found.end() + _LONGEST_AMOUNT]
+            marked = f"{cell[: found.start()][-4:]}\0{found[0]}\0{rest}"
             word, *more = re.split(r"[\s,.:;!)]+", _BEFORE_A_SCALE.sub("", rest), maxsplit=1)
             # One letter that starts a longer label, as in "A holiday", is no scale.
             if rest[:1].isalnum() or (_is_scale(word) and (len(word) > 1 or not any(more))):
-                amount = amount._replace(fault=_scale_fault(word))
-            elif re.match(r"[-\u2013]\d", rest) or (word and re.search(r"\d \d{3}$", found[0])):
-                amount = amount._replace(fault=_RUNS_ON)  # as in "$5-10", or "€5 100 balloons"
-            elif re.search(r"\d ?[x\u00d7] ?$", cell[: found.start()][-4:]) or _TIMES.match(rest):
-                amount = amount._replace(fault=_MULTIPLIED)
+                amount = amount._replace(fault=Unclear("scaled", word))
+            elif _RUNS_ON.search(marked) or (word and re.search(r"\d \d{3}$", found[0])):
+                amount = amount._replace(fault=Unclear("runs_on"))  # as in "€5 100 balloons"
+            elif _TIMES.search(marked):
+                amount = amount._replace(fault=Unclear("multiplied"))
             amounts.append(amount)
             label = label.replace(found[0], " ", 1)
     return amounts, _tidied(re.sub(r"\(\s*\)", "", label))
 
 
-def split_last_words(text: str) -> tuple[Amount, str] | None:
+def split_last_words(text: str) -> tuple[list[Amount], str]:
     """The amount and the label of "Cake 5" or "Cake Rs. 5". A row that may have columns is not one."""
     for count in (2, 1):
         label, *last = text.rsplit(" ", count)
         # A lone letter is more likely the label's, as in "Model S 5".
         if (amount := amount_in(" ".join(last))) and not re.match(r"[A-Za-z]\b|[A-Za-z]\d|-$", last[0]):
             if re.search(r"[;|]|\d,|,$", label) or not any(map(str.isalpha, label)):
-                return None
-            return amount._replace(fault=_RUNS_ON) if " " in amount.digits else amount, _tidied(label)
-    return None
+                break
+            runs_on = Unclear("runs_on") if " " in amount.digits else None
+            return [amount._replace(fault=runs_on or amount.fault)], _tidied(label)
+    return [], ""
 
 
 def sign_in(heading: str) -> str:
     """As in "Value (£)", "Amount in EUR" or "Price (euros)"."""
-    signs = [word for word in re.split(r"[\s()\[\]/,;]+", heading) if word in _unmistakable_signs()]
+    signs = [word for word in re.split(r"[\s()\[\]/,;]+", heading) if word in vocabulary().sure_signs]
     names = [word.lower() for word in _unit_words(heading) if word.lower() in vocabulary().names]
     return next(iter(signs + names), "")
 
 
-def scale_in(heading: str) -> str | None:
+def scale_in(heading: str) -> Unclear | None:
     """The fault in a heading such as "Amount (in thousands)" or "Value (£m)"."""
     # Most short words are a scale in some language, as "a" is.
-    words = [word for word in _unit_words(heading) if len(word) > 2 or word.lower() in _SHORT_SCALES]
+    words = [word for word in _unit_words(heading) if re.fullmatch(r"(?i).{3,}|k|m|mn|bn|cr", word)]
     scales = [word for word in words if "000" in word or (_is_scale(word) and word not in vocabulary().signs)]
-    return _scale_fault(scales[0]) if scales else None
+    return Unclear("scaled", scales[0]) if scales else None
 
 
 def _unit_words(heading: str) -> list[str]:
@@ -147,63 +158,29 @@ def _tidied(label: str) -> str:
     return " ".join(label.split()).lstrip("•*").strip(" :,=\u2013\u2014-")
 
 
-def _as_sign(text: str) -> str:
-    """A code in lower case counts, unless it could be a word, as "cup" and "top" could."""
-    return text.upper() if text.lower() in ("usd", "eur", "gbp", "jpy", "inr") else text
-
-
 def _is_scale(word: str) -> bool:
     word = word.casefold().rstrip(".")
-    return word in _scales() or word.removesuffix("s") in _scales()
-
-
-@functools.cache
-def _scales() -> frozenset[str]:
-    """The longer ones as they are typed with no accents too, as "millon" is."""
-    words = vocabulary().scales
-    bare = (unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode() for word in words)
-    return words | {word for word in bare if len(word) > 4} | _OTHER_SCALES
+    return not vocabulary().scales.isdisjoint((word, word.removesuffix("s")))
 
 
 def _scale_at_start(text: str) -> str | None:
     """If at most a currency follows it, as in "k", "万円" or "million euros"."""
     for end in range(len(text), 0, -1):
         scale, rest = text[:end].strip(), text[end:].strip()
-        is_currency = rest in _unmistakable_signs() or rest.lower() in vocabulary().names
+        is_currency = rest in vocabulary().sure_signs or rest.lower() in vocabulary().names
         if _is_scale(scale) and (not rest or is_currency):
             return scale
     return None
 
 
-def _scale_fault(word: str) -> str:
-    return f'"{word}" may change the amount. Write it out in digits, and give a label its own column.'
-
-
-@functools.cache
-def _unmistakable_signs() -> frozenset[str]:
-    """Such as £, 円, "Rs." and CHF. Letters such as R or kr may just be part of a label."""
-    return frozenset(
-        sign
-        for sign, codes in vocabulary().signs.items()
-        if codes == [sign]
-        or sign.endswith(".")
-        or any(
-            unicodedata.category(char) == "Sc" or unicodedata.east_asian_width(char) == "W" for char in sign
-        )
-    )
-
-
 @functools.cache
 def _marked_amount() -> re.Pattern[str]:
-    sign = _any_of(_unmistakable_signs()) + "|[\uff04\uffe0\uffe1\uffe5\uffe6]"  # and the full-width ones
-    name = rf"(?i:{_any_of(vocabulary().names)})(?! [a-z])"  # "2 pounds of fudge" is no amount.
+    signs = [*vocabulary().sure_signs, *"\uff04\uffe0\uffe1\uffe5\uffe6"]  # and the full-width ones
+    sign, name = ("|".join(map(re.escape, sorted(w, key=len)[::-1])) for w in (signs, vocabulary().names))
+    name = rf"(?i:{name})(?! [a-z])"  # "2 pounds of fudge" is no amount.
     marks = ".,'\u2019\u066b\u066c\uff0c\uff0e"
     digits = rf"(?>\d(?:[\d{marks}]{{0,30}}\d)?(?: \d{{3}}(?!\d)){{0,5}}(?:[.,](?:\d\d?(?!\d)|--?))?)"
     sign_first = rf"(?:{sign}) ?-?{digits}(?: {name}\b)?"
     scale = r"(?:[^\W\d]{1,12}\.? ?)??"
     sign_last = rf"{digits} ?{scale}(?:(?:{sign})(?! ?\w?\d)|{name})(?!\w)"
     return re.compile(rf"(?<!\w)-?(?:{sign_first}|{sign_last})")
-
-
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))

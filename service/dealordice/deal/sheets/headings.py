@@ -1,70 +1,38 @@
-"""Tells titles and headings from prizes, and finds what they say against taking the numbers as amounts."""
+"""Tells titles and headings from prizes."""
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
 
-from dealordice.deal.sheets.amounts import scale_in
-from dealordice.deal.sheets.rows import Row
+from dealordice.deal.sheets.entries import Entry
 
 _YEAR = re.compile(r"(?<!\d)20(?!00)[0-4]\d$")
-# CLDR has no words for these.
-_COUNT = re.compile(
-    r"(qty|quantit(y|ies|é|à)|quantidade|count|how many|pcs|pieces|units|stock|(no|number)\.? of .*"
-    r"|no|nr|number|#|id|case|box|rank|place|anzahl|menge|stück|qté|aantal|antal|数量|個数)[.:?]?",
-    re.IGNORECASE,
-)
-_MAY_BE_A_TITLE = (
-    "This may be a title. Remove the row, or if it is a prize, write it as the others, or move it down."
-)
 
 
-def count_headings(rows: Sequence[Row]) -> int:
+def count_headings(entries: list[Entry]) -> int:
     """They end with the one that names the columns. Any row below that is a prize."""
-    above = _wordy(rows)
-    if above == len(rows):
-        return 0
-    if header := _through_header(rows):
+    above = next((count for count, entry in enumerate(entries) if entry.amounts), 0)
+    if header := _through_header(entries[:above]):
         return header
-    below = rows[above + 1 :]
-    if 0 < (header := _through_header(below)) < len(below) and _may_be_a_title(rows[above], below):
+    below = entries[above + 1 :]
+    if 0 < (header := _through_header(below)) < len(below) and may_be_a_title(entries[above], below):
         return above + 1 + header
     return above
 
 
-def faults(headings: Sequence[Row], rows: Sequence[Row]) -> Iterator[tuple[Row, str]]:
-    if rows and rows[0].label and not _through_header(headings) and _may_be_a_title(rows[0], rows[1:]):
-        yield rows[0], _MAY_BE_A_TITLE
-    for header in headings[-1:]:
-        if fault := scale_in(header.text) or _counted(header, rows):
-            yield header, fault
+def _through_header(entries: list[Entry]) -> int:
+    """How many rows there are down to the first of the widest, among those before any amount."""
+    rows = [entry.row for entry in itertools.takewhile(lambda entry: not entry.amounts, entries)]
+    widths = [len(row.cells) if row.has_columns else 0 for row in rows]
+    return widths.index(max(widths)) + 1 if any(widths) else 0
 
 
-def _wordy(rows: Sequence[Row]) -> int:
-    """How many of the opening rows have no amount."""
-    return len(list(itertools.takewhile(lambda row: not row.amounts, rows)))
-
-
-def _through_header(rows: Sequence[Row]) -> int:
-    return next((count for count, row in enumerate(rows[: _wordy(rows)], 1) if row.has_columns), 0)
-
-
-def _may_be_a_title(row: Row, below: Sequence[Row]) -> bool:
+def may_be_a_title(first: Entry, below: list[Entry]) -> bool:
     """Its bare number is a year, as in "Game night,2026", or is signed or placed like none below it."""
-    if len(row.amounts) != 1 or row.amounts[0].sign or row.amounts[0].value(".") == 0:
+    prizes = [entry for entry in below if entry.amounts]
+    if len(first.amounts) != 1 or first.amounts[0].value(".") == 0 or not prizes:
         return False
-    prizes = [other for other in below if other.amounts]
-    is_unlike = all(other.amounts[0].sign for other in prizes) or all(
-        other.label and other.column != row.column for other in prizes
-    )
-    return bool(prizes and _YEAR.search(row.amounts[0].digits)) or (len(prizes) > 1 and is_unlike)
-
-
-def _counted(header: Row, rows: Sequence[Row]) -> str | None:
-    columns = {row.column for row in rows if len(row.amounts) == 1 and not row.amounts[0].sign}
-    for place, name in enumerate(header.cells):
-        if place in columns and _COUNT.fullmatch(name):
-            return (
-                f'"{name}" counts things. Put the amounts in its place, or if these are amounts, rename it.'
-            )
-    return None
+    is_misplaced = all(entry.label and entry.column not in (None, first.column) for entry in prizes)
+    if first.amounts[0].sign:  # as in "Win £500 tonight", above a table
+        return len(prizes) > 1 and is_misplaced and first.column is None
+    is_unlike = is_misplaced or all(entry.amounts[0].sign for entry in prizes)
+    return bool(_YEAR.search(first.amounts[0].digits)) or (len(prizes) > 1 and is_unlike)

@@ -1,42 +1,30 @@
 """What a sheet's reader takes and gives."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
-from babel import Locale, UnknownLocaleError
+from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
-from dealordice.validation.fields import Money, Reader, RequestModel, Text, about
+from dealordice.deal.sheets.problems import CODES
+from dealordice.validation.fields import Label, Money, RequestModel, Text, Whole, about
+
+MAX_COLUMNS = 100
+_Column = Annotated[int, Whole(1, MAX_COLUMNS)]
+_Columns = Annotated[list[_Column], Field(max_length=MAX_COLUMNS)]
+_EXAMPLE = "Amount\tPrize\n£5\tA mug\n£40\n£1,000"
 
 
-class _Lines(Reader):
-    def read(self, value: object) -> object:
-        Text(2**16).read(re.sub("[\t\r\n]", " ", value) if isinstance(value, str) else value)
-        return value
-
-    def schema(self) -> dict[str, Any]:
-        return {"type": "string"}
+def _printable_lines(text: str) -> str:
+    Text(2**16).read(re.sub("[\t\r\n]", " ", text))
+    return text
 
 
 class SheetRequest(RequestModel):
-    text: Annotated[
-        str, _Lines(), about("As it was pasted or saved.", "Amount\tPrize\n£5\tA mug\n£40\n£1,000")
-    ]
-    locale: Annotated[
-        Annotated[str, Text(100)] | None,
-        about(
-            "The writer's language tag. It only breaks a tie, as between the readings of 1.000 or of $.",
-            "de-DE",
-        ),
-    ] = None
-
-    def known_locale(self) -> Locale | None:
-        """A browser may name one that CLDR lacks, and then a tie is named as it would be with none."""
-        tag = re.match("[A-Za-z]{2,3}([-_][A-Za-z]{4})?([-_][A-Za-z]{2})?(?![A-Za-z])", self.locale or "")
-        try:
-            return tag and Locale.parse(tag[0].replace("-", "_"))
-        except (UnknownLocaleError, ValueError):
-            return None
+    text: Annotated[str, AfterValidator(_printable_lines), about("As it was pasted or saved.", _EXAMPLE)]
+    locale: Annotated[Label | None, about("The writer's language. It only breaks a tie.", "de-DE")] = None
+    amount_column: Annotated[_Column | None, about("Where the amounts are, from 1.")] = None
+    label_columns: Annotated[_Columns | None, about("What makes each label. Default: all text.")] = None
 
 
 class SheetPrize(TypedDict):
@@ -51,12 +39,19 @@ class SkippedRow(TypedDict):
 
 class SheetProblem(SkippedRow):
     detail: Annotated[str, about("What is unclear and how to mend it, fit to show to a person.")]
+    code: Annotated[str, about(f"One of {', '.join(CODES)}. For any other, show `detail`.", "total")]
+    values: Annotated[list[str], about("What `detail` quotes or suggests, in its order.")]
+
+
+class SheetColumn(TypedDict):
+    heading: str | None
+    cells: Annotated[list[str], about("The first three that are not empty.")]
+    use: Annotated[str | None, about("`amount`, `label`, or null if it is left out or in doubt.")]
 
 
 class Sheet(TypedDict):
     prizes: Annotated[list[SheetPrize], about("In the sheet's order, ready to send as `prizes`.")]
     currency: Annotated[str | None, about("Null if the sheet names none.")]
     skipped: Annotated[list[SkippedRow], about("Titles and headings.")]
-    problems: Annotated[
-        list[SheetProblem], about("Rows that were not read. Use the prizes only if there are none.")
-    ]
+    problems: Annotated[list[SheetProblem], about("Rows not read. Use the prizes only if there are none.")]
+    columns: Annotated[list[SheetColumn], about("From left to right, for a person to choose among.")]

@@ -1,0 +1,70 @@
+"""Finds the amount and the label in each row: by column in a table, and by their look in a typed list."""
+
+import re
+from typing import NamedTuple
+
+from dealordice.deal.sheets.amounts import Amount, split_last_words, split_running_text
+from dealordice.deal.sheets.cells import Row, row_of
+from dealordice.deal.sheets.columns import Layout
+from dealordice.deal.sheets.problems import Unclear
+
+_ITEM_NUMBER = re.compile(r"^(#?\d{1,3}[.)]|#\d{1,3})( |$)")
+
+
+class Entry(NamedTuple):
+    """What may be a prize, before its digits are read."""
+
+    row: Row
+    amounts: list[Amount]
+    label: str
+    column: int | None = None
+
+
+def without_item_numbers(rows: list[Row]) -> list[Row]:
+    """As in "1. $5 Cake". In "1. Preis" and "2. Preis" they are all that tells the labels apart."""
+    rests = [_ITEM_NUMBER.sub("", row.cells[0]) for row in rows if _ITEM_NUMBER.match(row.cells[0])]
+    words = {rest.partition(" ")[0].rstrip(":,") for rest in rests}
+    if not rests or (len(rests) > 1 and len(words) == 1 and words.pop().isalpha()):
+        return rows
+    return [row_of(row.line, [_ITEM_NUMBER.sub("", row.cells[0]), *row.cells[1:]]) for row in rows]
+
+
+def entries_in(rows: list[Row], layout: Layout) -> list[Entry]:
+    if len(layout.amounts) > 1:  # A board's columns may differ in length.
+        return [_by_column(row, place, layout) for row in rows for place in layout.amounts if row.cell(place)]
+    if layout.amounts:
+        return [_by_column(row, layout.amounts[0], layout) for row in rows]
+    return by_look(rows, layout.settled)
+
+
+def by_look(rows: list[Row], left_out: set[int]) -> list[Entry]:
+    entries = [_by_look(row, left_out) for row in rows]
+    # One row that ends in a number may be a "PlayStation 5". When most do, those are their amounts.
+    endings = [Entry(row, *split_last_words(row.text)) for row in rows]
+    labels = [entry.label for entry in endings if entry.amounts]
+    # A second number in every row, as in "Mug: 250: 3", could be the amount, unless it numbers the rows.
+    is_numbered = all(label.startswith(str(n)) for n, label in enumerate(labels, 1))
+    have_two = all(re.search(r"\b\d", label) for label in labels) and not is_numbered
+    are_amounts = len(labels) >= max(2, len(rows) / 2) and not have_two
+    return endings if are_amounts and not any(entry.amounts for entry in entries) else entries
+
+
+def _by_look(row: Row, left_out: set[int]) -> Entry:
+    if whole := {place: amount for place, amount in row.amounts.items() if place not in left_out}:
+        return Entry(row, list(whole.values()), row.joined({*whole, *left_out}), min(whole))
+    parts = [split_running_text(cell) for place, cell in enumerate(row.cells) if place not in left_out]
+    label = ", ".join(rest for _, rest in parts if rest)
+    return Entry(row, [amount for found, _ in parts for amount in found], label)
+
+
+def _by_column(row: Row, place: int, layout: Layout) -> Entry:
+    others = [amount for at, amount in row.amounts.items() if at != place and at not in layout.settled]
+    if amount := row.amounts.get(place):
+        rivals = [other for other in others if other.sign or not amount.sign]  # A label may be "2048".
+        return Entry(row, [amount, *rivals], row.joined({place, *layout.numbers}), place)
+    if len(row.cells) == 1:  # typed under a pasted table
+        return _by_look(row, set())
+    if others and layout.width not in (None, len(row.cells)):
+        return _by_look(row, layout.settled - {place})  # Its cells are out of line.
+    fault = Unclear("not_an_amount", row.cell(place)) if row.cell(place) else Unclear("no_amount")
+    return Entry(row, [Amount("", fault=fault)], "")
