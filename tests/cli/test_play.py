@@ -147,3 +147,22 @@ def test_a_bad_option_gets_one_line():
 )
 def test_a_refusal_is_a_plain_sentence(arguments, lines, sentence):
     assert f"> {lines[-1].strip()}\n{sentence}" in play(*arguments.split(), lines=lines)
+
+
+def test_the_dice_speak_in_their_currency():
+    lines = ["half", "odds", "odds 20", "1", "3", "0"]
+    output = play("dice", "--currency", "gbp", "--seed", "demo", lines=lines)
+    for said in ("a whole number of GBP", "reaching £100", "and £1 a roll", "new bank balance is £"):
+        assert said in output
+    assert "$" not in output
+    assert "dollar" not in output
+    assert "three letters" in complaint("play", "dice", "--currency", "pounds")
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"), [("swap", "you swapped your case"), ("keep", "you kept your case")]
+)
+def test_the_review_tells_of_the_swap(answer, said):
+    board = ("deal", "--format", "us", "--banker", "average", "--prizes", "1 2 3")
+    assert f"At the end {said}." in play(*board, lines=["1", "2", "no deal", answer])
+    assert "At the end" not in play(*board, lines=["1", "2", "deal"])

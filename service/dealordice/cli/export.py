@@ -10,6 +10,7 @@ from dealordice.cli.stored import with_database
 from dealordice.engine.retention import game_pages
 from dealordice.errors import Unavailable
 from dealordice.paths import Paths
+from dealordice.printable import printable_lines
 from dealordice.rooms.retention import room_pages
 from dealordice.settings import load_settings
 from dealordice.spreadsheet import csv_header, csv_lines
@@ -47,7 +48,10 @@ def export(
 
     lines = sorted(with_database(gather))
     sys.stdout.buffer.write(csv_header(COLUMNS, excel=excel).encode())
-    sys.stdout.buffer.writelines(line for _, line in lines)
+    on_screen = sys.stdout.isatty()  # A file or a pipe gets the text as it was stored.
+    sys.stdout.buffer.writelines(
+        printable_lines(line.decode()).encode() if on_screen else line for _, line in lines
+    )
     if not lines:
         print("There are no games." if title is None else "No game has that title.", file=sys.stderr)
 

@@ -2,9 +2,11 @@
 
 from decimal import Decimal
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from dealordice.chuck_a_luck.rules import CANNOT_AFFORD
+import typer
+
+from dealordice.chuck_a_luck.rules import CANNOT_AFFORD, DEFAULT_CURRENCY
 from dealordice.cli import resume, terminal, typed
 from dealordice.cli.client import GameClient
 from dealordice.cli.env_file import EnvFile
@@ -24,6 +26,7 @@ _PIPS = {
 def play_dice(
     table: typed.Table = None,
     balance: typed.Balance = None,
+    currency: Annotated[str | None, typer.Option(help="Three letters, such as GBP. Default: USD.")] = None,
     seed: terminal.Seed = None,
     title: terminal.Title = None,
     player: terminal.Player = None,
@@ -37,6 +40,8 @@ def play_dice(
     """Play Chuck-a-Luck. Bet 0 to quit."""
     start = typed.flag_amount("--balance", balance)
     fields = {"table": table, "balance": start, "seed": seed, "title": title, "player": player}
+    if currency is not None:  # An older server would refuse the field, even as null.
+        fields["currency"] = currency
     ticket = resume.ticket(game_id, token, commitment)
     with terminal.playing("chuck-a-luck", fields, ticket, url, api_key) as client:
         [bets] = [
@@ -52,21 +57,27 @@ def play_dice(
             question += f" Or {', '.join(side_bets)}. Name several to stake as much on each."
 
         while client.game["actions"]:
-            if stake := ask(client.game["message"], partial(_stake, client.game["balance"]), odds):
+            if stake := ask(client.game["message"], partial(_stake, client.game), odds):
                 ask(question, partial(_roll, client, stake, side_bets), odds)
                 _show_roll(client.game["last_roll"])
             else:
                 client.move("quit")
 
 
-def _stake(balance: int, answer: str) -> int:
+def _currency(game: dict[str, Any]) -> str:
+    return str(game.get("currency", DEFAULT_CURRENCY))
+
+
+def _stake(game: dict[str, Any], answer: str) -> int:
+    currency = _currency(game)
     digits = "0" if answer in ("q", "quit", "exit") else typed.amount(answer)
     if digits is None or (stake := Decimal(digits)) != stake.to_integral_value():
-        raise InvalidInput("Type a whole number of dollars, such as 5, or 0 to quit.")
-    if stake > balance:
+        units = "dollars" if currency == "USD" else currency
+        raise InvalidInput(f"Type a whole number of {units}, such as 5, or 0 to quit.")
+    if stake > game["balance"]:
         raise InvalidInput(CANNOT_AFFORD)
     if stake > MAX_UNITS:
-        raise InvalidInput(f"The table's limit is {money(MAX_UNITS)} a roll.")
+        raise InvalidInput(f"The table's limit is {money(MAX_UNITS, currency)} a roll.")
     return int(stake)
 
 
@@ -87,17 +98,18 @@ def _show_roll(roll: dict[str, Any]) -> None:
 
 
 def _show_odds(client: GameClient, bets: list[dict[str, Any]], target: str) -> None:
+    shown = partial(money, currency=_currency(client.game))
     if not target:
         for bet in bets:
             wins = sum(outcome["ways"] for outcome in bet["outcomes"] if outcome["pays"] > 0)
             say(f"{bet['kind']}: wins on {wins} of 216 rolls, and the house edge is {bet['house_edge']:.2%}.")
-        say('Type "odds 100" for your chance of reaching $100.')
+        say(f'Type "odds 100" for your chance of reaching {shown(100)}.')
         return
     if (goal := typed.amount(target)) is None:
         raise InvalidInput('Type "odds", or add the balance that you want to reach: "odds 100".')
     game = client.game
     odds = client.ask("analysis", balance=game["balance"], target=goal, table=game["table"])
     say(
-        f"Your best chance is {odds['best_chance']:.2%}, by betting {money(odds['best_bet'])} now. "
-        f"Bold play gives {odds['bold_chance']:.2%}, and $1 a roll gives {odds['timid_chance']:.2%}."
+        f"Your best chance is {odds['best_chance']:.2%}, by betting {shown(odds['best_bet'])} now. "
+        f"Bold play gives {odds['bold_chance']:.2%}, and {shown(1)} a roll gives {odds['timid_chance']:.2%}."
     )

@@ -8,6 +8,12 @@ from rich.table import Table
 
 from dealordice.cli.terminal import console, money, say
 
+_SWAPS = {
+    "swap": "At the end you swapped your case.",
+    "keep": "At the end you kept your case.",
+    "silent": "At the end you gave no answer about the swap, and kept your case.",
+}
+
 
 def show_review(review: dict[str, Any], currency: str) -> None:
     shown = partial(money, currency=currency)
@@ -19,6 +25,8 @@ def show_review(review: dict[str, Any], currency: str) -> None:
         said, best = ((made[name] or "?").replace("_", " ") for name in ("choice", "best"))
         table.add_row(str(made["round"]), shown(made["offer"]), value, said, best, cost)
     console.print(table)
+    if swap := _SWAPS.get(review.get("swap") or ""):  # An older server does not say.
+        say(f"{swap} The two cases had the same odds, so that cost nothing.")
     if review["given_up"] is not None:
         lost = f"gave up {shown(review['given_up'])}" if review["given_up"] else "gave up nothing"
         say(f"Luck aside, your decisions {lost}.")

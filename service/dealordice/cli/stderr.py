@@ -7,11 +7,13 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import track
 
+from dealordice.printable import printable_lines
+
 T = TypeVar("T")
 
 
 def warn(message: object) -> None:
-    print(f"dealordice: {message}", file=sys.stderr)
+    print(f"dealordice: {printable_lines(str(message))}", file=sys.stderr)
 
 
 def with_progress(played: Iterable[T], games: int) -> Iterable[T]:

@@ -15,6 +15,7 @@ from dealordice.engine.mismatch import Mismatch
 from dealordice.engine.verify import verify
 from dealordice.errors import SetupError
 from dealordice.money import CENTS, format_money
+from dealordice.printable import printable_lines
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ class InvalidInput(Exception):
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    console.print(text, style=style, soft_wrap=True)
+    console.print(printable_lines(text), style=style, soft_wrap=True)
 
 
 def money(units: float, currency: str = "USD") -> str:

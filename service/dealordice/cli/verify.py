@@ -11,6 +11,7 @@ from dealordice.cli import typed
 from dealordice.engine.mismatch import Mismatch
 from dealordice.engine.verify import verify as replay
 from dealordice.errors import MalformedJson
+from dealordice.printable import printable
 from dealordice.rooms.verify import verify as replay_room
 from dealordice.validation.decode import decode_json
 
@@ -39,13 +40,13 @@ def verify(
         else:
             verified = replay(KINDS, transcript, commitment)
     except Mismatch as mismatch:
-        print(f"NOT VERIFIED. {mismatch}")
+        print(f"NOT VERIFIED. {printable(str(mismatch))}")
         raise typer.Exit(1) from None
     print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
     if is_room:
         print(f"So does the score of every seat, {len(transcript['seats']):,} in all.")
     unproved = _APART if is_room and transcript["room"]["mode"] == "apart" else _CONSISTENT
-    print(unproved if commitment is None else _PROVED, *verified.caveats, sep="\n")
+    print(unproved if commitment is None else _PROVED, *map(printable, verified.caveats), sep="\n")
 
 
 def _decoded(data: bytes) -> Any:
