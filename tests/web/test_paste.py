@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -47,3 +48,41 @@ def test_an_offer_is_read_as_people_type_it_or_not_at_all(window):
         [*clear, *unclear],
     )
     assert dict(zip([*clear, *unclear], amounts, strict=True)) == clear | dict.fromkeys(unclear)
+
+
+def test_a_host_settles_which_column_has_the_amounts(window):
+    page = window.open("/#/host").page
+    sheet = "Prize\tAmount\tCount\tFrom\nKite\t5\t3\tRed\nMug\t8\t2\tBlue\nRadio\t40\t1\tRed"
+    page.locator("textarea").fill(sheet)
+    amounts, rows = page.get_by_label("Amounts are in"), page.locator("tbody tr:has(.amount)")
+    expect(amounts).to_be_visible()
+    window.press("Start the show")
+    expect(page.get_by_role("alert")).to_have_text("Choose the column of amounts first.")
+
+    amounts.select_option(label="Amount: 5 · 8 · 40")
+    expect(rows).to_have_text(["$5Kite, Red", "$8Mug, Blue", "$40Radio, Red"])
+    page.get_by_role("checkbox", name="From").uncheck()
+    expect(rows).to_have_text(["$5Kite", "$8Mug", "$40Radio"])
+    page.locator("textarea").fill(sheet.replace("40", "45"))
+    expect(rows).to_have_text(["$5Kite", "$8Mug", "$45Radio"])
+    window.press("Start the show")
+    expect(page.locator(".prizes li")).to_have_text(["Kite$5", "Mug$8", "Radio$45"])
+
+
+@pytest.mark.parametrize("other", ["$7\n$9", "Qty\tValue\n3\t$7\n5\t$9"], ids=["narrower", "as wide"])
+def test_a_choice_of_columns_does_not_carry_over_to_another_sheet(window, other):
+    page = window.open("/#/host").page
+    page.locator("textarea").fill("Count\tAmount\n3\t5\n2\t8")
+    page.get_by_label("Amounts are in").select_option("1" if "\t" in other else "2")
+    rows = page.locator("tbody tr:has(.amount)")
+    expect(rows).to_have_count(2)
+    page.locator("textarea").fill(other)
+    expect(rows).to_have_text(["$7", "$9"])
+
+
+def test_a_room_at_the_dice_takes_a_currency(window):
+    page = window.open("/#/rooms").page
+    page.get_by_label("Currency at the dice").fill("gbp")
+    with page.expect_response("**/chuck-a-luck/rooms") as created:
+        window.press("Casino")
+    assert '"currency":"GBP"' in created.value.text()

@@ -5,9 +5,9 @@ import { holdControls } from "../live/guard.js";
 import { recall, remember } from "../live/memory.js";
 import { AS_TYPED, field, form, h, moveButton, setText } from "../ui/dom.js";
 import { displayName, topBar } from "../ui/frame.js";
-import { CURRENCIES } from "../ui/money.js";
 import { localhostWarning } from "../ui/share.js";
 import { create, errorLine } from "./create.js";
+import { currencyList } from "./currencies.js";
 import { modeChoice } from "./modes.js";
 import { prizeSheet } from "./prize-sheet.js";
 
@@ -55,11 +55,7 @@ export async function hostPage({ mode = "alone" }, leaving) {
       field("Rounds", text("rounds", { placeholder: "automatic" }), "Cases before each offer: 3 2 1"),
       field("Currency", currency),
     ),
-    h(
-      "datalist",
-      { id: "currencies" },
-      CURRENCIES.map((code) => h("option", { value: code })),
-    ),
+    currencyList(),
     field("Seed", seed, "The same seed deals the same cases. Capitals count."),
     h("label.check", {}, swap, "Offer a swap at the end"),
     error.element,

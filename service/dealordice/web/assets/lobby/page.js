@@ -6,6 +6,7 @@ import { displayName, topBar } from "../ui/frame.js";
 import { money, percent } from "../ui/money.js";
 import { localhostWarning } from "../ui/share.js";
 import { create, errorLine } from "./create.js";
+import { currencyList } from "./currencies.js";
 import { modeChoice } from "./modes.js";
 import { recentList } from "./recent.js";
 
@@ -42,14 +43,11 @@ export async function newRoomPage(_, leaving) {
   const modes = modeChoice(["together", "apart"], "together");
   const title = h("input", { maxlength: 100, autocomplete: "off", placeholder: "optional" });
   const balance = h("input", { type: "number", min: 1, step: 1, value: PARTY_BALANCE });
+  const currency = h("input", { list: "currencies", maxlength: 3, autocomplete: "off", placeholder: "USD" });
   function open(kind, fields) {
     const shared = { mode: modes.chosen(), title: title.value.trim() || null };
-    create(
-      kind,
-      "rooms",
-      { ...fields, ...shared, ...(kind === DICE && { balance: balance.value || PARTY_BALANCE }) },
-      error.report,
-    );
+    const dice = { balance: balance.value || PARTY_BALANCE, currency: currency.value.trim() || undefined };
+    create(kind, "rooms", { ...fields, ...shared, ...(kind === DICE && dice) }, error.report);
   }
   const cards = await catalogue(open, () => `#/host/${modes.chosen()}`);
   return [
@@ -60,7 +58,13 @@ export async function newRoomPage(_, leaving) {
       h("h1.hero", {}, "Host ", h("span", {}, "a room")),
       h("p.lead", {}, "Choose a game, and the room opens."),
       localhostWarning(),
-      h("div.panel.settings", {}, modes.element, h("div.pair", {}, field("Title", title), field("Balance at the dice", balance))),
+      h(
+        "div.panel.settings",
+        {},
+        modes.element,
+        h("div.pair", {}, field("Title", title), field("Balance at the dice", balance), field("Currency at the dice", currency)),
+        currencyList(),
+      ),
       error.element,
       cards,
     ),

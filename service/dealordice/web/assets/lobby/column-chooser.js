@@ -1,0 +1,87 @@
+// @ts-check
+// Lets a host say which column of a sheet has the amounts, and which make the labels.
+
+/** @import { Sheet, SheetColumn, SheetRequest } from "api" */
+/** @typedef {Pick<SheetRequest, "amount_column" | "label_columns">} Choice */
+
+import { field, h, redraw } from "../ui/dom.js";
+
+const DOUBTS = ["several_columns", "row_numbers", "count_column", "ambiguous_comma", "several_amounts"];
+const LONGEST_SAMPLE = 40;
+
+/**
+ * Whether choosing a column may mend the sheet.
+ * @param {Sheet} sheet
+ * @returns {boolean}
+ */
+export function needsChoice({ problems, columns }) {
+  return columns.length > 1 && problems.some(({ code }) => DOUBTS.includes(code));
+}
+
+/**
+ * Its controls have no names, so that the form around it does not send them.
+ * @param {(choice: Choice) => void} onChoice is given the part of the choice that changed.
+ * @returns {{ element: HTMLElement, update: (sheet: Sheet, choice: Choice) => void }}
+ */
+export function columnChooser(onChoice) {
+  const amounts = /** @type {HTMLSelectElement} */ (h("select"));
+  const labels = /** @type {HTMLFieldSetElement} */ (h("fieldset.modes"));
+  const controls = h("div.sheet", {}, field("Amounts are in", amounts), labels);
+  const element = /** @type {HTMLDetailsElement} */ (
+    h("details", { hidden: true }, h("summary", {}, "Choose the columns"), controls)
+  );
+  const boxes = () => [...labels.querySelectorAll("input")];
+
+  amounts.addEventListener("change", () => {
+    onChoice({ amount_column: Number(amounts.value) || null, label_columns: null });
+  });
+  labels.addEventListener("change", () => {
+    onChoice({ label_columns: boxes().flatMap((box) => (box.checked ? [Number(box.value)] : [])) });
+  });
+
+  /** @type {(sheet: Sheet, choice: Choice) => void} */
+  function update(sheet, choice) {
+    const filled = sheet.columns
+      .map((column, place) => ({ number: place + 1, name: nameOf(column, place), sample: sampleOf(column) }))
+      .filter(({ sample }) => sample);
+    element.hidden = filled.length < 2;
+    if (needsChoice(sheet)) element.open = true;
+
+    redraw(amounts, filled, () => [
+      h("option", { value: "" }, "Not chosen"),
+      filled.map(({ number, name, sample }) => h("option", { value: number }, `${name}: ${sample}`)),
+    ]);
+    redraw(labels, filled, () => [
+      h("legend", {}, "Labels are in"),
+      filled.map(({ number, name, sample }) =>
+        h(
+          "label.check",
+          {},
+          h("input", { type: "checkbox", value: number }),
+          h("span", {}, name, h("small", {}, sample)),
+        ),
+      ),
+    ]);
+
+    const used = sheet.columns.flatMap(({ use }, place) => (use === "amount" ? [place + 1] : []));
+    amounts.value = String(choice.amount_column ?? (used.length === 1 ? used[0] : ""));
+    for (const box of boxes()) {
+      const use = sheet.columns[Number(box.value) - 1]?.use;
+      box.checked = use === "label";
+      box.disabled = use === "amount";
+    }
+  }
+
+  return { element, update };
+}
+
+/** @type {(column: SheetColumn, place: number) => string} */
+function nameOf({ heading }, place) {
+  return heading ?? `Column ${place + 1}`;
+}
+
+/** @type {(column: SheetColumn) => string} */
+function sampleOf({ cells }) {
+  const letters = [...cells.join(" · ")];
+  return letters.slice(0, LONGEST_SAMPLE).join("") + (letters.length > LONGEST_SAMPLE ? "…" : "");
+}
