@@ -42,6 +42,11 @@ _SELECT_PARTS = (
     .where(room_log.c.part > bindparam("after"), room_log.c.part <= bindparam("until"))
     .order_by(room_log.c.part)
 )
+_SELECT_LAST_SETTLED = limited(
+    select(room_log.c.answers_to)
+    .where(room_log.c.room_id == bindparam("id"), room_log.c.answers_to.is_not(None))
+    .order_by(room_log.c.part.desc())
+)
 _INSERT_RECEIPT = insert(room_receipts)
 _SELECT_RECEIPT = select(room_receipts.c.request_hash, room_receipts.c.checkpoint).where(
     *(key == bindparam(key.name) for key in room_receipts.primary_key)
@@ -113,6 +118,11 @@ def append_settle(records: Records, room: RoomRow, event: str, prompt: int) -> N
 def log_parts(records: Records, room_id: str, after: int, until: int) -> Sequence[tuple[int | None, str]]:
     """Each part is a prompt, or None, and a text. That prompt's answers belong just before the text."""
     return records.select(_SELECT_PARTS, id=room_id, after=after, until=until)
+
+
+def last_settled_prompt(records: Records, room_id: str) -> int | None:
+    """Any later one is open, or was voided by a correction or by closing the room."""
+    return next((prompt for (prompt,) in records.select(_SELECT_LAST_SETTLED, id=room_id, limit=1)), None)
 
 
 def add_receipt(

@@ -22,7 +22,7 @@ from dealordice.money import to_units
 from dealordice.rooms import answer_store
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.rows import NO_SCORE, Standing
-from dealordice.rooms.settled_prompts import last_settled_prompt
+from dealordice.rooms.store import last_settled_prompt
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 from dealordice.solver_queue import Solve
