@@ -34,14 +34,14 @@ def connect(probe):
         yield lambda sent: stack.enter_context(closing(RawClient(probe, sent)))
 
 
-def test_200_new_connections_are_answered_within_a_few_turns_of_an_old_one(probe, connect):
+def test_200_new_connections_are_answered_within_two_turns_of_an_old_one(probe, connect):
     connect(get("/probe/count_turns"))
     old = connect(b"")
     eventually(lambda: old.ask(get("/probe/get_turn")).json())
     with probe.frozen():
         old.send(get("/probe/get_turn"))
         new = [connect(get("/probe/get_turn")) for _ in range(200)]
-    assert max(client.response().json() for client in new) - old.response().json() <= 5
+    assert max(client.response().json() for client in new) - old.response().json() <= 2
 
 
 @pytest.mark.slow
@@ -54,7 +54,16 @@ def test_3000_phones_can_connect_before_the_server_accepts_one(probe, connect):
 
 
 @pytest.mark.parametrize("failure", [errno.ECONNABORTED, errno.EINVAL, errno.EMFILE])
-def test_a_failed_accept_does_not_end_the_listening(failure, caplog):
+@pytest.mark.parametrize("platform", ["uvloop", "selector", "proactor"])
+def test_a_failed_accept_does_not_end_the_listening(failure, platform, caplog, monkeypatch):
+    class LikeTheProactor(asyncio.SelectorEventLoop):
+        def add_reader(self, *_):
+            raise NotImplementedError
+
+    if loop := {"selector": asyncio.SelectorEventLoop, "proactor": LikeTheProactor}.get(platform):
+        monkeypatch.setattr(listener, "_loop_class", lambda _: loop)
+    monkeypatch.setattr(listener, "_RETRY_SECONDS", 0.01)
+
     class Greeting(asyncio.Protocol):
         def connection_made(self, transport):
             transport.write(b"hello")

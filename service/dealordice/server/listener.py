@@ -55,7 +55,10 @@ def listen(host: str, port: int) -> list[socket.socket]:
 
 
 class Listener:
-    """Accepts every connection that is waiting, each time that it gets a turn."""
+    """Accepts every connection that is waiting, each time that it gets a turn.
+
+    In a crowd, each turn of the loop that a connection spends here is as long as an old client's whole wait.
+    """
 
     def __init__(
         self, sock: socket.socket, new_protocol: Callable[[], asyncio.Protocol], at_once: int
@@ -65,13 +68,14 @@ class Listener:
         self._new_protocol = new_protocol
         self._at_once = at_once
         # Accepted, but not yet counted against the limit on connections. Each holds an open file.
-        self._starting: set[asyncio.Task[None]] = set()
+        self._starting = 0
         sock.setblocking(False)
         self._accepting = self._loop.create_task(self._accept_forever())
 
     def close(self) -> None:
-        for task in (self._accepting, *self._starting):
-            task.cancel()
+        self._accepting.cancel()
+        with suppress(NotImplementedError):
+            self._loop.remove_reader(self._socket)  # At once, since uvicorn closes the socket next.
 
     async def wait_closed(self) -> None:
         await asyncio.wait([self._accepting])
@@ -79,34 +83,58 @@ class Listener:
     async def _accept_forever(self) -> None:
         while True:
             try:
-                await self._accept_all_waiting()
+                await self._accept_until_failure()
             except OSError as error:
+                # Any other failure is one client's, such as a phone that left while it was waiting.
                 if error.errno in _OUT_OF_RESOURCES:
                     logger.warning("New connections must wait: %s.", error.strerror)
-                # Any other failure is one client's, such as a phone that left while it was waiting.
-                await asyncio.sleep(_RETRY_SECONDS if error.errno in _OUT_OF_RESOURCES else 0)
+                    await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _accept_all_waiting(self) -> None:
-        client, _ = await self._loop.sock_accept(self._socket)
-        self._start(client)
+    async def _accept_until_failure(self) -> None:
+        failure: asyncio.Future[None] = self._loop.create_future()
+
+        def on_readable() -> None:
+            try:
+                self._accept_all_waiting()
+            except OSError as error:
+                self._loop.remove_reader(self._socket)
+                failure.set_exception(error)
+
+        try:
+            self._loop.add_reader(self._socket, on_readable)
+        except NotImplementedError:  # Windows' proactor can wait for a connection only by accepting it.
+            while True:
+                await asyncio.sleep(0)  # An accept that fails at once must not keep the loop to itself.
+                client, _ = await self._loop.sock_accept(self._socket)
+                self._start(client)
+                self._accept_all_waiting()
+        await failure
+
+    def _accept_all_waiting(self) -> None:
         with suppress(BlockingIOError):
-            while len(self._starting) < self._at_once:
+            while self._starting < self._at_once:
                 self._start(self._socket.accept()[0])
-        while len(self._starting) >= self._at_once:
-            await asyncio.wait(self._starting)
 
     def _start(self, client: socket.socket) -> None:
-        task = self._loop.create_task(self._serve(client))
-        self._starting.add(task)
-        task.add_done_callback(self._starting.discard)
+        """Begins at once, as Python 3.12's eager tasks do. An ordinary task would wait for the next turn."""
+        connecting = self._connect(client)
 
-    async def _serve(self, client: socket.socket) -> None:
+        def resume(_: object = None) -> None:
+            with suppress(StopIteration):
+                connecting.send(None).add_done_callback(resume)
+
+        resume()
+
+    async def _connect(self, client: socket.socket) -> None:
+        self._starting += 1
         try:
             client.setblocking(False)
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             await self._loop.connect_accepted_socket(self._new_protocol, client)
         except OSError:  # The client has gone already.
             client.close()
+        finally:
+            self._starting -= 1
 
 
 def new_event_loop(accepts_at_once: int, workers: int) -> asyncio.AbstractEventLoop:
