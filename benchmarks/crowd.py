@@ -45,6 +45,7 @@ def _compare(rig: Rig, kind: str, rooms: int, seats: int) -> None:
             rig.wait_for(hall.close())
     show_ratio("release / today", release_times, today_times)
     show_ratio("today / a bare write", today_times, bare_times)
+    show_ratio("today / the bare server's writing alone", today_times, bare.writing_times[-_ROUNDS:])
     for name, side in (("today", today), ("release", release)):
         peak = megabytes(side.server, "VmHWM")
         print(f"> {name}: a peak of {peak:.0f} MB. In joining, betting and settling: {side.trouble}")
@@ -82,6 +83,8 @@ class _BareHall:
         self._host = Browser(server.port, Trouble())
         self._phones = [Phone(Browser(server.port, Trouble()), "/any") for _ in range(phones)]
         self._prompt = 0
+        self.writing_times: list[float] = []
+        """The server's own milliseconds. The phones share one core, and may take longer to read it all."""
 
     async def open(self) -> None:
         for phone in self._phones:
@@ -92,9 +95,10 @@ class _BareHall:
         self._prompt += 1
         state = re.sub(rb'(?<="prompt":\{"number":)\d+', b"%d" % self._prompt, like.state)
         await asyncio.sleep(_QUIET_SECONDS)
-        started = time.perf_counter()
         told = asyncio.gather(*(phone.reaches(self._prompt) for phone in self._phones))
-        await self._host.send(b"POST /\r\n\r\n%b\n\n%b\n\n" % (like.seat, state))
+        started = time.perf_counter()
+        seconds = await self._host.send(b"POST /\r\n\r\n%b\n\n%b\n\n" % (like.seat, state))
+        self.writing_times.append(float(seconds) * 1_000)
         told_at = max(await told)
         if any((phone.seat, phone.state) != (like.seat, state) for phone in self._phones):
             raise RuntimeError("A phone did not get the bare write whole.")
