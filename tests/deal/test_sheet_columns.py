@@ -1,5 +1,10 @@
+import random
+
 import pytest
 
+from dealordice.deal.sheets.problems import CODES
+from dealordice.deal.sheets.reader import read_sheet
+from dealordice.deal.sheets.schemas import SheetRequest
 from tests.deal.test_sheets import prizes, read
 from tests.support.playing import DEAL
 
@@ -158,3 +163,28 @@ def test_a_problem_has_a_code_and_the_values_that_it_quotes(http, row, code, val
 
 def test_two_numbers_in_every_typed_row_are_not_chosen_between(http):
     assert read(http, "Mug: 250: 3\nKite: 8: 1")["prizes"] == []
+
+
+@pytest.mark.parametrize("unknown", ["TBC", "n/a", "#DIV/0!", "?", "about 5"])
+def test_a_first_prize_whose_amount_is_unknown_is_no_heading(http, unknown):
+    sheet = read(http, f"Kite\t{unknown}\nMug\t8\nRadio\t40")
+    assert (sheet["skipped"], codes(sheet)) == ([], [(1, "not_an_amount")])
+
+
+def test_a_sheet_may_come_in_a_chats_code_fence(http):
+    assert prizes(read(http, "```csv\nKite,5\nMug,8\nRadio,40\n```")) == LABELLED
+
+
+def test_any_text_is_read_or_named_without_a_crash():
+    pieces = [*'\t\n\n,,;|" -.$€015', "12", "000", "Mug", "Qty", "sep=", "---", "1. ", "TBC"]
+    rng = random.Random(0)
+    for _ in range(2000):
+        text = "".join(rng.choices(pieces, k=rng.randint(0, 25)))
+        sheet = read_sheet(SheetRequest(text=text, locale=rng.choice([None, "de"])))
+        assert {problem["code"] for problem in sheet["problems"]} <= set(CODES), text
+        if sheet["columns"]:
+            assert read_sheet(SheetRequest(text=text, amount_column=1, label_columns=[1]))["columns"], text
+
+
+def test_a_heading_with_nothing_under_it_is_named(http):
+    assert codes(read(http, "Prize,Value")) == [(1, "no_amount")]

@@ -14,7 +14,6 @@ _WHOLE_CELL = re.compile(
     rf"(?P<minus>[-\u2212(]?)\s*(?P<before>[^\d\s(-]*?)\s*(?P<inner>-?)(?P<digits>{_DIGITS})\s*(?P<after>[^\d)]*?)\)?"
 )
 _MINOR_UNITS = {"p": "£", "pence": "£", "c": "", "¢": "", "cent": "", "cents": ""}
-_ARABIC_MARKS = str.maketrans("\u066b\u066c", ".,")
 _LONGEST_AMOUNT = 60  # Patterns that backtrack must not be given a whole sheet.
 # In these two, the amount is between NULs: "40-50 €", "$5-10" or "20 € 2 tickets"; "2 x $5" or "$5 x2".
 _RUNS_ON = re.compile(r"\d[-\u2013]\0.+\0|\0[-\u2013]\d[^\0]*$|\d \0[$£€] ")
@@ -71,7 +70,7 @@ def amount_in(cell: str) -> Amount | None:
     """If the cell is an amount and nothing else."""
     if len(cell) > _LONGEST_AMOUNT:
         return None
-    text, signs = "".join(map(_plain, cell)).translate(_ARABIC_MARKS), vocabulary().signs
+    text, signs = "".join(map(_plain, cell)), vocabulary().signs
     if (zero := re.fullmatch(r"(\S+?)\s*-|-\s*(\S+)", text)) and (sign := zero[1] or zero[2]) in signs:
         return Amount("0", sign)  # as Excel's accounting format writes it
     if re.fullmatch(r"\d(\.\d+)?[eE][+-]\d\d", text):  # as Excel and R write large numbers
@@ -151,7 +150,7 @@ def _plain(char: str) -> str:
     """Any script's digits as ours. A raised one stays, since it marks a footnote."""
     if char.isdigit():
         return str(unicodedata.decimal(char, char))
-    return unicodedata.normalize("NFKC", char)
+    return {"\u066b": ".", "\u066c": ","}.get(char) or unicodedata.normalize("NFKC", char)  # Arabic's marks
 
 
 def _tidied(label: str) -> str:

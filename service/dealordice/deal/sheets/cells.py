@@ -83,7 +83,7 @@ def _split_at_commas(text: str, usual_mark: str | None) -> list[Row]:
     if not (differing := [row for row in doubtful if row.has_doubtful_comma]):
         return cut
     joined = "\n".join(b.text for a, b in zip(doubtful, kept, strict=True) if a.has_doubtful_comma)
-    numbers = re.findall(r"[\d.]+(?:,[\d.]+)+", joined)  # what the commas would make, if they were kept
+    numbers = re.findall(r"(?<![\d.])[\d.]++(?:,[\d.]*\d)+", joined)  # what kept commas would make
     has_decimals = any(re.search(r",\d\d?$", number) for number in numbers)
     have_signs = set(numbers) <= {amount.digits for amount in split_running_text(joined)[0]}
     is_uneven = len({len(row.cells) for row in cut if re.search(r"\d", row.text)}) > 1

@@ -38,9 +38,7 @@ def layout_of(header: Row, rows: list[Row], chosen: int | None) -> Layout:
         return Layout([], numbers, set(), doubt=Unclear("ambiguous_comma"))
     with_signs = [split_running_text(row.joined(set(row.amounts)))[0] for row in rows]
     labels_have_amounts = 2 * sum(map(bool, with_signs)) > len(rows)
-    counter = numbering(rows)
-    if counter is not None and _WORTH.search(header.cell(counter)):
-        counter = None
+    counter = None if _WORTH.search(header.cell(min(counts, default=0))) else numbering(rows)
     settled = {counter} if counter is not None and (len(counts) > 1 or labels_have_amounts) else set()
     places = sorted(counts.keys() - settled, key=lambda place: (-counts[place], place))  # the fullest first
     if not places or 2 * len(wide) < len(rows):

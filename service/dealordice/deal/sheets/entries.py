@@ -12,10 +12,8 @@ _ITEM_NUMBER = re.compile(r"^(#?\d{1,3}[.)]|#\d{1,3})( |$)")
 
 
 class Entry(NamedTuple):
-    """What may be a prize, before its digits are read."""
-
     row: Row
-    amounts: list[Amount]
+    amounts: list[Amount]  # A prize has just one.
     label: str
     column: int | None = None
 

@@ -6,22 +6,27 @@ import re
 from dealordice.deal.sheets.entries import Entry
 
 _YEAR = re.compile(r"(?<!\d)20(?!00)[0-4]\d$")
+_UNKNOWN_AMOUNT = re.compile(r"(?i)#?n/a|nan|inf|tb[acd]|\?+|#[a-z/0]+[!?]|(about|approx\.?|ca\.|~) ?\W?\d.*")
 
 
 def count_headings(entries: list[Entry]) -> int:
     """They end with the one that names the columns. Any row below that is a prize."""
-    above = next((count for count, entry in enumerate(entries) if entry.amounts), 0)
+    above = next((count for count, entry in enumerate(entries) if _is_a_prize(entry)), 0)
+    below = entries[above + 1 :]
     if header := _through_header(entries[:above]):
         return header
-    below = entries[above + 1 :]
     if 0 < (header := _through_header(below)) < len(below) and may_be_a_title(entries[above], below):
         return above + 1 + header
     return above
 
 
+def _is_a_prize(entry: Entry) -> bool:
+    return bool(entry.amounts) or any(map(_UNKNOWN_AMOUNT.fullmatch, entry.row.cells))
+
+
 def _through_header(entries: list[Entry]) -> int:
     """How many rows there are down to the first of the widest, among those before any amount."""
-    rows = [entry.row for entry in itertools.takewhile(lambda entry: not entry.amounts, entries)]
+    rows = [entry.row for entry in itertools.takewhile(lambda entry: not _is_a_prize(entry), entries)]
     widths = [len(row.cells) if row.has_columns else 0 for row in rows]
     return widths.index(max(widths)) + 1 if any(widths) else 0
 

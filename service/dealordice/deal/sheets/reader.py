@@ -10,7 +10,7 @@ from dealordice.deal.sheets.columns import describe, layout_of
 from dealordice.deal.sheets.entries import Entry, by_look, entries_in, without_item_numbers
 from dealordice.deal.sheets.headings import count_headings, may_be_a_title
 from dealordice.deal.sheets.problems import Unclear
-from dealordice.deal.sheets.schemas import Sheet, SheetPrize, SheetProblem, SheetRequest
+from dealordice.deal.sheets.schemas import Sheet, SheetProblem, SheetRequest
 from dealordice.deal.sheets.vocabulary import Locale, currency_of, locale_of, vocabulary
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.money import to_units
@@ -31,7 +31,7 @@ def read_sheet(request: SheetRequest) -> Sheet:
     is_list = len(listed) > 1 and all(item.amounts for item in listed)
     written = listed if is_list else cells.split(text, locale.decimal_mark)
     looks = by_look(without_item_numbers(written), set())
-    count = 0 if is_list else count_headings(looks)
+    count = count_headings(looks)
     above, looks = written[:count], looks[count:]
     header = above[-1] if above else Row(0, [], {})
 
@@ -69,7 +69,7 @@ def _cleaned(text: str) -> str:
         str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\u200e\u200f")
     )
     text = re.sub(r"(?<=\d[.,])[\u2013\u2014]", "-", text)  # A Swiss price ends in a dash, of any length.
-    return re.sub(r"(?<=\d) ?/[-=](?!\d)", "", text)  # An Indian one may end in "/-".
+    return re.sub(r"(?m)(?<=\d) ?/[-=](?!\d)|^```\w*$", "", text)  # India's "/-", and a chat's code fence
 
 
 def _read(entries: list[Entry], locale: Locale, signs: list[str], labels: list[int] | None) -> Sheet:
@@ -77,20 +77,20 @@ def _read(entries: list[Entry], locale: Locale, signs: list[str], labels: list[i
     mark = decimal_mark(amounts) or locale.decimal_mark or "."
     named = (currency_of(sign, locale) for sign in (*(amount.sign for amount in amounts), *signs))
     currency = next(filter(None, named), None)
-    prizes: list[SheetPrize] = []
-    problems = []
+    sheet = Sheet(prizes=[], currency=currency, skipped=[], problems=[], columns=[])
     for entry in entries:
         try:
             units = to_units(Hundredths().read(_only_amount(entry, currency, locale).read(mark)))
-            if _is_total(entry, units, [prize["amount"] for prize in prizes], entries):
+            if _is_total(entry, units, [prize["amount"] for prize in sheet["prizes"]], entries):
                 raise Unclear("total")
-            if len(prizes) == MAX_PRIZES:
+            if len(sheet["prizes"]) == MAX_PRIZES:
                 raise Unclear("too_many")
             parts = [entry.label] if labels is None else [entry.row.cell(number - 1) for number in labels]
-            prizes.append({"amount": units, "label": Text(100).read(", ".join(filter(None, parts))) or None})
+            label = Text(100).read(", ".join(filter(None, parts)))
+            sheet["prizes"].append({"amount": units, "label": label or None})
         except (Unclear, InvalidChoice) as fault:
-            problems.append(_problem(entry.row, fault))
-    return Sheet(prizes=prizes, currency=currency, skipped=[], problems=problems, columns=[])
+            sheet["problems"].append(_problem(entry.row, fault))
+    return sheet
 
 
 def _problem(row: Row, fault: Unclear | InvalidChoice) -> SheetProblem:

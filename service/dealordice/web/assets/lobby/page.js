@@ -62,7 +62,12 @@ export async function newRoomPage(_, leaving) {
         "div.panel.settings",
         {},
         modes.element,
-        h("div.pair", {}, field("Title", title), field("Balance at the dice", balance), field("Currency at the dice", currency)),
+        h(
+          "div.sheet",
+          {},
+          field("Title", title),
+          h("div.pair", {}, field("Balance at the dice", balance), field("Currency at the dice", currency)),
+        ),
         currencyList(),
       ),
       error.element,
