@@ -15,6 +15,10 @@ LOST = "Connection lost. Reconnecting…"
 
 _NO_READING_TIME = """addEventListener("DOMContentLoaded", () =>
     document.documentElement.style.setProperty("--reading-time", "0s"))"""
+_SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _PIXELS = """async (image) => {
     await image.decode();
     const context = new OffscreenCanvas(400, 400).getContext("2d");
@@ -47,7 +51,7 @@ class Window:
         self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
         self.page.on("dialog", lambda dialog: (self.errors.append("A script ran."), dialog.dismiss()))
         self.message = self.page.locator(".message")
-        self.notice = self.page.locator("body > .notice")
+        self.notice = self.page.locator("body > .notice-box .notice")
         self.main = self.page.get_by_role("main")
         self.dialog = self.page.get_by_role("dialog").last
 
@@ -63,6 +67,32 @@ class Window:
         self.responses = []
         self.page.on("response", self.responses.append)
         return self
+
+    def slow_down(self, milliseconds):
+        """Makes every request take at least that long."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        devtools.send("Network.enable")
+        conditions = {
+            "offline": False,
+            "latency": milliseconds,
+            "downloadThroughput": -1,
+            "uploadThroughput": -1,
+        }
+        devtools.send("Network.emulateNetworkConditions", conditions)
+
+    def go_offline(self):
+        self.page.context.set_offline(True)
+        expect(self.notice).to_contain_text("Connection lost")
+
+    def go_online(self):
+        self.page.context.set_offline(False)
+        expect(self.notice).not_to_contain_text("Connection lost")
+
+    def set_hidden(self, hidden):
+        self.page.evaluate(_SET_HIDDEN, hidden)
+
+    def case(self, number):
+        return self.page.locator(".case").nth(number - 1)
 
     def open(self, address="/"):
         self.page.goto(self.url + address if address.startswith("/") else address)

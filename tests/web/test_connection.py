@@ -36,7 +36,6 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     banker.press("Correct it")
     banker.page.get_by_label("Offer", exact=True).fill("50")
     expect(banker.notice).to_have_text("Connection lost. Waiting to send: Offer $1,234.50")
-    expect(banker.button("Correct it")).to_be_disabled()
     server.start()
     all_see("The banker offers $1,234.50.")
     expect(banker.button("Correct it to $50")).to_be_enabled()  # What was typed meanwhile is still there.
@@ -79,14 +78,13 @@ def test_a_waiting_move_outlives_its_tab(window, http):
     window.join(player).page.route("**/decision", lambda route: route.abort())
     window.press("Deal")
     expect(window.notice).to_have_text("Waiting to send: Deal")
-    expect(window.button("No deal")).to_be_disabled()
     window.open().page.reload()
     window.page.unroute("**/decision")
     window.page.get_by_role("link", name="a move is waiting").click()
     expect(window.message).to_contain_text("Congratulations, you win $230,157")
 
 
-def test_a_second_tab_cannot_put_another_move_behind_one_that_waits(window, http):
+def test_a_second_tab_replaces_the_move_that_waits_in_the_first(window, http):
     player = demo_deal(http)
     player.move("offer")
     window.join(player).page.route("**/decision", lambda route: route.abort())
@@ -94,9 +92,12 @@ def test_a_second_tab_cannot_put_another_move_behind_one_that_waits(window, http
     second.goto(window.page.url)
     expect(second.get_by_role("button", name="No deal")).to_be_enabled()
     window.press("Deal")
-    second.wait_for_function("() => Object.values(localStorage).some((entry) => entry.includes('/decision'))")
+    second.wait_for_function("() => Object.values(localStorage).some((entry) => entry.includes('decision'))")
     second.get_by_role("button", name="No deal").click()
-    expect(second.locator(".message")).to_contain_text("Congratulations, you win $230,157")
+    expect(window.message).to_contain_text("Open")
+    window.page.unroute("**/decision")
+    expect(window.notice).to_be_empty()
+    assert [offer["accepted"] for offer in player.read()["offers"]] == [False]
 
 
 def test_a_move_that_waited_never_answers_a_later_question(window, http):
@@ -133,14 +134,10 @@ def test_a_locked_screen_gives_up_its_stream_and_catches_up_on_waking(window, ht
     room = demo_room(http)
     window.join(room, "seat", room.join("Table 1").token)
     expect(window.message).to_contain_text("about to make an offer")
-    set_hidden = """hidden => {
-        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
     with window.page.expect_event("requestfailed", lambda request: request.url.endswith("/stream")):
-        window.page.evaluate(set_hidden, True)
+        window.set_hidden(True)
     room.move("offer")
-    window.page.evaluate(set_hidden, False)
+    window.set_hidden(False)
     expect(window.button("Deal")).to_be_enabled()
 
 

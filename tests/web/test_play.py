@@ -134,3 +134,34 @@ def test_a_server_with_a_key_asks_for_it(serve, new_window):
         window.page.get_by_role("textbox", name="API key").fill(key)
         window.press("Go on")
     expect(window.message).to_have_text("You have $10, how much do you want to bet?")
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (
+            {"pointer": "/prizes/1/label", "code": "too_long", "maximum": 100},
+            "Prize 2, label: Use at most 100 characters.",
+        ),
+        (
+            {
+                "pointer": "/max_seats",
+                "code": "out_of_range",
+                "expected": "integer",
+                "minimum": 1,
+                "maximum": 10_000,
+            },
+            "Max seats: Use a whole number from 1 to 10,000.",
+        ),
+        ({"pointer": "/seed", "code": "invalid"}, "Seed: Send it as the server says."),
+    ],
+)
+def test_a_fault_is_worded_from_its_code_and_the_servers_sentence_is_never_altered(window, fault, words):
+    errors = [fault | {"detail": "Send it as the server says."}]
+    problem = {"code": "invalid_request", "detail": "", "errors": errors}
+    window.page.route(
+        "**/games",
+        lambda route: route.fulfill(status=422, json=problem, content_type="application/problem+json"),
+    )
+    window.open().press("Classic")
+    expect(window.page.get_by_role("alert")).to_have_text(words)

@@ -1,5 +1,6 @@
 """Every button that moves, double-clicked and offline: exactly the move that was meant is made."""
 
+import re
 import time
 
 import pytest
@@ -10,6 +11,7 @@ from tests.support.rooms import Host
 from tests.support.window import PHONE
 
 FOUR_CASES = {"prizes": [1, 2, 3, 4], "rounds": [1, 1], "swap": True}
+NOT_SENT = re.compile("cannot be reached|was not done|was not confirmed")
 REPEATS_MS = (50, 150, 300)
 
 
@@ -20,19 +22,23 @@ class Hand:
         self.window, self.page, self._offline, self._meant = window, window.page, offline, []
         self._devtools = self.page.context.new_cdp_session(self.page)
 
-    def press(self, control, *meant, creates=False):
+    def press(self, control, *meant, waits=True, way_back=()):
+        """Offline, a move `waits` or is dropped. Then the buttons of `way_back` lead to it again."""
         control = self.window.button(control).last if isinstance(control, str) else control
         control.click(trial=True)
         if not self._offline:
             self._click_again_and_again(control)
         elif meant:
-            self._press_offline(control, creates)
+            self._press_offline(control, waits, way_back)
         else:
             control.click()
         self._meant += meant
         while len(self.window.changes()) < len(self._meant):
             self.page.wait_for_event("response")
         self.check()
+
+    def manage(self, control, *meant, after=()):
+        self.press(control, *meant, waits=False, way_back=after)
 
     def check(self):
         assert [word for word, _ in self.window.changes()] == self._meant
@@ -48,18 +54,22 @@ class Hand:
                 click = {**place, "type": type, "clickCount": count, "timestamp": when}
                 self._devtools.send("Input.dispatchMouseEvent", click)
 
-    def _press_offline(self, control, creates):
+    def _press_offline(self, control, waits, way_back):
         self.page.context.set_offline(True)
+        element = control.element_handle()
         control.click()
-        if creates:  # Sending it again might make two, so it does not wait.
-            expect(self.page.get_by_text("cannot be reached").or_(self.window.notice).last).to_be_visible()
-            self.page.context.set_offline(False)
-            control.click()
+        if waits:
+            expect(self.window.notice).to_contain_text("Connection lost. Waiting to send: ")
+            element.evaluate("(again) => again.isConnected && again.click()")
+            self.window.go_online()
             return
-        expect(self.window.notice).to_contain_text("Connection lost. Waiting to send: ")
-        self.page.locator("[data-move]").evaluate_all("controls => controls.forEach((each) => each.click())")
+        expect(self.page.get_by_text(NOT_SENT).last).to_be_visible()
         self.page.context.set_offline(False)
-        expect(self.window.notice).not_to_contain_text("Connection lost")
+        expect(self.page.get_by_text("Connection lost")).to_have_count(0)
+        self.check()
+        for name in way_back:
+            self.window.button(name).last.click()
+        control.click()
 
 
 @pytest.fixture(params=["double-clicks", "offline"])
@@ -71,16 +81,12 @@ def hand(request, new_window):
     hand.check()
 
 
-def case(hand, number):
-    return hand.page.locator(".case").nth(number - 1)
-
-
 def test_a_lone_player_and_a_banker(hand, http):
     deal = Player(http, DEAL, **FOUR_CASES)
     hand.window.join(deal)
-    hand.press(case(hand, 1), "pick")
+    hand.press(hand.window.case(1), "pick")
     for number in (2, 3):
-        hand.press(case(hand, number), "open")
+        hand.press(hand.window.case(number), "open")
         hand.press("Answer the banker", "offer")
         hand.press("No deal", "decision")
     hand.press("Keep", "swap")
@@ -100,15 +106,15 @@ def test_a_lone_player_and_a_banker(hand, http):
     expect(hand.window.message).to_contain_text("$0.50")
 
     hand.window.open("/#/host/together").page.locator("[name=format]").select_option("uk")
-    hand.press("Open the room", "rooms", creates=True)
+    hand.press("Open the room", "rooms", waits=False)
     hand.window.open()
-    hand.press("Classic", "games", creates=True)
+    hand.press("Classic", "games", waits=False)
     hand.window.press("Bet on 4")
     hand.press("Roll for $1", "rolls")
     hand.press("Same again")
     expect(hand.window.button("Roll for $1")).to_be_enabled()
     hand.press("Cash out", "quit")
-    hand.press("Play again", "games", creates=True)
+    hand.press("Play again", "games", waits=False)
 
 
 def test_a_host(hand, http):
@@ -116,23 +122,23 @@ def test_a_host(hand, http):
     host.join("Table 1")
     hand.window.join(host)
     hand.press("Start")
-    hand.press(case(hand, 1), "pick")
-    hand.press(case(hand, 2), "open")
+    hand.press(hand.window.case(1), "pick")
+    hand.press(hand.window.case(2), "open")
     hand.press("Answer the banker", "offer")
     hand.press("Count down", "countdown")
     hand.press("Stop the clock", "countdown")
     hand.press("Reveal answers")  # Nobody has answered, so it asks.
     hand.press("Go on anyway", "settle")
     hand.press("Manage")
-    hand.press("Lock", "lock")
+    hand.manage("Lock", "lock")
     hand.press("New link")
-    hand.press("Make a new link", "token")
+    hand.manage("Make a new link", "token", after=["New link"])
     hand.press(hand.window.button("Done", hand.page.get_by_role("dialog", name="Their link")))
     hand.press("Remove")
-    hand.press(hand.page.get_by_role("button", name="Remove", exact=True).last, "seats")
+    hand.manage("Remove", "seats", after=["Remove"])
     hand.press("Finish now")
-    hand.press("Finish and show the results", "close")
-    hand.press("Rematch", "rematch")
+    hand.manage("Finish and show the results", "close", after=["Manage", "Finish now"])
+    hand.manage("Rematch", "rematch")
     assert [host.read()[name] for name in ("seats", "locked", "round")] == [0, True, 2]
 
     hand.window.join(Host(http, DICE))
@@ -142,23 +148,23 @@ def test_a_host(hand, http):
     host.join("Table 1")
     hand.window.join(host).press("Add players")
     hand.page.get_by_label("Add a player").fill("Table 2")
-    hand.press(hand.window.button("Add", hand.window.dialog), "seats")
+    hand.manage(hand.window.button("Add", hand.window.dialog), "seats")
     hand.press("Done")
-    hand.press("First contestant", "feature")
+    hand.manage("First contestant", "feature")
     hand.press("Play for them")
-    hand.press(hand.window.button("Play for them", hand.window.dialog), "token", "games")
+    hand.manage("Play for them", "token", "games", after=["Play for them"])
     expect(hand.window.message).to_contain_text("You have $10")
     hand.press("Next contestant")  # The first has not finished, so it asks.
-    hand.press("Call Table 2", "feature", "games")
+    hand.manage("Call Table 2", "feature", "games", after=["Next contestant"])
     assert host.read()["featured_seat"] == 2
     hand.window.press("Manage")
-    hand.press(hand.window.button("Call up").first, "feature")
+    hand.manage(hand.window.button("Call up").first, "feature", after=["Manage"])
     hand.window.press("Manage")
-    hand.press("Show the code", "feature")
+    hand.manage("Show the code", "feature", after=["Manage"])
     host.move("close")
     hand.window.press("Manage")
     hand.press("Delete the room")
-    hand.press("Delete for good", "rooms")
+    hand.manage("Delete for good", "rooms", after=["Manage", "Delete the room"])
 
 
 def test_a_phone(hand, http):
@@ -202,16 +208,16 @@ def test_the_rarer_buttons(hand, http):
     hand.window.join(host, "seat", first.token)
     hand.press("Play now instead", "games")
     hand.window.join(host).press("Manage")
-    hand.press("Unlock", "lock")
+    hand.manage("Unlock", "lock")
     hand.page.get_by_label("Add a player").fill("Table 3")
-    hand.press(hand.window.button("Add", hand.window.dialog), "seats")
+    hand.manage(hand.window.button("Add", hand.window.dialog), "seats")
     expect(hand.window.row("Table 3")).to_be_visible()
     hand.window.press("Done")
     host.move("feature", number=3)
-    hand.press("Start their game", "games")
+    hand.manage("Start their game", "games")
 
     hand.window.open("/#/host").page.locator("[name=format]").select_option("uk")
-    hand.press("Start the show", "games", creates=True)
+    hand.press("Start the show", "games", waits=False)
 
 
 def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):

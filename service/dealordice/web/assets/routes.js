@@ -17,7 +17,7 @@ const ROUTES = [
   ["/rooms", newRoomPage],
   ["/host(/(?<mode>together|apart))?", hostPage],
   [`/${KIND}/rooms/${ID}/(?<role>host|banker|watch)${TOKEN}`, screenPage],
-  [`/${KIND}/rooms/${ID}(/seat${TOKEN})?`, phonePage],
+  [`/${KIND}/rooms/${ID}(/seat(?<again>/again)?${TOKEN})?`, phonePage],
   [`/${KIND}/${ID}(/(?<role>[^/]+)${TOKEN})?`, gamePage],
   [".*", lobbyPage],
 ];

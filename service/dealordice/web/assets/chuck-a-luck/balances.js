@@ -8,11 +8,12 @@ import { remote } from "../ui/remote.js";
 import { spotlight } from "../ui/stage.js";
 
 export function bankPanel(player) {
-  const balances = [player.view.starting_balance]; // indexed by the roll
+  const { starting_balance, currency } = player.view;
+  const balances = [starting_balance]; // indexed by the roll
   const figure = h("div");
   const chart = remote();
-  const draw = () =>
-    lineChart({ caption: "After each roll", stepName: "Roll", firstStep: 0, series: [{ name: "Balance", values: balances }] });
+  const series = [{ name: "Balance", values: balances }];
+  const draw = () => lineChart({ caption: "After each roll", stepName: "Roll", firstStep: 0, series, currency });
   let rollsShown;
 
   async function fillGaps(rolls) {
@@ -26,7 +27,7 @@ export function bankPanel(player) {
     if (rolls === rollsShown) return;
     rollsShown = rolls;
     if (rolls === balances.length) balances.push(balance);
-    show(figure, spotlight("Balance", amount(balance)));
+    show(figure, spotlight("Balance", amount(balance, currency)));
     chart.load(() => fillGaps(rolls), draw);
   }
 

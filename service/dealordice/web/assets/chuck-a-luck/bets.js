@@ -1,7 +1,7 @@
 // The betting layout: a spot for each bet that the table lists, and the chips that lie on them. It sends nothing.
 
 import { DICE, get } from "../live/api.js";
-import { pause, setUsable } from "../live/guard.js";
+import { pauseWithin, setUsable } from "../live/guard.js";
 import { field, h, moveButton, redraw, setText } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 import { money, percent, shortMoney } from "../ui/money.js";
@@ -11,20 +11,11 @@ import { FACES, die } from "./die.js";
 const nameOf = ({ kind, number }) => number ?? displayName(kind);
 export const totalOf = (bets) => bets.reduce((total, { amount }) => total + amount, 0);
 
-export function outcomeInWords({ net }) {
-  return net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net))}.` : "You break even.";
+export function outcomeInWords({ net }, currency) {
+  return net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net), currency)}.` : "You break even.";
 }
 
-export function sameBets(some, others) {
-  const written = (bets) =>
-    bets
-      .map((bet) => `${nameOf(bet)}:${bet.amount}`)
-      .sort()
-      .join();
-  return written(some) === written(others);
-}
-
-export function betLayout(session, { table, starting_balance }) {
+export function betLayout(session, { table, starting_balance, currency }) {
   const chip = h("input", { type: "number", min: 1, step: 1, value: Math.ceil(starting_balance / 10), required: true });
   const placed = h("div.placed", { tabindex: -1 });
   const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, field("Chip", chip), placed);
@@ -40,25 +31,27 @@ export function betLayout(session, { table, starting_balance }) {
     const affordable = totalOf(newBets) <= purse.balance;
     if (affordable) place(newBets);
     session.changed();
-    session.refuse(affordable ? "" : `That would stake ${money(totalOf(newBets))}, and you have ${money(purse.balance)}.`);
+    const [stake, balance] = [totalOf(newBets), purse.balance].map((value) => money(value, currency));
+    session.report(affordable ? "" : `That would stake ${stake}, and you have ${balance}.`);
   }
 
   /** The button that was pressed goes, and another takes its place. */
   function rearrange(newBets) {
     placed.focus({ preventScroll: true });
     change(newBets);
-    pause();
+    pauseWithin(placed);
   }
 
   function addChip(spot) {
-    if (!chip.validity.valid) return session.refuse("A chip is a whole number, 1 or more.");
+    if (!chip.validity.valid) return session.report("A chip is a whole number, 1 or more.");
     const own = bets.find((bet) => nameOf(bet) === nameOf(spot));
     const raised = { ...spot, amount: (own?.amount ?? 0) + chip.valueAsNumber };
     change(own ? bets.map((bet) => (bet === own ? raised : bet)) : [...bets, raised]);
   }
 
   function spotButton(kind, number, ...face) {
-    const element = h("button.spot", { type: "button", onclick: () => addChip({ kind, number }) }, ...face, h("span.chip"));
+    const onclick = () => addChip({ kind, number });
+    const element = h("button.spot", { type: "button", "data-repeatable": true, onclick }, ...face, h("span.chip"));
     spots.push({ kind, number, element });
     return element;
   }
@@ -75,6 +68,7 @@ export function betLayout(session, { table, starting_balance }) {
     ({ items }) => {
       const sections = items.find(({ name }) => name === table).bets.map(section);
       update(purse);
+      pauseWithin(layout);
       return h("div.layout", {}, sections);
     },
   );
@@ -87,7 +81,7 @@ export function betLayout(session, { table, starting_balance }) {
     return bets.map((bet) => {
       const label = [
         h("span.spoken", {}, "Take off"),
-        `${money(bet.amount)} on ${nameOf(bet)}`,
+        `${money(bet.amount, currency)} on ${nameOf(bet)}`,
         h("span", { "aria-hidden": "true" }, "✕"),
       ];
       return moveButton(label, () => rearrange(bets.filter((other) => nameOf(other) !== nameOf(bet))), "plain.taken");
@@ -103,7 +97,7 @@ export function betLayout(session, { table, starting_balance }) {
       const here = (bet) => nameOf(bet) === nameOf(spot);
       const settled = purse.justSettled && !bets.length && purse.lastBets?.find(here);
       const staked = (purse.open ? bets.find(here) : settled)?.amount;
-      setText(spot.element.lastChild, staked ? shortMoney(staked) : "");
+      setText(spot.element.lastChild, staked ? shortMoney(staked, currency) : "");
       spot.element.dataset.result = settled ? (settled.net > 0 ? "won" : "lost") : "";
       setUsable(spot.element, Boolean(purse.open));
     }

@@ -14,7 +14,8 @@ export function diceStage(player, onward, panels) {
   const top = headline(tray.element);
   const layout = betLayout(player.session, player.view);
   const bank = bankPanel(player);
-  const roll = moveButton("", () => player.move("rolls", { bets: layout.bets() }, roll.textContent), "gold.big");
+  const rollLabel = () => `Roll for ${money(layout.total(), player.view.currency)}`;
+  const roll = moveButton("", () => player.move("rolls", { bets: layout.bets() }, rollLabel()), "gold.big");
   const cashOut = moveButton("Cash out", () => player.move("quit", {}, "Cash out"));
   const controls = controlStrip();
   let version = player.view.version;
@@ -26,11 +27,11 @@ export function diceStage(player, onward, panels) {
     if (game.version !== version) layout.place([]);
     version = game.version;
     tray.update(game);
-    const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last)} ` : "";
+    const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last, game.currency)} ` : "";
     top.update(rollCaption(game), outcome + game.message);
     layout.update({ open, balance: game.balance, lastBets: last?.bets, justSettled: true });
     bank.update(game);
-    setText(roll, layout.total() ? `Roll for ${money(layout.total())}` : "Choose a bet to roll");
+    setText(roll, layout.total() ? rollLabel() : "Choose a bet to roll");
     setUsable(roll, layout.total() > 0);
     redraw(controls, game.phase, () => (game.result ? onward : open && [roll, cashOut]));
     return game.version;

@@ -23,11 +23,11 @@ export function bankerConsole(player) {
 
   function submit() {
     const { problem, ...offer } = read();
-    if (problem) return player.session.refuse(problem);
+    if (problem) return player.session.report(problem);
     const { view } = player,
       words = `Offer ${money(offer.amount, currency)}`;
     const make = () => player.move("offer", offer, words, { seen: view });
-    const top = view.prizes.findLast(({ in_play }) => in_play).amount;
+    const top = Math.max(...view.prizes.filter(({ in_play }) => in_play).map((prize) => prize.amount));
     if (offer.amount <= top) make();
     else confirm("More than any case holds?", `The top prize in play is ${money(top, currency)}.`, { "Offer it anyway": make });
   }
@@ -39,7 +39,7 @@ export function bankerConsole(player) {
     const isLive = live?.amount === offer.amount && live?.label === offer.label;
     const verb = isLive ? "On the table:" : live ? "Correct it to" : "Offer";
     setText(send, offer.problem ? (live ? "Correct the offer" : "Make the offer") : `${verb} ${money(offer.amount, currency)}`);
-    setUsable(send, !isLive);
+    setUsable(send, !isLive || player.waiting.length > 0); // The offer on the table can replace a correction that waits.
   }
 
   function suggestion([name, quote]) {

@@ -1,6 +1,6 @@
 // The grid of briefcases, as large as its floor allows.
 
-import { pause, setUsable } from "../live/guard.js";
+import { pauseWithin, setUsable } from "../live/guard.js";
 import { h, setText } from "../ui/dom.js";
 import { money, shortMoney } from "../ui/money.js";
 
@@ -19,7 +19,7 @@ export function caseGrid(player) {
 
   function choose(number) {
     if (player.can("pick")) player.move("pick", { case: number }, `Keep case ${number}`);
-    else player.move("open", { case: number }, `Open case ${number}`, { quick: true });
+    else player.move("open", { case: number }, `Open case ${number}`);
   }
 
   function onkeydown(event) {
@@ -54,22 +54,26 @@ export function caseGrid(player) {
     const leastRows = Math.ceil(cases.length / Math.max(1, Math.floor(size.width / SMALLEST_CELL)));
     requestAnimationFrame(() => floor.style.setProperty("--least-height", `${leastRows * SMALLEST_CELL * CELL_SHAPE}px`));
     update();
-    pause(); // Another case may now be under the pointer.
+    pauseWithin(grid); // Another case may now be under the pointer.
   }).observe(floor);
 
   function update() {
-    player.view.cases.forEach(({ state, amount, label }, place) => {
+    const { cases, left_to_open } = player.view;
+    const tapped = player.waiting.map(({ body }) => body.case).filter((number) => cases[number - 1]?.state === "closed");
+    const mayTap = player.can("pick") || (player.can("open") && tapped.length < left_to_open);
+    cases.forEach(({ number, state, amount, label }, place) => {
       const button = buttons[place];
       const known = amount !== null;
       const names = known ? [label, money(amount, rules.currency), shortMoney(amount, rules.currency)].filter(Boolean) : [];
       const fitting = (least) => names.find((name) => textSize(name, cell) >= least);
       const inside = fitting(GOOD_TEXT) ?? fitting(SMALLEST_TEXT) ?? "";
       button.dataset.state = state;
+      button.dataset.waiting = tapped.includes(number);
       button.dataset.side = !known ? "unknown" : amount >= firstHigherPrize ? "higher" : "lower";
       button.style.setProperty("--text-size", `${textSize(inside, cell)}px`);
       setText(button.querySelector(".inside"), inside);
       setText(button.lastChild, [state, ...names.slice(0, -1).filter((name) => name !== inside)].join(", "));
-      setUsable(button, state === "closed" && (player.can("pick") || player.can("open")));
+      setUsable(button, state === "closed" && mayTap);
     });
   }
 

@@ -1,6 +1,6 @@
 // The banker's call and offer, wherever they are shown.
 
-import { pause } from "../live/guard.js";
+import { pauseAnswers } from "../live/guard.js";
 import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
@@ -19,25 +19,38 @@ export function bankersCall(player) {
 /** Gives a function that draws the offer on the table, and marks one that replaces another in its round. */
 export function offerSpotlights() {
   let last, replaced;
-  return ({ offers, rules }) => {
+  return (view) => {
+    const { offers, rules } = view;
     const offer = offers.at(-1);
     if (last?.round !== offer.round) {
       replaced = undefined;
-      pause(OFFER_PAUSE);
+      pauseAnswers(OFFER_PAUSE);
     } else if (last.amount !== offer.amount || last.label !== offer.label) {
       replaced = last;
-      pause(CORRECTION_PAUSE);
+      pauseAnswers(CORRECTION_PAUSE);
     }
     last = offer;
     const from = replaced && replaced.amount !== offer.amount && ` from ${money(replaced.amount, rules.currency)}`;
-    const caption = replaced ? h("mark", {}, "Corrected", from) : "The banker's offer";
+    const usual = everyoneHasDealt(view) ? "Would have offered" : "The banker's offer";
+    const caption = replaced ? h("mark", {}, "Corrected", from) : usual;
     return spotlight(caption, amount(offer.amount, rules.currency), offer.label);
   };
 }
 
+/** A room's board plays on after everyone has dealt, but its prompts then ask nobody. */
+export function everyoneHasDealt({ seats, prompt }) {
+  return seats > 0 && prompt?.expected === 0;
+}
+
+export function boardMessage(view) {
+  if (!everyoneHasDealt(view)) return view.message;
+  if (view.phase === "swap") return "Everyone has dealt. Only the last two cases are left to open.";
+  return `Everyone has dealt. The banker would have offered ${money(view.offer, view.rules.currency)}.`;
+}
+
 /** What tells one question on the board from the next. Opening a case is the same question until the round ends. */
-export function boardQuestion({ phase, round, offers, prompt }) {
-  return [phase, round, offers, prompt?.number];
+export function boardQuestion(view) {
+  return [view.phase, view.round, view.offers, view.prompt?.number, everyoneHasDealt(view)];
 }
 
 export function roundCaption({ round, rules }) {

@@ -3,13 +3,19 @@
 import { h } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 
+const SWAP_CHOICES = { swap: "swapped", keep: "kept the case", silent: "did not answer, and so kept the case" };
+
 export function reviewPanel(contents) {
   return h("section.review.panel", {}, h("h2", {}, "Skill, apart from luck"), contents);
 }
 
-export function reviewInWords({ decisions, given_up, risk_aversion_range, risk_aversion, wealth, note }, currency) {
+export function reviewInWords(review, currency) {
+  const { decisions, swap, given_up, risk_aversion_range, risk_aversion, wealth, note } = review;
+  const swapLine = swap && h("li", {}, `The last two cases: ${SWAP_CHOICES[swap]}. The odds were the same either way.`);
   const chosen = decisions.filter(({ choice }) => choice !== "silent");
-  if (!chosen.length) return h("p", {}, "No offer was answered, so there is nothing to review.");
+  if (!chosen.length) {
+    return [h("p", {}, "No offer was answered, so there is nothing to judge."), swapLine && h("ul.decisions", {}, swapLine)];
+  }
   const inMoney = (value) => money(value, currency);
   const praise = `Every ${chosen.length < decisions.length ? "answer that was given" : "choice"} was the best one.`;
   const summary = given_up ? `The choices gave up ${inMoney(given_up)} in all.` : praise;
@@ -28,6 +34,7 @@ export function reviewInWords({ decisions, given_up, risk_aversion_range, risk_a
       "ul.decisions",
       {},
       decisions.map((decision) => h("li", { "data-costly": decision.cost > 0 }, sentence(decision))),
+      swapLine,
     ),
     h("p", {}, attitude(risk_aversion_range)),
     h("p.note", {}, assumed, " At 0 a player cares only for the average; higher is more cautious. ", note),

@@ -5,7 +5,7 @@ import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { bankerConsole } from "./banker.js";
 import { caseGrid } from "./cases.js";
 import { oddsPanel } from "./odds.js";
-import { boardQuestion, roundCaption } from "./offer.js";
+import { boardMessage, boardQuestion, roundCaption } from "./offer.js";
 import { prizeBoard } from "./prizes.js";
 
 /** `drawControls(view)` is called for each new question. `panels` stand beside the board. */
@@ -27,7 +27,7 @@ export function dealStage(player, drawControls, panels) {
   function update() {
     const { view } = player;
     element.dataset.phase = view.phase;
-    top.update(view.phase === "finished" ? "The final reveal" : roundCaption(view), view.message);
+    top.update(view.phase === "finished" ? "The final reveal" : roundCaption(view), boardMessage(view));
     prizes.update(view);
     cases.update();
     odds.update();

@@ -1,4 +1,9 @@
-// A seat's game inside a room's page. It is fetched when it is first wanted, and dropped when another is.
+// @ts-check
+// A seat's game inside a room's page. It has no stream of its own, since a browser has only six connections to a server.
+
+/** @import { Feed } from "../live/feed.js" */
+/** @import { Session } from "../live/session.js" */
+/** @import { Game, Room } from "../live/types.js" */
 
 import { get, untilAnswered } from "../live/api.js";
 import { idIn } from "../live/feed.js";
@@ -6,37 +11,59 @@ import { Player } from "../live/player.js";
 import { gameStage } from "./stage.js";
 
 export class EmbeddedGame {
+  /** @type {ReturnType<typeof gameStage> | null} */
   stage = null;
+  /** @type {Feed<Game> | null} */
   feed = null;
-  #wanted;
+  #wanted = "";
+  #cue = "";
 
-  /** Without `streamed`, the caller refreshes the feed. That spares one of a browser's six connections. */
-  constructor(session, { streamed, onward, panels }) {
-    Object.assign(this, { session, streamed, onward, panels });
+  /**
+   * @param {Session<Room>} session
+   * @param {{onward?: HTMLElement, panels?: HTMLElement[]}} parts As `gameStage` takes them.
+   */
+  constructor(session, parts = {}) {
+    this.session = session;
+    this.parts = parts;
   }
 
-  /** `path` may be null. */
+  /**
+   * Fetches the game when it is first wanted, and drops it when another is.
+   * @param {string | null} path
+   * @param {Player["role"]} role
+   * @param {string} [token]
+   */
   async want(path, role, token) {
-    const wanted = JSON.stringify([path, role, token]);
+    const wanted = JSON.stringify([path && idIn(path), role, token]);
     if (wanted === this.#wanted) return;
     this.close();
     this.#wanted = wanted;
     if (!path) return;
     const { session } = this;
+    const cue = this.#cue;
+    const read = () => get(`${session.feed.view.kind}/games/${idIn(path)}`);
     // If it was removed with its seat, the room is about to say so.
-    const game = await untilAnswered(() => get(`${session.feed.view.kind}/games/${idIn(path)}`), session.leaving).catch(
-      () => null,
-    );
+    const game = await untilAnswered(read, session.leaving).catch(() => null);
     if (!game || wanted !== this.#wanted || this.feed) return;
-    this.feed = session.addFeed(game);
-    this.stage = gameStage(new Player(session, this.feed, role, token), this.onward, this.panels);
-    if (this.streamed) this.feed.follow();
-    else this.feed.refresh();
+    const feed = (this.feed = session.addFeed(game));
+    this.stage = gameStage(new Player(session, feed, role, token), this.parts.onward, this.parts.panels);
+    if (cue !== this.#cue) feed.refresh();
     session.changed();
+  }
+
+  /**
+   * Fetches the game again if `cue` differs from last time.
+   * @param {unknown} cue Something that changes when another device may have moved the game.
+   */
+  refreshOn(cue) {
+    const text = JSON.stringify(cue);
+    if (text !== this.#cue) this.feed?.refresh();
+    this.#cue = text;
   }
 
   close() {
     if (this.feed) this.session.dropFeed(this.feed);
-    this.feed = this.stage = this.#wanted = null;
+    this.feed = this.stage = null;
+    this.#wanted = "";
   }
 }

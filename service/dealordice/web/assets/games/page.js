@@ -36,7 +36,7 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
       button("Share", () => share("Share this game")),
     ),
     named && wantsToMove && !token && onlyWatching(named),
-    session.notice(),
+    session.noticeElement(),
     h("main.game", {}, stage.element),
   ];
 }
@@ -57,7 +57,7 @@ function playAgain(session) {
   if (!fields) return h("a.button.gold.big", { href: "#/", "data-move": "true" }, "Play again");
   return moveButton(
     "Play again",
-    () => create(kind, "games", { ...fields, seed: null }, (reason) => session.refuse(reason)),
+    () => create(kind, "games", { ...fields, seed: null }, (reason) => session.report(reason)),
     "gold.big",
   );
 }

@@ -1,17 +1,28 @@
+// @ts-check
 // The only module that talks to the server. A copy of this page on another origin names it with ?api=URL.
 
 import { Problem, unreachable } from "./problems.js";
-import { sleep } from "./timing.js";
 
 const READ_LIMIT_MS = 60_000; // A review may wait for the solver.
 const WRITE_LIMIT_MS = 10_000;
 const SILENCE_LIMIT_MS = 8_000; // Heartbeats come every 5 seconds.
-const RETRY_MS = 1_000;
+const MEAN_BACK_OFF_MS = 1_000;
 const CLOCK_TOLERANCE_MS = 2_000; // The Date header has whole seconds.
 
 export const DEAL = "deal-or-no-deal";
 export const DICE = "chuck-a-luck";
-export const server = new URL(new URLSearchParams(location.search).get("api") ?? ".", location.href).href.replace(/\/$/, "");
+const namedServer = new URLSearchParams(location.search).get("api");
+export const server = new URL(namedServer ?? ".", location.href).href.replace(/\/$/, "");
+
+/**
+ * @typedef {object} Request
+ * @property {string} path After /v1/.
+ * @property {string} [method] POST unless given.
+ * @property {unknown} [body]
+ * @property {string} [token]
+ * @property {Record<string, string>} [headers]
+ * @property {number} [timeLimit] In milliseconds.
+ */
 
 let clockError = 0;
 
@@ -20,82 +31,132 @@ export function serverTime() {
   return Date.now() + (Math.abs(clockError) > CLOCK_TOLERANCE_MS ? clockError : 0);
 }
 
+/** @param {string} path */
 export function url(path) {
   return `${server}/v1/${path}`;
 }
 
-async function request(path, options) {
-  const response = await fetch(url(path), { ...options, cache: "no-store" });
-  clockError = Date.parse(response.headers.get("Date")) + 500 - Date.now() || 0;
+/**
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ */
+async function respondTo({ path, method = "POST", body, token, headers }, signal) {
+  const response = await fetch(url(path), {
+    method,
+    body: JSON.stringify(body),
+    headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
+    cache: "no-store",
+    signal,
+  });
+  clockError = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now() || 0;
   if (response.ok) return response;
   // An error in any other form comes from a proxy, not from the server.
   if (response.headers.get("Content-Type") !== "application/problem+json") throw unreachable();
   throw new Problem(await response.json());
 }
 
-/** Gives the response's JSON, or else its text. */
-export async function send({ path, method = "POST", body, token, headers = {}, timeLimit = WRITE_LIMIT_MS }) {
+/**
+ * Gives the response's JSON, or else its text. It throws nothing but a Problem.
+ * @param {Request} request
+ * @returns {Promise<any>}
+ */
+export async function send(request) {
+  const connection = new AbortController();
+  const timer = setTimeout(() => connection.abort(), request.timeLimit ?? WRITE_LIMIT_MS);
   try {
-    const response = await request(path, {
-      method,
-      body: JSON.stringify(body),
-      headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
-      signal: AbortSignal.timeout(timeLimit),
-    });
-    return await (response.headers.get("Content-Type") === "application/json" ? response.json() : response.text());
+    const response = await respondTo(request, connection.signal);
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return await (isJson ? response.json() : response.text());
   } catch (error) {
     throw error instanceof Problem ? error : unreachable();
+  } finally {
+    clearTimeout(timer);
   }
 }
 
+/**
+ * @param {string} path
+ * @param {string} [token]
+ */
 export function get(path, token) {
   return send({ path, method: "GET", token });
 }
 
-export function getSlowly(path) {
-  return send({ path, method: "GET", timeLimit: READ_LIMIT_MS });
+/**
+ * @param {string} path
+ * @param {string} [token]
+ */
+export function getSlowly(path, token) {
+  return send({ path, method: "GET", token, timeLimit: READ_LIMIT_MS });
 }
 
+/**
+ * @param {string} path
+ * @param {unknown} body
+ */
 export function post(path, body) {
   return send({ path, body });
 }
 
-/** Uneven, so that a hall of phones does not come back all at once. */
+/**
+ * Waits for a random time, so that a hall of phones does not come back all at once, or until the network is back.
+ * @returns {Promise<void>}
+ */
 export function backOff() {
-  const online = new Promise((resolve) => addEventListener("online", resolve, { signal: AbortSignal.timeout(2 * RETRY_MS) }));
-  return Promise.race([online, sleep(RETRY_MS * (0.5 + Math.random()))]);
+  return new Promise((resolve) => {
+    const timer = setTimeout(finish, MEAN_BACK_OFF_MS * (0.5 + Math.random()));
+    addEventListener("online", finish);
+    function finish() {
+      clearTimeout(timer);
+      removeEventListener("online", finish);
+      resolve();
+    }
+  });
 }
 
-/** Tries until the server has said yes or no. Once `leaving` is aborted it never settles. */
+/**
+ * Tries until the server has said yes or no. Once `leaving` is aborted it never settles.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {AbortSignal} leaving
+ * @returns {Promise<T>}
+ */
 export async function untilAnswered(attempt, leaving) {
   while (!leaving.aborted) {
     try {
       const result = await attempt();
       if (!leaving.aborted) return result;
-    } catch (problem) {
-      if (!problem.retryable && !leaving.aborted) throw problem;
+    } catch (error) {
+      if (!(error instanceof Problem && error.retryable) && !leaving.aborted) throw error;
       await backOff();
     }
   }
   return new Promise(() => {});
 }
 
-/** Yields each message of a stream. Unlike EventSource, it notices a connection that has gone silent. */
-export async function* messages(path, connection) {
-  let watchdog;
+/**
+ * Yields each message of a stream. Unlike EventSource, it can send a token, and notices a silent connection.
+ * @param {string} path
+ * @param {AbortController} connection
+ * @param {string} [token]
+ * @returns {AsyncGenerator<{event: string, data: any}>}
+ */
+export async function* messages(path, connection, token) {
+  let watchdog = 0;
   const expectMore = () => {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => connection.abort(), SILENCE_LIMIT_MS);
   };
   try {
     expectMore();
-    const response = await request(path, { signal: connection.signal });
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    const { body } = await respondTo({ path, method: "GET", token }, connection.signal);
+    if (!body) return;
+    const reader = body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       expectMore();
       const blocks = (unfinished + chunk.value).split("\n\n");
-      unfinished = blocks.pop();
+      unfinished = blocks.pop() ?? "";
       for (const block of blocks) {
         const fields = Object.fromEntries(block.split("\n").map((line) => line.split(/: (.*)/s)));
         if (fields.event) yield { event: fields.event, data: JSON.parse(fields.data) };
@@ -108,5 +169,6 @@ export async function* messages(path, connection) {
 
 /** crypto.randomUUID is missing on plain HTTP, which is how a hall's network connects. */
 export function randomText() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,36 +1,59 @@
-// The newest view of one game or room. It makes no moves.
+// @ts-check
+// The newest view of one game or room, and for a phone, of its seat too. It makes no moves.
+
+/** @import { Room, SeatView, View } from "./types.js" */
 
 import { backOff, get, messages, untilAnswered } from "./api.js";
+import { Problem } from "./problems.js";
 import { coalesced } from "./timing.js";
 
+/** @typedef {{token: string, accept(view: SeatView): void, lose(): void}} SeatListener */
+
+/** @template {View} [V=View] */
 export class Feed {
   lost = false;
   deleted = false;
+  /** How often the stream has been opened. While it was shut, other things may have changed unseen. */
+  connections = 0;
   #closing = new AbortController();
+  /** @type {AbortController | undefined} */
   #connection;
+  /** @type {SeatListener | undefined} */
+  #seat;
   #onChange;
 
-  /** `view` is the first, which the caller has fetched. */
+  /**
+   * @param {V} view The first, which the caller has fetched.
+   * @param {() => void} onChange
+   */
   constructor(view, onChange) {
     this.view = view;
     this.path = pathOf(view);
     this.#onChange = onChange;
+    /** Fetches the view now, without waiting for the stream. @type {() => Promise<void>} */
+    this.refresh = coalesced(() =>
+      untilAnswered(() => this.#fetch(), this.#closing.signal).catch((error) => this.#noteFailure(error)),
+    );
   }
 
-  /** A move's response and the stream can come either way round, so the higher version stays. */
+  /**
+   * A move's response and the stream can come either way round, so the higher version stays.
+   * @param {V} view
+   */
   accept(view) {
     if (view.id !== this.view.id || view.version <= this.view.version) return;
     this.view = view;
     this.#onChange();
   }
 
-  refresh = coalesced(async () => {
-    try {
-      this.accept(await untilAnswered(() => get(this.path), this.#closing.signal));
-    } catch (problem) {
-      this.#noteFailure(problem);
-    }
-  });
+  /**
+   * Changes to that seat's stream, or with no seat, back to the room's.
+   * @param {SeatListener} [seat]
+   */
+  watchSeat(seat) {
+    this.#seat = seat;
+    this.#connection?.abort();
+  }
 
   /** Keeps the view up to date from its stream, and mends a lost connection. */
   async follow() {
@@ -41,11 +64,14 @@ export class Feed {
     document.addEventListener("visibilitychange", () => document.hidden && hangUp(), { signal });
     while (!this.#over) {
       if (document.hidden) {
-        await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+        await new Promise((resolve) =>
+          document.addEventListener("visibilitychange", resolve, { once: true }),
+        );
         continue;
       }
-      const polled = await this.#listen();
-      if (this.#over || document.hidden) continue;
+      const seat = this.#seat;
+      const polled = await this.#listen(seat);
+      if (this.#over || document.hidden || seat !== this.#seat) continue;
       this.#setLost(!polled);
       await backOff();
     }
@@ -59,35 +85,69 @@ export class Feed {
 
   /** A finished room's stream goes on, to bring its rematch. */
   get #over() {
-    return this.#closing.signal.aborted || this.deleted || (this.view.phase === "finished" && !isRoom(this.view));
+    return (
+      this.#closing.signal.aborted || this.deleted || (this.view.phase === "finished" && !isRoom(this.view))
+    );
   }
 
-  /** Gives true if the server had no stream to spare, but could be polled. */
-  async #listen() {
+  /**
+   * Gives true if the server had no stream to give, but could be polled.
+   * @param {SeatListener} [seat]
+   */
+  async #listen(seat) {
     this.#connection = new AbortController();
+    const stream = messages(`${this.path}/${seat ? "seat/" : ""}stream`, this.#connection, seat?.token);
+    let isFirst = true;
     try {
-      for await (const { event, data } of messages(`${this.path}/stream`, this.#connection)) {
+      for await (const { event, data } of stream) {
+        if (isFirst) this.connections += 1;
+        isFirst = false;
         if (event === "state") this.accept(data);
-        if (event === "deleted") this.#noteFailure({ missing: true });
+        if (event === "seat") seat?.accept(data);
+        if (event === "seat_lost") seat?.lose();
+        if (event === "deleted") this.#noteDeleted();
         this.#setLost(false);
       }
-    } catch (problem) {
-      this.#noteFailure(problem);
-      if (problem.code === "unavailable")
-        return get(this.path).then(
-          (view) => (this.accept(view), true),
-          () => false,
-        );
+    } catch (error) {
+      // A full server refuses streams, and during an upgrade an older node has none for seats.
+      if (error instanceof Problem && error.code !== "unreachable") return this.#poll();
     }
     return false;
   }
 
-  #noteFailure({ missing }) {
-    if (!missing) return;
+  async #poll() {
+    try {
+      await this.#fetch();
+      return true;
+    } catch (error) {
+      this.#noteFailure(error);
+      return false;
+    }
+  }
+
+  /** The seat is read last and shown first, so that it is never older than the room beside it. */
+  async #fetch() {
+    const view = await get(this.path);
+    const seat = this.#seat;
+    await (seat &&
+      get(`${this.path}/seat`, seat.token).then(seat.accept, (problem) => {
+        if (problem.code !== "wrong_token") throw problem;
+        seat.lose();
+      }));
+    this.accept(view);
+  }
+
+  /** @param {unknown} error */
+  #noteFailure(error) {
+    if (error instanceof Problem && error.missing) this.#noteDeleted();
+  }
+
+  #noteDeleted() {
     this.deleted = true;
     this.#onChange();
   }
 
+  /** @param {boolean} lost */
   #setLost(lost) {
     if (lost === this.lost) return;
     this.lost = lost;
@@ -95,15 +155,23 @@ export class Feed {
   }
 }
 
+/**
+ * @param {View} view
+ * @returns {view is Room}
+ */
 export function isRoom(view) {
   return "mode" in view;
 }
 
+/** @param {View} view */
 export function pathOf(view) {
   return `${view.kind}/${isRoom(view) ? "rooms" : "games"}/${view.id}`;
 }
 
-/** Views name each other by paths, which may have a proxy's prefix. */
+/**
+ * Views name each other by paths, which may have a proxy's prefix.
+ * @param {string} path
+ */
 export function idIn(path) {
-  return path.split("/").at(-1);
+  return path.slice(path.lastIndexOf("/") + 1);
 }

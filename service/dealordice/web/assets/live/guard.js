@@ -1,53 +1,128 @@
+// @ts-check
 // An input answers only the question that the person has seen.
 //
-// Every control that makes a move has `data-move`, which is "false" while it cannot be used. All of them ignore
-// presses for a moment after anything new appears under the pointer, and for as long as a move is waiting.
+// Every control that makes a move has `data-move`, which is "false" while it cannot be used. A control ignores presses
+// for a moment after it is pressed, and after it appears or changes its meaning. One with `data-repeatable`, such as
+// a spot for chips, means the same at every question and may be pressed again at once.
 
-let readyAt = 0;
+import { setText } from "../ui/dom.js";
+
+/** @typedef {(control: HTMLElement) => boolean} Selection */
+
+/** @type {{covers: Selection, until: number}[]} */
+let pauses = [];
 const holds = new Set();
-let timer;
+let timer = 0;
+// A press carries its own time, and on a busy device it is handled later. A pause is kept this long for such a press.
+const LATE_PRESS_MS = 5_000;
 
-/** Call it when the question changes. `length` counts in the style sheet's --reading-time. */
-export function pause(length = 1) {
+/**
+ * Pauses every control, for when a page or a dialog comes or goes.
+ * @param {number} length In the style sheet's --reading-time.
+ * @param {Selection} covers
+ */
+export function pause(length = 1, covers = () => true) {
   const seconds = parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--reading-time"));
-  readyAt = Math.max(readyAt, performance.now() + length * seconds * 1_000);
+  const now = performance.now();
+  pauses = pauses.filter(({ until }) => until > now - LATE_PRESS_MS);
+  pauses.push({ covers, until: now + length * seconds * 1_000 });
   markControls();
 }
 
-/** They are held for as long as there is any `reason`. */
+/** For when the question changes. */
+export function pauseAnswers(length = 1) {
+  pause(length, (control) => control.matches("main :not([data-repeatable])"));
+}
+
+/** @param {Element} element A control, or a part of the page whose controls have changed. */
+export function pauseWithin(element) {
+  pause(1, (control) => element.contains(control));
+}
+
+/**
+ * For a control whose label says what it does, when something other than the person's own input changes that.
+ * @param {HTMLElement} control
+ * @param {string} label
+ */
+export function relabel(control, label) {
+  if (control.textContent === label) return;
+  setText(control, label);
+  pauseWithin(control);
+}
+
+/**
+ * Every control is held for as long as any `reason` applies.
+ * @param {unknown} reason
+ * @param {boolean} applies
+ */
 export function holdControls(reason, applies) {
   holds[applies ? "add" : "delete"](reason);
   markControls();
 }
 
+/**
+ * @param {HTMLElement} control
+ * @param {boolean} usable
+ */
 export function setUsable(control, usable) {
-  if (control.dataset.move !== String(usable)) control.dataset.move = usable;
+  if (control.dataset.move !== String(usable)) control.dataset.move = String(usable);
 }
 
+/**
+ * @param {HTMLElement} control
+ * @param {number} time
+ */
 function isUsable(control, time) {
-  return !holds.size && time >= readyAt && control.dataset.move !== "false";
+  const paused = pauses.some(({ covers, until }) => time < until && covers(control));
+  return !holds.size && !paused && control.dataset.move !== "false";
 }
 
 /** With aria-disabled, because a disabled button would drop the keyboard's focus. */
 function markControls() {
   const now = performance.now();
-  for (const control of document.querySelectorAll("[data-move]")) control.setAttribute("aria-disabled", !isUsable(control, now));
+  for (const control of document.querySelectorAll("[data-move]")) {
+    if (control instanceof HTMLElement)
+      control.setAttribute("aria-disabled", String(!isUsable(control, now)));
+  }
+  const ends = pauses.map(({ until }) => until).filter((until) => until > now);
   clearTimeout(timer);
-  if (now < readyAt) timer = setTimeout(markControls, readyAt - now);
+  if (ends.length) timer = setTimeout(markControls, Math.min(...ends) - now);
 }
 
-// Enter in a form's field comes here too, as a click on the form's button.
+/** @param {Event} event */
+function controlOf({ target }) {
+  const control = target instanceof Element && target.closest("[data-move]");
+  return control instanceof HTMLElement ? control : null;
+}
+
+/**
+ * Enter in a form's field comes here too, as a click on the form's button.
+ * @param {MouseEvent} event
+ */
 function screenClick(event) {
-  const control = event.target.closest("[data-move]");
+  const control = controlOf(event);
   if (!control || isUsable(control, event.timeStamp)) return;
   event.preventDefault();
   event.stopPropagation();
 }
 
+/** @param {MouseEvent} event */
+function pauseAfterClick(event) {
+  const control = controlOf(event);
+  if (control && !control.hasAttribute("data-repeatable")) pauseWithin(control);
+}
+
+/** @param {KeyboardEvent} event */
 function screenKey(event) {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && !(event.target instanceof HTMLTextAreaElement))
+    event.preventDefault();
 }
 
 addEventListener("click", screenClick, { capture: true });
+addEventListener("click", pauseAfterClick);
 addEventListener("keydown", screenKey, { capture: true });
-new MutationObserver(markControls).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-move"] });
+new MutationObserver(markControls).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["data-move"],
+});

@@ -1,4 +1,4 @@
-// What this browser remembers of each game and room: its tokens, a move that waits, and what it was shown.
+// What this browser remembers of each game and room: its tokens, the moves that wait, and what it was shown.
 // Keys name the server, so that a link with another ?api= can never be sent this server's tokens.
 
 import { money } from "../ui/money.js";
@@ -71,5 +71,5 @@ function progress(view) {
     return view.result
       ? `won ${money(view.result.winnings, view.rules.currency)}`
       : `round ${view.round} of ${view.rules.rounds.length}`;
-  return `${money(view.balance)} after roll ${view.rolls}`;
+  return `${money(view.balance, view.currency)} after roll ${view.rolls}`;
 }

@@ -1,45 +1,191 @@
-// Makes moves, one at a time. A move waits, across reloads too, until the server has said what became of it.
+// @ts-check
+// Sends moves, one at a time and in order, by one rule: a move is sent only while the person still means it.
+//
+// They stop meaning it when they cancel it or answer its question differently, and after 15 seconds they are asked.
+// Until then it is sent again and again, after a reload too. If it stops being meant when it may already have been
+// made, the mover finds out, and says so.
 
-import { randomText, send, untilAnswered } from "./api.js";
-import { withApiKey } from "./api-key.js";
-import { recall, remember } from "./memory.js";
+/** @import { Outbox } from "./outbox.js" */
+/** @import { Problem } from "./problems.js" */
+/** @import { Move, View } from "./types.js" */
+
+import { backOff, send } from "./api.js";
+import { wasMade } from "./effects.js";
+import { isMeant, isOverdue } from "./outbox.js";
+import { asProblem } from "./problems.js";
+
+/**
+ * @typedef {object} MoverListener
+ * @property {AbortSignal} leaving
+ * @property {(path: string) => View | undefined} viewAt
+ * @property {() => void} changed
+ * @property {(move: Move, response?: any) => Promise<void>} made With no response, if that was lost.
+ * @property {(move: Move, problem: Problem) => Promise<void>} refused
+ * @property {(text: string) => void} report
+ */
 
 export class Mover {
-  waiting = null;
+  #outbox;
+  #listener;
+  #running = false;
+  /** @type {Set<string>} */
+  #reports = new Set();
 
-  /** A listener has `sending()`, `made(move, response)` and `refused(move, problem)`. */
-  constructor(id, role, leaving, listener) {
-    Object.assign(this, { id, role, leaving, listener });
+  /**
+   * @param {Outbox} outbox
+   * @param {MoverListener} listener
+   */
+  constructor(outbox, listener) {
+    this.#outbox = outbox;
+    this.#listener = listener;
   }
 
-  /** `move` is a request as `send` takes it, with a `label` for people. Sending it twice must be harmless. */
-  send(move) {
-    this.resume(); // Another tab's may be waiting, and then that was meant first.
-    if (this.waiting) return;
-    const keyed = move.keyless ? move : { ...move, headers: { ...move.headers, "Idempotency-Key": randomText() } };
-    this.#save(keyed);
-    this.#deliver(keyed);
+  /** @param {Move} move */
+  add(move) {
+    let isRepeat = false;
+    for (const earlier of this.#outbox.moves.filter(({ withdrawn }) => !withdrawn)) {
+      const sameQuestion = earlier.question === move.question;
+      if (sameQuestion && earlier.choice === move.choice) {
+        isRepeat = true;
+        this.#outbox.update(earlier, { pressedAt: move.pressedAt });
+      } else if (sameQuestion && move.promptName) {
+        this.#outbox.remove(earlier); // The server replaces a seat's answer, so it is no matter whether it came.
+      } else if (sameQuestion || isOverdue(earlier)) {
+        this.#outbox.update(earlier, { withdrawn: true });
+      }
+    }
+    if (!isRepeat) this.#outbox.moves = [...this.#outbox.moves, move];
+    this.run();
   }
 
-  resume() {
-    const saved = recall(this.id).waiting?.[this.role];
-    if (saved && !this.waiting) this.#deliver(saved);
+  /** @param {Move[]} moves */
+  cancel(moves) {
+    for (const move of moves) this.#outbox.update(move, { withdrawn: true });
+    this.run();
   }
 
+  /**
+   * The person has said that they still mean these.
+   * @param {Move[]} moves
+   */
+  renew(moves) {
+    for (const move of moves) this.#outbox.update(move, { pressedAt: Date.now() });
+    this.run();
+  }
+
+  /** Works through the outbox, until all that is left there is for the person to decide. */
+  async run() {
+    this.#listener.changed();
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      for (let move = this.#next(); move; move = this.#next()) {
+        try {
+          await (isMeant(move) ? this.#deliver(move) : this.#check(move));
+        } catch (error) {
+          asProblem(error);
+          await backOff();
+        }
+        this.#listener.changed();
+      }
+    } finally {
+      this.#running = false;
+    }
+    // Not sooner, or a later move would change the question, which clears what is said.
+    if (this.#reports.size) this.#listener.report([...this.#reports].join(" "));
+    this.#reports.clear();
+  }
+
+  #next() {
+    if (this.#listener.leaving.aborted) return undefined;
+    return this.#outbox.moves.find((move) => !isOverdue(move) || move.unconfirmed);
+  }
+
+  /**
+   * Sends it once. It throws if that is worth trying again.
+   * @param {Move} move
+   */
   async #deliver(move) {
-    this.waiting = move;
-    this.listener.sending();
-    const attempt = () => (move.creates ? withApiKey(move) : send(move));
-    const tell = await untilAnswered(attempt, this.leaving).then(
-      (response) => () => this.listener.made(move, response),
-      (problem) => () => this.listener.refused(move, problem),
-    );
-    this.#save(undefined);
-    this.waiting = null;
-    tell();
+    this.#outbox.update(move, { unconfirmed: true });
+    let response;
+    try {
+      response = await send(this.#requestFor(move));
+    } catch (error) {
+      const problem = asProblem(error);
+      if (problem.retryable) throw problem;
+      return this.#refused(move, problem);
+    }
+    return this.#made(move, response);
   }
 
-  #save(move) {
-    remember(this.id, { waiting: { ...recall(this.id).waiting, [this.role]: move } });
+  /** @param {Move} move */
+  #requestFor({ id, subject, action, body, token, seen, keyless }) {
+    /** @type {Record<string, string>} */
+    const headers = keyless ? {} : { "Idempotency-Key": id };
+    if (seen.version !== undefined) {
+      // A case or an offer is meant for the whole round, so the moves that went ahead of it do not make it late.
+      const view = this.#listener.viewAt(subject);
+      const inTime =
+        ["open", "offer"].includes(action) && view && "round" in view && view.round === seen.round;
+      headers["If-Match"] = `"${inTime ? Math.max(view.version, seen.version) : seen.version}"`;
+    }
+    return { path: `${subject}/${action}`, body, token, headers };
+  }
+
+  /**
+   * Finds out what became of a move that is withdrawn or overdue.
+   * @param {Move} move
+   */
+  async #check(move) {
+    const made = move.unconfirmed ? await wasMade(move) : false;
+    if (made) return this.#made(move);
+    if (!this.#outbox.find(move)?.withdrawn) return this.#outbox.update(move, { unconfirmed: false });
+    this.#outbox.remove(move);
+    if (made === undefined) this.#reports.add(`“${move.label}” may have been made before it was taken back.`);
+  }
+
+  /**
+   * @param {Move} move
+   * @param {unknown} [response]
+   */
+  async #made(move, response) {
+    if (this.#listener.leaving.aborted) return; // It stays stored, and the next visit finds that it was made.
+    if (this.#outbox.find(move)?.withdrawn) this.#reportTooLateToWithdraw(move);
+    this.#outbox.remove(move);
+    await this.#listener.made(move, response);
+  }
+
+  /** @param {Move} move */
+  #reportTooLateToWithdraw(move) {
+    const replacement = this.#outbox.moves.find(
+      (other) => other.question === move.question && !other.withdrawn,
+    );
+    // An offer can still be corrected, and an answer changed. Any other question is over.
+    const isOver = replacement && move.action !== "offer" && !move.promptName;
+    if (isOver) this.#outbox.remove(replacement);
+    if (replacement?.choice === move.choice) return;
+    this.#reports.add(
+      `“${move.label}” had already been made${isOver ? `, so “${replacement.label}” was not sent` : ""}.`,
+    );
+  }
+
+  /**
+   * @param {Move} move As it was before this attempt.
+   * @param {Problem} problem
+   */
+  async #refused(move, problem) {
+    const missedPrompt = move.promptName && ["prompt_closed", "room_finished"].includes(problem.code);
+    // An answer has no key, so its retry is refused even if an earlier attempt was in time.
+    const made = missedPrompt && move.unconfirmed ? await wasMade(move) : false;
+    if (made) return this.#made(move);
+    if (this.#listener.leaving.aborted) return;
+    const stored = this.#outbox.find(move);
+    this.#outbox.remove(move);
+    await this.#listener.refused(move, problem);
+    if (!stored || stored.withdrawn) return;
+    const fate = made === undefined ? "may have come too late" : "came too late, and did not count";
+    this.#reports.add(
+      missedPrompt ? `Your “${move.label}” for ${move.promptName} ${fate}.` : problem.message,
+    );
   }
 }

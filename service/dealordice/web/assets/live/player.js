@@ -1,30 +1,95 @@
-// What one role may do on a game's or a room's board. Each move names what it answers, so a late one is refused.
+// @ts-check
+// What one role may do in a game or a room. Each move names what it answers, so a late one is refused.
+
+/** @import { Feed } from "./feed.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Move, View } from "./types.js" */
 
 import { DICE, randomText } from "./api.js";
 import { isRoom } from "./feed.js";
 
+/**
+ * @typedef {object} MoveOptions
+ * @property {View} [seen] The view that the move answers, if a dialog has stood between that and now.
+ * @property {Record<string, unknown>} [random] Fields that differ between two presses of the same button.
+ * @property {string} [promptName] Given for a seat's answer.
+ * @property {boolean} [keyless]
+ */
+
+/** @template {View} [V=View] */
 export class Player {
-  /** `role` is "player", "host", "banker" or "watch". */
+  /**
+   * @param {Session<any>} session
+   * @param {Feed<V>} feed
+   * @param {"player" | "host" | "banker" | "seat" | "watch"} role
+   * @param {string} [token]
+   */
   constructor(session, feed, role, token) {
-    Object.assign(this, { session, feed, role, token, path: feed.path });
+    this.session = session;
+    this.feed = feed;
+    this.role = role;
+    this.token = token;
+    this.path = feed.path;
   }
 
   get view() {
     return this.feed.view;
   }
 
+  /** This player's moves that are on their way to the server. */
+  get waiting() {
+    return this.session.waiting.filter(({ subject, token }) => subject === this.path && token === this.token);
+  }
+
+  /** @param {string} action */
   can(action) {
     return this.view.turn === this.role && this.view.actions.includes(action);
   }
 
-  /** `seen` is the view that the move answers, if a dialog has stood between that and now. */
-  move(action, fields, label, { seen: view = this.view, ...options } = {}) {
-    const body = { ...fields };
+  /**
+   * Makes a move of play, which waits if the network is slow or down.
+   * @param {string} action
+   * @param {Record<string, unknown>} fields
+   * @param {string} label
+   * @param {MoveOptions} [options]
+   */
+  move(action, fields, label, options) {
+    this.session.move(this.prepare(action, fields, label, options));
+  }
+
+  /**
+   * @param {string} action
+   * @param {Record<string, unknown>} fields
+   * @param {string} label
+   * @param {MoveOptions} options
+   * @returns {Move}
+   */
+  prepare(action, fields, label, { seen: view = this.view, random, promptName, keyless } = {}) {
+    const body = { ...fields, ...random };
+    const round = "round" in view ? view.round : undefined;
+    const version = isRoom(view) ? undefined : view.version;
+    const lastsTheRound = action === "open" || action === "offer";
     const draws = action === "pick" || action === "rolls" || (action === "settle" && view.kind === DICE);
-    if (draws && !view.fairness.seeded) body.client_seed = randomText();
-    if (isRoom(view) && (action === "open" || action === "offer")) body.round = view.round;
-    if (action === "settle" || action === "countdown") body.prompt = view.prompt.number;
-    const headers = isRoom(view) ? {} : { "If-Match": `"${view.version}"` };
-    this.session.move({ action, label, path: `${this.path}/${action}`, token: this.token, body, headers, ...options });
+    if (draws && !view.fairness?.seeded) body.client_seed = randomText();
+    if (isRoom(view) && lastsTheRound) body.round = round;
+    if (isRoom(view) && (promptName || action === "settle" || action === "countdown"))
+      body.prompt = view.prompt?.number;
+
+    // Each case is a question of its own, so taps on different cases queue. A game asks one thing at each version.
+    const asked = lastsTheRound ? [action, round, body.case] : (version ?? [action, body.prompt]);
+    return {
+      id: randomText(),
+      subject: this.path,
+      action,
+      body,
+      token: this.token,
+      label,
+      question: JSON.stringify([this.path, this.token, asked]),
+      choice: JSON.stringify([action, fields]),
+      seen: { version, round, phase: view.phase },
+      promptName,
+      keyless,
+      pressedAt: Date.now(),
+    };
   }
 }

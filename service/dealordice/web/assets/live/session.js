@@ -1,83 +1,152 @@
-// One open game or room, in one role: what it follows, the move that waits, and what must be said about either.
+// @ts-check
+// One open game or room, in one role: what it follows, the moves that wait, and what must be said about either.
+
+/** @import { Notice } from "../ui/notices.js" */
+/** @import { Problem } from "./problems.js" */
+/** @import { Move, View } from "./types.js" */
 
 import { witnessSeed, witnessView } from "../proof/witness.js";
-import { h, setText } from "../ui/dom.js";
+import { Notices } from "../ui/notices.js";
+import { send } from "./api.js";
 import { Feed, isRoom } from "./feed.js";
-import { holdControls, pause } from "./guard.js";
+import { holdControls, pauseAnswers } from "./guard.js";
 import { remember, rememberProgress } from "./memory.js";
 import { Mover } from "./mover.js";
+import { Outbox, isMeant, isOverdue } from "./outbox.js";
+import { asProblem } from "./problems.js";
+import { RETRY_DELAY_MS, sleep } from "./timing.js";
 
 const SLOW_MS = 400; // A quicker move is not worth a notice.
+const MOST_NAMED = 2;
 
+/**
+ * @typedef {object} Page
+ * @property {() => unknown} draw Brings it up to date, and gives anything that tells one question from the next.
+ * @property {(move: Move, response?: any) => void} [made]
+ * @property {(move: Move, problem: Problem) => void} [refused]
+ */
+
+/** @template {View} [V=View] */
 export class Session {
+  /** @type {Set<Feed<any>>} */
   #feeds = new Set();
-  #notices = [];
+  #notices = new Notices();
+  #outbox;
   #mover;
+  /** @type {Page | undefined} */
   #page;
-  #question;
-  #refusal = "";
-  #slow = false;
-  #slowTimer;
+  #question = "";
+  #report = "";
+  /** The move that `sendOnce` is sending. @type {Move | undefined} */
+  #sendingOnce;
+  #timer = 0;
 
-  /** `leaving` is aborted when the page moves on. */
+  /**
+   * @param {V} view
+   * @param {string} role
+   * @param {AbortSignal} leaving It is aborted when the page moves on.
+   */
   constructor(view, role, leaving) {
     this.leaving = leaving;
     this.feed = this.addFeed(view);
-    this.#mover = new Mover(view.id, role, leaving, this);
+    this.#outbox = new Outbox(view.id, role);
+    this.#mover = new Mover(this.#outbox, this);
     leaving.addEventListener("abort", () => {
       for (const feed of this.#feeds) feed.close();
       holdControls(this, false);
     });
-    for (const type of ["input", "online"]) addEventListener(type, () => this.refuse(""), { signal: leaving });
+    addEventListener("input", () => this.report(""), { signal: leaving });
   }
 
-  /** The page's `draw()` brings it up to date, and gives anything that tells one question from the next.
-   * It may also have `made(move, response)` and `refused(move, problem)`. */
+  /** @param {Page} page */
   start(page) {
     if (this.leaving.aborted) return;
     this.#page = page;
-    this.changed();
-    this.#mover.resume();
+    this.#mover.run();
     this.feed.follow();
   }
 
+  /**
+   * @template {View} W
+   * @param {W} view
+   */
   addFeed(view) {
+    /** @param {W} seen */
     const note = (seen) => (witnessView(seen), rememberProgress(seen));
+    /** @type {Feed<W>} */
     const feed = new Feed(view, () => (note(feed.view), this.changed()));
     note(view);
     this.#feeds.add(feed);
     return feed;
   }
 
+  /** @param {Feed<any>} feed */
   dropFeed(feed) {
     feed.close();
     this.#feeds.delete(feed);
   }
 
-  move(move) {
-    this.#mover.send(move);
-  }
-
-  /** Says why something was not done, until the question changes or the person tries something else. */
-  refuse(reason) {
-    this.#refusal = reason;
-    this.#showNotices();
-  }
-
-  /** An element that says what is waiting, lost or refused. A dialog needs its own. */
-  notice() {
-    this.#notices = [...this.#notices.filter((notice, place) => !place || notice.isConnected), h("p.notice", { role: "alert" })];
-    this.#showNotices();
-    return this.#notices.at(-1);
+  /** The moves that are on their way to the server. */
+  get waiting() {
+    return this.#outbox.moves.filter(isMeant);
   }
 
   /** Whether a move would go at once. */
   get ready() {
-    return !this.#lost && !this.#mover.waiting;
+    return !this.feed.lost && !this.waiting.length && !this.#sendingOnce;
   }
 
-  get #lost() {
-    return [...this.#feeds].some((feed) => feed.lost);
+  /** @param {Move} move */
+  move(move) {
+    this.#report = "";
+    this.#mover.add(move);
+  }
+
+  /**
+   * Sends a move now or never: it is not stored, and not tried again. Every control is held meanwhile.
+   * Gives the response, or undefined once it has reported why there is none.
+   * @param {Move} move
+   * @param {{method?: string, sender?: typeof send, quiet?: boolean}} options With `quiet`, a refusal is not reported.
+   */
+  async sendOnce(move, { method, sender = send, quiet } = {}) {
+    const { subject, action, body, token, label } = move;
+    if (this.feed.lost) return this.report(`“${label}” was not done.`);
+    this.#sendingOnce = move;
+    this.#report = "";
+    this.changed();
+    let failure = "";
+    try {
+      const path = action ? `${subject}/${action}` : subject;
+      const response = await sender({ path, method, token, body: method ? undefined : body });
+      await this.made(move, response);
+      if (response.id !== this.feed.view.id) await this.#refresh(); // so that no button outlives what it did
+      return response;
+    } catch (error) {
+      const problem = asProblem(error);
+      if (problem.retryable) failure = `“${label}” was not confirmed, and will not be sent again.`;
+      else {
+        await this.refused(move, problem);
+        failure = quiet ? "" : problem.message;
+      }
+    } finally {
+      this.#sendingOnce = undefined;
+      this.changed();
+      this.report(failure);
+    }
+  }
+
+  /**
+   * Says what was not done and why, until the question changes or the person tries something else.
+   * @param {string} text
+   */
+  report(text) {
+    this.#report = text;
+    this.#notices.show(this.#notice());
+  }
+
+  /** An element that says what is waiting, lost or refused. A dialog needs its own. */
+  noticeElement() {
+    return this.#notices.add();
   }
 
   changed() {
@@ -86,44 +155,97 @@ export class Session {
     const question = JSON.stringify(this.#page.draw());
     if (question !== this.#question) {
       this.#question = question;
-      this.#refusal = "";
-      pause();
+      this.#report = "";
+      pauseAnswers();
     }
-    holdControls(this, Boolean(this.#mover.waiting) || this.feed.deleted);
-    this.#showNotices();
+    holdControls(this, Boolean(this.#sendingOnce) || this.feed.deleted);
+    this.#notices.show(this.#notice());
+    // Time alone makes a move slow, and then overdue.
+    clearTimeout(this.#timer);
+    if (this.waiting.length || this.#sendingOnce) this.#timer = setTimeout(() => this.changed(), SLOW_MS);
   }
 
-  // The mover's listener
+  // For the mover
 
-  sending() {
-    this.#refusal = "";
-    this.#slow = false;
-    clearTimeout(this.#slowTimer);
-    this.#slowTimer = setTimeout(() => ((this.#slow = true), this.#showNotices()), SLOW_MS);
-    this.changed();
+  /** @param {string} path */
+  viewAt(path) {
+    return [...this.#feeds].find((feed) => feed.path === path)?.view;
   }
 
-  made(move, response) {
-    if (move.body?.client_seed) witnessSeed(response, move.body.client_seed);
-    if (!move.quick) pause();
-    this.#page.made?.(move, response);
+  /**
+   * @param {Move} move
+   * @param {any} [response]
+   */
+  async made(move, response) {
+    this.#page?.made?.(move, response);
+    if (response === undefined) return this.#refresh();
+    if (move.body.client_seed) witnessSeed(response, move.body.client_seed);
     for (const feed of this.#feeds) feed.accept(response);
-    this.changed();
   }
 
-  /** The reason is shown beside the newest question, or that question's coming would wipe it out. */
+  /**
+   * The views are fetched first, since a new question that came later would clear the reason.
+   * @param {Move} move
+   * @param {Problem} problem
+   */
   async refused(move, problem) {
-    pause();
-    await Promise.all([...this.#feeds].map((feed) => feed.refresh()));
-    await this.#page.refused?.(move, problem);
-    this.changed();
-    if (!move.automatic) this.refuse(problem.message);
+    await this.#refresh();
+    this.#page?.refused?.(move, problem);
   }
 
-  #showNotices() {
-    const waiting = this.#slow && this.#mover?.waiting && `Waiting to send: ${this.#mover.waiting.label}`;
-    const deleted = this.feed.deleted && `This ${isRoom(this.feed.view) ? "room" : "game"} has been deleted.`;
-    const lost = this.#lost && `Connection lost. ${waiting || "Reconnecting…"}`;
-    for (const notice of this.#notices) setText(notice, deleted || lost || waiting || this.#refusal);
+  /** It waits only a short while, so that a failing network or a dropped feed does not hold up the next move. */
+  async #refresh() {
+    const fetched = Promise.all([...this.#feeds].map((feed) => feed.refresh()));
+    await Promise.race([fetched, sleep(RETRY_DELAY_MS)]);
   }
+
+  /** @returns {Notice} */
+  #notice() {
+    if (this.feed.deleted)
+      return { text: `This ${isRoom(this.feed.view) ? "room" : "game"} has been deleted.` };
+    const notice = this.#noticeOfMoves();
+    if (!this.feed.lost) return notice;
+    return { ...notice, text: `Connection lost. ${notice.text || "Reconnecting…"}` };
+  }
+
+  /** @returns {Notice} */
+  #noticeOfMoves() {
+    if (this.#report) return { text: this.#report, buttons: { OK: () => this.report("") } };
+    if (this.#sendingOnce && isSlow(this.#sendingOnce))
+      return { text: `Sending: ${this.#sendingOnce.label}`, calm: true };
+    const { moves } = this.#outbox;
+    const cancel = () => this.#mover.cancel(this.#outbox.moves);
+    const overdue = moves.filter(isOverdue);
+    if (overdue.length) {
+      const renew = () => this.#mover.renew(this.#outbox.moves);
+      return {
+        text: `Pressed a while ago: ${named(overdue)}. Still send it?`,
+        buttons: { Send: renew, Cancel: cancel },
+      };
+    }
+    const waiting = moves.filter(isMeant);
+    if (waiting.length && moves.some(isSlow)) {
+      return {
+        text: `Waiting to send: ${named(waiting)}`,
+        buttons: { Cancel: cancel },
+        calm: !this.feed.lost,
+      };
+    }
+    const doubtful = moves.filter((move) => move.withdrawn && move.unconfirmed && isSlow(move));
+    return {
+      text: doubtful.length ? `Checking whether it was made: ${named(doubtful)}` : "",
+      calm: !this.feed.lost,
+    };
+  }
+}
+
+/** @param {Move} move */
+function isSlow({ pressedAt }) {
+  return Date.now() - pressedAt >= SLOW_MS;
+}
+
+/** @param {Move[]} moves */
+function named(moves) {
+  const labels = moves.map(({ label }) => label);
+  return labels.length > MOST_NAMED ? `${labels[0]} and ${labels.length - 1} more` : labels.join(", ");
 }

@@ -1,5 +1,8 @@
 // Waiting, and not doing the same work twice at once.
 
+/** How long a part of the page that could not be fetched waits before it tries again. */
+export const RETRY_DELAY_MS = 3_000;
+
 export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

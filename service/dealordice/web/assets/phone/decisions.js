@@ -1,35 +1,57 @@
+// @ts-check
 // A player's phone while the room plays one board: the prizes in play, and deal or no deal.
 
-import { boardQuestion, offerSpotlights, roundCaption } from "../deal-or-no-deal/offer.js";
+/** @import { DealRoom } from "api" */
+/** @import { Seat } from "./seat.js" */
+
+import {
+  boardMessage,
+  boardQuestion,
+  everyoneHasDealt,
+  offerSpotlights,
+  roundCaption,
+} from "../deal-or-no-deal/offer.js";
 import { prizeBoard } from "../deal-or-no-deal/prizes.js";
 import { clock } from "../rooms/clock.js";
 import { lastOfferSplit } from "../rooms/split.js";
 import { h, moveButton, redraw, setText } from "../ui/dom.js";
-import { amount } from "../ui/money.js";
+import { amount, money } from "../ui/money.js";
 import { controlStrip, headline, spotlight, stage } from "../ui/stage.js";
 
-// For each phase: the route, its field, each answer as [label, value, style], and what silence means.
+/**
+ * @typedef {object} Question
+ * @property {string} action The route that takes the answer.
+ * @property {string} field
+ * @property {{label: string, value: boolean, style: string}[]} choices
+ * @property {string} silence What no answer means.
+ * @property {(room: DealRoom) => string} name
+ */
+
+/** By the room's phase. @type {Record<string, Question | undefined>} */
 const QUESTIONS = {
-  decide: [
-    "decision",
-    "deal",
-    [
-      ["Deal", true, "green"],
-      ["No deal", false, "red"],
+  decide: {
+    action: "decision",
+    field: "deal",
+    choices: [
+      { label: "Deal", value: true, style: "green" },
+      { label: "No deal", value: false, style: "red" },
     ],
-    "No answer counts as no deal.",
-  ],
-  swap: [
-    "swap",
-    "swap",
-    [
-      ["Keep", false, "gold"],
-      ["Swap", true, "gold"],
+    silence: "No answer counts as no deal.",
+    name: ({ offer, round, rules }) => `the offer of ${money(offer, rules.currency)} in round ${round}`,
+  },
+  swap: {
+    action: "swap",
+    field: "swap",
+    choices: [
+      { label: "Keep", value: false, style: "gold" },
+      { label: "Swap", value: true, style: "gold" },
     ],
-    "No answer keeps the case.",
-  ],
+    silence: "No answer keeps the case.",
+    name: () => "the last two cases",
+  },
 };
 
+/** @param {Seat<DealRoom>} seat */
 export function decisionScene(seat) {
   const top = headline();
   const prizes = prizeBoard(seat.room);
@@ -37,29 +59,43 @@ export function decisionScene(seat) {
   const receipt = h("span", { role: "status" });
   const status = h("p.receipt", {}, receipt, clock(seat.session));
   const controls = controlStrip();
+  /** @type {{value: boolean, element: HTMLElement}[]} */
+  let buttons = [];
 
+  /**
+   * @param {DealRoom} room
+   * @param {Question} [asked]
+   */
   function drawControls(room, asked) {
     if (asked) {
-      const [action, name, answers] = asked;
-      const choice = ([label, value, style]) =>
-        moveButton(label, () => seat.send(action, { [name]: value }, label), `${style}.big.choice`);
-      return [room.phase === "decide" && offerSpotlight(room), answers.map(choice), status];
+      buttons = asked.choices.map(({ label, value, style }) => {
+        const send = () => seat.send(asked.action, { [asked.field]: value }, label, asked.name(room));
+        return { value, element: moveButton(label, send, `${style}.big.choice`) };
+      });
+      return [room.phase === "decide" && offerSpotlight(room), buttons.map(({ element }) => element), status];
     }
-    if (seat.view.outcome) return spotlight("You dealt at", amount(seat.view.score, room.rules.currency));
+    if (seat.view?.outcome) return spotlight("You dealt at", amount(seat.view.score, room.rules.currency));
     return room.phase === "open" && lastOfferSplit(room);
   }
 
-  function showAnswer([, name, answers, silence]) {
-    const given = answers.find(([, value]) => value === seat.answer?.[name])?.[0];
-    for (const button of controls.querySelectorAll("button")) button.setAttribute("aria-pressed", button.textContent === given);
-    setText(receipt, given ? `Sent: ${given}. You can still change it.` : silence);
+  /** @param {Question} asked */
+  function showAnswer({ field, choices, silence }) {
+    const [given, waiting] = [seat.answer, seat.waitingAnswer].map((answer) =>
+      choices.find(({ value }) => value === answer?.[field]),
+    );
+    for (const { value, element } of buttons) {
+      element.setAttribute("aria-pressed", String(value === given?.value));
+      element.dataset.waiting = String(value === waiting?.value);
+    }
+    if (waiting) setText(receipt, `Sending: ${waiting.label}…`);
+    else setText(receipt, given ? `Sent: ${given.label}. You can still change it.` : silence);
   }
 
   function update() {
-    const { room } = seat;
-    const asked = seat.current && !seat.view.outcome && QUESTIONS[room.phase];
-    const question = [boardQuestion(room), Boolean(asked), seat.view.outcome];
-    top.update(roundCaption(room), room.prompt && !seat.view.outcome ? room.message : news(room));
+    const { room, view } = seat;
+    const asked = view?.outcome ? undefined : QUESTIONS[room.phase];
+    const question = [boardQuestion(room), view?.outcome];
+    top.update(roundCaption(room), asked || everyoneHasDealt(room) ? boardMessage(room) : news(room));
     prizes.update(room);
     redraw(controls, question, () => drawControls(room, asked));
     if (asked) showAnswer(asked);
@@ -69,7 +105,10 @@ export function decisionScene(seat) {
   return { element: stage("handset", top.element, prizes.element, controls), update };
 }
 
-/** The room's own message tells the host what to do, which is no use on a phone. */
+/**
+ * The room's own message tells the host what to do, which is no use on a phone.
+ * @param {DealRoom} room
+ */
 function news({ phase, left_to_open }) {
   if (phase === "pick") return "You're in. Watch the big screen.";
   if (phase === "open") return `${left_to_open} to open before the next offer.`;

@@ -13,7 +13,7 @@ import { spotlight } from "../ui/stage.js";
 export function finalScene(seat) {
   const finale = h("section.finale", { "aria-label": "Your result" });
   const fairness = panel("Were the draws fair?", verdict(seat.room));
-  const review = seat.room.kind === DEAL && seat.view.rank && reviewPanel(ownReview(seat));
+  const review = seat.room.kind === DEAL && (seat.view.rank || seat.view.game) && reviewPanel(ownReview(seat));
 
   function update() {
     const {
@@ -33,14 +33,7 @@ export function finalScene(seat) {
   return { element: h("div.results", {}, finale, h("div.columns", {}, review, fairness)), update };
 }
 
-/** Reviews are in the standings' order, so a seat's is among those that start at its rank. */
-function ownReview(seat) {
-  async function read() {
-    for (let offset = seat.view.rank - 1; ; offset += 50) {
-      const { items } = await getSlowly(`${seat.session.feed.path}/review?offset=${offset}&limit=50`);
-      const own = items.find(({ number }) => number === seat.view.number);
-      if (own || !items.length) return own;
-    }
-  }
-  return loadedOnRequest("Review my choices", read, (review) => review && reviewInWords(review, seat.room.rules.currency));
+function ownReview({ session, token, room }) {
+  const read = () => getSlowly(`${session.feed.path}/seat/review`, token);
+  return loadedOnRequest("Review my choices", read, (review) => reviewInWords(review, room.rules.currency));
 }

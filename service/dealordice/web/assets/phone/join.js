@@ -21,10 +21,12 @@ export function joinScene(seat) {
     const { phase, locked, code } = seat.room;
     const closed =
       phase === "finished" ? "This room has finished." : locked && "This room is locked. Ask the host to let you in.";
-    redraw(panel, [closed, seat.lost], () => [
+    const back = ({ name, token }) => moveButton(["Go back to", h("bdi", {}, name)], () => seat.take(token));
+    redraw(panel, [closed, seat.lost, seat.putAside], () => [
       h("h2", {}, `Room ${code}`),
-      seat.lost && h("p.warning", {}, LOST),
+      seat.lost && h("p.warning", {}, LOST, seat.lostAnswer && " The answer that you sent was cancelled."),
       closed ? h("p", {}, closed) : entry,
+      seat.putAside.map(back),
       watch,
     ]);
     return closed;

@@ -10,6 +10,7 @@ import { h, redraw } from "../ui/dom.js";
 import { ordinal, titleOf, topBar } from "../ui/frame.js";
 import { amount } from "../ui/money.js";
 import { Scenes } from "../ui/scenes.js";
+import { address } from "../ui/share.js";
 import { betScene } from "./bets.js";
 import { decisionScene } from "./decisions.js";
 import { finalScene } from "./final.js";
@@ -17,14 +18,19 @@ import { joinScene } from "./join.js";
 import { ownGameScene } from "./own-game.js";
 import { Seat } from "./seat.js";
 
-export async function phonePage({ kind, id, token: linked }, leaving) {
+const ANSWER_AGAIN = "This new link cancelled the answer that you had sent. Answer again.";
+
+export async function phonePage({ kind, id, again, token: linked }, leaving) {
   const room = await openRoom(kind, id);
   const hadToken = Boolean(linked || recall(id).seat);
   const token = await admit(room, "seat", linked);
   const session = new Session(room, "seat", leaving);
   const seat = new Seat(session, token);
+  let mustAnswerAgain = Boolean(again);
   const followRematch = rematchFollower(room, "seat");
   const heading = h("h1");
+  const onclick = () => seat.leave();
+  const notYou = h("button.not-you", { type: "button", "data-move": "true", onclick }, "Not you? Join as someone else");
   const standing = h("p.standing");
   const playing = room.mode === "apart" ? ownGameScene : kind === DEAL ? decisionScene : betScene;
   const scenes = new Scenes({
@@ -37,22 +43,30 @@ export async function phonePage({ kind, id, token: linked }, leaving) {
   function sceneName() {
     if (session.feed.deleted) return "gone";
     if (!seat.token) return "join";
-    if (seat.room.phase === "finished") return seat.current ? "final" : "loading";
-    return seat.view ? "play" : "loading";
+    if (!seat.view) return "loading";
+    return seat.room.phase === "finished" ? "final" : "play";
   }
 
   function draw() {
     if (session.ready) followRematch(seat.room);
-    seat.keepUp();
+    notYou.hidden = !seat.view;
     redraw(heading, seat.view?.name, () => (seat.view ? nameOf(seat.view) : titleOf(room)));
-    if (seat.current || !seat.view) redraw(standing, [seat.view, seat.room.seats], () => seat.view && moneyAndRank(seat));
+    redraw(standing, [seat.view, seat.room.seats], () => seat.view && moneyAndRank(seat));
+    if (mustAnswerAgain && seat.view) tellToAnswerAgain();
     return scenes.update(sceneName());
+  }
+
+  /** After this drawing, since a new question clears what is reported. */
+  function tellToAnswerAgain() {
+    mustAnswerAgain = false;
+    history.replaceState(null, "", address(room, "seat"));
+    if (seat.room.prompt && !seat.answer) queueMicrotask(() => session.report(ANSWER_AGAIN));
   }
 
   seat.lost = hadToken && !token;
   document.title = `${titleOf(room)} · Deal or Dice`;
-  session.start({ draw, made: (move, response) => seat.made(move, response), refused: seat.refresh });
-  return [topBar(heading, standing), session.notice(), scenes.element];
+  session.start({ draw, made: (move, response) => seat.made(move, response) });
+  return [topBar(h("div.seat-holder", {}, heading, notYou), standing), session.noticeElement(), scenes.element];
 }
 
 function moneyAndRank({ view: { score, rank }, room }) {

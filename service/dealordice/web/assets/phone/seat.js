@@ -1,95 +1,142 @@
-// This browser's seat in a room. The room's stream says nothing private, so the seat is fetched as the room changes.
+// @ts-check
+// This browser's seat in a room. Its view comes from the seat's stream, and from the responses to its own answers.
 
-import { get, randomText, untilAnswered } from "../live/api.js";
-import { remember } from "../live/memory.js";
-import { coalesced } from "../live/timing.js";
+/** @import { Session } from "../live/session.js" */
+/** @import { Move, Room, SeatView } from "../live/types.js" */
 
-// Between questions, a whole room asks for its seats at most 50 times a second.
-const LEAST_REST_MS = 2_000,
-  REST_PER_SEAT_MS = 20;
+import { randomText } from "../live/api.js";
+import { pathOf } from "../live/feed.js";
+import { recall, remember } from "../live/memory.js";
+import { Player } from "../live/player.js";
 
+/** @typedef {{name: string, token: string}} PutAside A seat whose holder has let someone else use this browser. */
+
+/** @template {Room} [R=Room] */
 export class Seat {
+  /** @type {SeatView | null} */
   view = null;
   /** True once the host has removed it, or given it a new link. */
   lost = false;
-  #question;
-  #neededVersion = 0;
-  #timer;
+  /** Whether an answer to the open prompt was lost with it. */
+  lostAnswer = false;
+  #player;
 
+  /**
+   * @param {Session<R>} session
+   * @param {string} [token]
+   */
   constructor(session, token) {
-    Object.assign(this, { session, token });
+    this.session = session;
+    this.#player = new Player(session, session.feed, "seat");
+    this.#watch(token);
+  }
+
+  get token() {
+    return this.#player.token;
   }
 
   get room() {
     return this.session.feed.view;
   }
 
-  /** Whether it has been read since the last settle, so that its score belongs beside the room. */
-  get current() {
-    return this.view !== null && this.view.version >= this.#neededVersion;
-  }
-
+  /** The answer to the open prompt that the server has. */
   get answer() {
-    return this.view?.answer?.prompt === this.room.prompt?.number ? this.view?.answer : null;
+    const answer = this.view?.answer;
+    return answer && answer.prompt === this.room.prompt?.number ? answer : null;
   }
 
-  /** The token is chosen here, so that a join whose response is lost can be sent again. */
+  /** The answer to the open prompt that is on its way to the server. */
+  get waitingAnswer() {
+    const { prompt } = this.room;
+    return this.#player.waiting.find(({ body }) => prompt && body.prompt === prompt.number)?.body ?? null;
+  }
+
+  /** @returns {PutAside[]} */
+  get putAside() {
+    return recall(this.room.id).seatsPutAside ?? [];
+  }
+
+  /**
+   * The token is chosen here, so that a join whose response is lost can be sent again.
+   * @param {string} name
+   */
   join(name) {
-    this.#move("seats", { name, token: randomText() }, `Join as ${name}`);
+    this.#player.move("seats", { name }, `Join as ${name}`, {
+      random: { token: randomText() },
+      keyless: true,
+    });
   }
 
-  send(action, fields, label) {
-    this.#move(action, { prompt: this.room.prompt.number, ...fields }, label);
+  /**
+   * @param {string} action
+   * @param {Record<string, unknown>} fields
+   * @param {string} label
+   * @param {string} promptName What is being answered, such as "roll 3".
+   */
+  send(action, fields, label, promptName) {
+    this.#player.move(action, fields, label, { promptName, keyless: true });
   }
 
   startGame() {
-    this.#move("games", {}, "Start my game");
+    this.#player.move("games", {}, "Start my game", { keyless: true });
   }
 
-  /** Call it whenever the room may have changed. */
-  keepUp() {
-    if (!this.token || this.session.feed.deleted) return;
-    const { prompt, phase, version, seats } = this.room;
-    const question = JSON.stringify([prompt?.number, phase === "finished", this.token]);
-    if (question !== this.#question) {
-      this.#question = question;
-      this.#neededVersion = version;
-      this.refresh();
-    } else if (!this.view || version > this.view.version) {
-      const rest = Math.max(LEAST_REST_MS, seats * REST_PER_SEAT_MS);
-      this.#timer ??= setTimeout(() => ((this.#timer = undefined), this.refresh()), rest);
-    }
+  /** Frees this browser for someone else. The seat stays in the room, and its holder can come back to it. */
+  leave() {
+    const { view, token } = this;
+    if (!view || !token) return;
+    remember(this.room.id, { seatsPutAside: [...this.putAside, { name: view.name, token }] });
+    this.take(undefined);
   }
 
-  refresh = coalesced(async () => {
-    const { token, session } = this;
-    if (!token) return;
-    try {
-      this.#accept(await untilAnswered(() => get(`${session.feed.path}/seat`, token), session.leaving));
-    } catch (problem) {
-      if (problem.code === "wrong_token" && token === this.token) this.#setToken(undefined);
-    }
-    session.changed();
-  });
+  /** @param {string | undefined} token */
+  take(token) {
+    const seatsPutAside = this.putAside.filter((seat) => seat.token !== token);
+    remember(this.room.id, { seat: token, seatsPutAside });
+    this.lost = this.lostAnswer = false;
+    this.#watch(token);
+    this.session.changed();
+  }
 
-  /** The session calls this with each move that was made, even one that was sent before a reload. */
+  /**
+   * The session calls this with each move that was made, even one that was pressed before a reload.
+   * @param {Move} move
+   * @param {any} [response]
+   */
   made(move, response) {
-    if (move.action === "seats") this.#setToken(response.token);
+    if (move.action === "seats") this.take(move.body.token);
+    else if (move.token !== this.token) return;
+    if (!response) return;
     if ("answer" in response) this.#accept(response);
-    else if (move.action === "games" || response.phase === "finished" || response.last_roll) this.refresh();
+    else if (move.action === "games" && this.view) this.view = { ...this.view, game: pathOf(response) };
   }
 
+  /** @param {string | undefined} token */
+  #watch(token) {
+    this.#player.token = token;
+    this.view = null;
+    // A stream that is being closed may still deliver a message for the token before.
+    const isHeld = () => token === this.token;
+    this.session.feed.watchSeat(
+      token
+        ? { token, accept: (view) => isHeld() && this.#accept(view), lose: () => isHeld() && this.#lose() }
+        : undefined,
+    );
+  }
+
+  /** @param {SeatView} view */
   #accept(view) {
-    if (this.token && !(view.version < this.view?.version)) this.view = view;
+    if (this.view && view.version < this.view.version) return;
+    this.view = view;
+    this.session.changed();
   }
 
-  #setToken(token) {
-    Object.assign(this, { token, lost: !token, view: null });
-    remember(this.room.id, { seat: token });
-  }
-
-  #move(action, body, label) {
-    const { session, token } = this;
-    session.move({ action, label, path: `${session.feed.path}/${action}`, token, body, keyless: true });
+  #lose() {
+    this.lost = true;
+    this.lostAnswer = Boolean(this.answer);
+    // The seat's new link may be open in another tab, which has stored its token.
+    if (recall(this.room.id).seat === this.token) remember(this.room.id, { seat: undefined });
+    this.#watch(undefined);
+    this.session.changed();
   }
 }

@@ -6,7 +6,8 @@ const MOST_ROLLS = 1_000; // A browser's storage is small, and the tokens are in
 const latest = (byNumber) => Object.fromEntries(Object.entries(byNumber).slice(-MOST_ROLLS));
 
 /** What was seen first is never replaced. A commitment counts only if it came before the first draw. */
-export function witnessView({ id, fairness, last_roll: roll, cases = [] }) {
+export function witnessView(view) {
+  const { id, fairness, last_roll: roll, cases = [] } = view;
   const seen = recall(id);
   const opened = cases.filter(({ state }) => state === "opened").map(({ number, amount }) => [number, amount]);
   rememberObserved(id, {

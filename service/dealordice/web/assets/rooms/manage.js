@@ -1,8 +1,9 @@
 // The host's dialog: the seats, the lock, the countdown's length, and finishing early.
 
+import { relabel } from "../live/guard.js";
 import { remember } from "../live/memory.js";
 import { openDialog } from "../ui/dialogs.js";
-import { button, field, form, h, moveButton, redraw, setText } from "../ui/dom.js";
+import { button, field, form, h, moveButton, redraw } from "../ui/dom.js";
 import { countdownSeconds } from "./prompt.js";
 import { PAGE_SIZE, Roster } from "./roster.js";
 import { nameOf } from "./standings.js";
@@ -14,7 +15,7 @@ export function manageDialog(hosting) {
     { session } = player;
   const roster = new Roster(session);
   const name = h("input", { required: true, maxlength: 100, autocomplete: "off" });
-  const adding = form("form.inline", () => hosting.add(name.value.trim()), field("Add a player", name), moveButton("Add"));
+  const adding = form("form.inline", add, field("Add a player", name), moveButton("Add"));
   const lock = moveButton("", () => hosting.lock(!player.view.locked));
   const ending = h("span.row");
   const seats = h("div.seats");
@@ -28,10 +29,22 @@ export function manageDialog(hosting) {
     const countdown = player.view.mode === "together" && field("Countdown", h("select", { onchange }, lengths));
     dialog = openDialog(
       "Manage the room",
-      [session.notice(), h("div.inline", {}, countdown, lock, ending), adding, seats],
+      [session.noticeElement(), h("div.inline", {}, countdown, lock, ending), adding, seats],
       () => (dialog = undefined),
     );
     update();
+  }
+
+  async function add() {
+    const typed = name.value;
+    if ((await hosting.add(typed.trim())) && name.value === typed) name.value = "";
+  }
+
+  function remove(seat) {
+    roster.joinedAfter(seat.number).then(
+      (later) => dialog && hosting.remove(seat, later),
+      (problem) => session.report(problem.message),
+    );
   }
 
   const thenClose = (act) => () => (dialog.close(), act());
@@ -45,7 +58,7 @@ export function manageDialog(hosting) {
           thenClose(() => hosting.feature(seat)),
         ),
       moveButton("New link", () => hosting.newLink(seat)),
-      moveButton("Remove", () => hosting.remove(seat)),
+      moveButton("Remove", () => remove(seat)),
     ];
     return h("div.seat", { role: "group", "aria-label": seat.name }, nameOf(seat), h("div.row", {}, actions));
   }
@@ -65,7 +78,7 @@ export function manageDialog(hosting) {
       .current()
       .map(({ number, name }) => ({ number, name }))
       .sort((a, b) => a.number - b.number);
-    setText(lock, locked ? "Unlock" : "Lock");
+    relabel(lock, locked ? "Unlock" : "Lock");
     adding.hidden = finished;
     redraw(ending, [finished, featured_seat], () => [
       !finished &&
@@ -91,9 +104,5 @@ export function manageDialog(hosting) {
     ]);
   }
 
-  function made(move) {
-    if (move.action === "seats" && name.value.trim() === move.body.name) name.value = "";
-  }
-
-  return { open, update, made };
+  return { open, update };
 }

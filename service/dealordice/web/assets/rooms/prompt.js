@@ -1,6 +1,7 @@
 // An open prompt on the big screen: how many have answered, the clock, and the host's buttons to settle it.
 
-import { DICE } from "../live/api.js";
+import { DICE, get } from "../live/api.js";
+import { relabel } from "../live/guard.js";
 import { recall } from "../live/memory.js";
 import { confirm } from "../ui/dialogs.js";
 import { h, moveButton, setText } from "../ui/dom.js";
@@ -10,6 +11,13 @@ import { clock, everyTick, secondsLeft } from "./clock.js";
 const LATEST_SETTLE_SECONDS = 3;
 
 export const countdownSeconds = () => recall("settings").countdown ?? 20;
+
+const countdownLabel = ({ prompt }) => (prompt.closes_at ? "Stop the clock" : `Count down ${countdownSeconds()}\u00a0s`);
+
+function isTimeToSettle(room) {
+  const left = secondsLeft(room);
+  return left !== null && left <= 0 && left >= -LATEST_SETTLE_SECONDS;
+}
 
 export function promptControls(player, hosting) {
   const { session } = player;
@@ -33,15 +41,19 @@ export function promptControls(player, hosting) {
 
   function toggleCountdown() {
     const seconds = player.view.prompt.closes_at ? null : countdownSeconds();
-    player.move("countdown", { seconds }, countdown.textContent, { keyless: true });
+    player.move("countdown", { seconds }, countdownLabel(player.view), { keyless: true });
   }
 
-  function settleOnTime() {
-    const left = secondsLeft(player.view),
-      end = player.view.prompt?.closes_at;
-    if (left === null || left > 0 || left < -LATEST_SETTLE_SECONDS || settledFor === end || !session.ready) return;
+  /** The room is read first: a hidden tab has no stream, and any tab may have missed that the clock was stopped. */
+  async function settleOnTime() {
+    const end = player.view.prompt?.closes_at;
+    if (!isTimeToSettle(player.view) || settledFor === end || !session.ready) return;
     settledFor = end;
-    player.move("settle", {}, label, { automatic: true }); // Another of the host's screens may get there first.
+    const fresh = await get(player.path).catch(() => null);
+    if (!fresh) return;
+    player.feed.accept(fresh);
+    if (!isTimeToSettle(player.view) || player.view.prompt.closes_at !== end || !session.ready) return;
+    session.sendOnce(player.prepare("settle", {}, label), { quiet: true }); // Another of the host's screens may be first.
   }
 
   function update() {
@@ -50,11 +62,11 @@ export function promptControls(player, hosting) {
     const { answered, expected } = prompt;
     const allOut = seats > 0 && !expected;
     setText(count, allOut ? "Nobody is still in" : `${answered} of ${expected} ${answered === 1 ? "has" : "have"} answered`);
-    setText(reveal, allOut ? "Play on" : label);
+    relabel(reveal, allOut ? "Play on" : label);
     countdown.hidden = allOut;
     finish.hidden = !allOut;
     Object.assign(bar, { max: expected || 1, value: answered });
-    setText(countdown, prompt.closes_at ? "Stop the clock" : `Count down ${countdownSeconds()}\u00a0s`);
+    relabel(countdown, countdownLabel(player.view));
   }
 
   if (hosting) everyTick(session, settleOnTime);

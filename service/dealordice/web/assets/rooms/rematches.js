@@ -8,7 +8,10 @@ import { recall, recallAll, remember } from "../live/memory.js";
 export async function openRoom(kind, id) {
   const room = await firstView(kind, "rooms", id);
   const earlier = !recall(id).code && recallAll().find((entry) => entry.code === room.code);
-  if (earlier) remember(id, { host: earlier.host, banker: earlier.banker, seat: earlier.seat, seatTokens: earlier.seatTokens });
+  if (earlier) {
+    const { host, banker, seat, seatTokens, seatsPutAside } = earlier;
+    remember(id, { host, banker, seat, seatTokens, seatsPutAside });
+  }
   return room;
 }
 

@@ -4,6 +4,7 @@ import { get, untilAnswered } from "../live/api.js";
 import { coalesced, sleep } from "../live/timing.js";
 
 export const PAGE_SIZE = 200;
+const LARGEST_PAGE = 1_000;
 const REST_MS = 500;
 
 export class Roster {
@@ -12,9 +13,11 @@ export class Roster {
   /** The room's version when the rows were asked for. They are at least that new. */
   version = -1;
   #asked;
+  #fetch;
 
   constructor(session) {
     this.session = session;
+    this.#fetch = coalesced(() => this.#fetchPage());
   }
 
   /** Call it from whatever draws the rows, so that nothing is fetched while they are not shown. */
@@ -25,7 +28,17 @@ export class Roster {
     return this.rows;
   }
 
-  #fetch = coalesced(async () => {
+  /** Everyone who joined after that seat, in order. A room that does not fit one page is read whole. */
+  async joinedAfter(number) {
+    const { path, view } = this.session.feed;
+    const rows = view.seats > PAGE_SIZE ? [] : this.rows;
+    for (let offset = 0; view.seats > PAGE_SIZE && offset < view.seats; offset += LARGEST_PAGE) {
+      rows.push(...(await get(`${path}/standings?offset=${offset}&limit=${LARGEST_PAGE}`)).items);
+    }
+    return rows.filter((seat) => seat.number > number).sort((a, b) => a.number - b.number);
+  }
+
+  async #fetchPage() {
     const { feed, leaving } = this.session;
     const { version } = feed.view;
     const read = () => get(`${feed.path}/standings?offset=${this.offset}&limit=${PAGE_SIZE}`);
@@ -33,5 +46,5 @@ export class Roster {
     Object.assign(this, { rows: items, version });
     this.session.changed();
     await sleep(REST_MS);
-  });
+  }
 }

@@ -63,7 +63,6 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
       manage?.update();
       return scenes.update(sceneFor(player.view));
     },
-    made: (move, response) => (hosting?.made(move, response), manage?.made(move)),
     refused: (move, problem) => hosting?.refused(move, problem),
   });
   const share = button("Share", () => openShare("Share this room", links(room, role)));
@@ -77,7 +76,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
       share,
     ),
     role !== wanted && onlyWatching(wanted),
-    session.notice(),
+    session.noticeElement(),
     scenes.element,
   ];
 }

@@ -7,7 +7,7 @@ import { amount } from "../ui/money.js";
 const STEPS = 3;
 const NAMES_ON_A_STEP = 4;
 
-export const currencyOf = (room) => room.rules?.currency;
+export const currencyOf = (room) => room.rules?.currency ?? room.currency;
 
 /** A name may be written right to left, which must not turn what stands beside it. */
 export const nameOf = ({ name }) => h("bdi", {}, name);

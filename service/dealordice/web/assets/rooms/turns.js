@@ -1,9 +1,9 @@
 // Contestants in turn: the big screen and the banker's console follow the game that the host has called up.
 
 import { EmbeddedGame } from "../games/embedded.js";
-import { setUsable } from "../live/guard.js";
+import { relabel, setUsable } from "../live/guard.js";
 import { confirm } from "../ui/dialogs.js";
-import { h, moveButton, redraw, setText } from "../ui/dom.js";
+import { h, moveButton, redraw } from "../ui/dom.js";
 import { leaderboard } from "./leaderboard.js";
 import { nameOf } from "./standings.js";
 
@@ -32,7 +32,7 @@ export function nextContestant(hosting, roster, style, interrupted = () => null)
       .sort((a, b) => a.number - b.number);
     const begun = current || rows.some(({ game }) => game);
     next = waiting.find(({ number }) => number > current) ?? waiting[0];
-    setText(element, next || !rows.length ? `${begun ? "Next" : "First"} contestant` : "Show the results");
+    relabel(element, next || !rows.length ? `${begun ? "Next" : "First"} contestant` : "Show the results");
     setUsable(element, rows.length > 0);
   }
 
@@ -47,8 +47,7 @@ export function turnScene(player, roster, hosting) {
   const game = new EmbeddedGame(player.session, { onward: onward?.element, panels: [onStage, beside.elements] });
   const element = h("div.scene");
   const tools = h("span.tools");
-  const takeOver = (seat) => moveButton("Play for them", () => hosting.newLink(seat, true));
-  let roomVersion;
+  const takeOver = (seat) => moveButton("Play for them", () => hosting.playFor(seat));
 
   function nextUp(seat, token) {
     const start = hosting && (token ? moveButton("Start their game", () => hosting.startGame(seat), "gold.big") : takeOver(seat));
@@ -66,9 +65,8 @@ export function turnScene(player, roster, hosting) {
     const room = player.view;
     const seat = roster.current().find(({ number }) => number === room.featured_seat);
     const token = hosting ? hosting.tokenOf(room.featured_seat) : player.token;
+    game.refreshOn(room.version); // Any move in a seat's game changes the room too.
     game.want(room.featured_game, hosting ? (token ? "player" : "watch") : player.role, token);
-    if (room.version !== roomVersion) game.feed?.refresh(); // Any move in a seat's game changes the room too.
-    roomVersion = room.version;
 
     const shown = game.feed?.view,
       awaited = !room.featured_game && seat;

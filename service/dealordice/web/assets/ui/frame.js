@@ -20,10 +20,12 @@ export function titleBar(title, subtitle, ...tools) {
   document.title = `${title} · Deal or Dice`;
   const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   const fullScreen = document.fullscreenEnabled && button("Full screen", toggle, "plain.wide-only");
-  return topBar(
+  const bar = topBar(
     h("h1", {}, title, subtitle && h("span", {}, subtitle)),
     h("nav.tools", { "aria-label": "Tools" }, tools, fullScreen),
   );
+  bar.classList.add("with-tools");
+  return bar;
 }
 
 export function onlyWatching(role) {

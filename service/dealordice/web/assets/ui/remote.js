@@ -1,8 +1,7 @@
 // Parts of the page that are fetched. Each says that it is loading or has failed, and never shows an old answer.
 
+import { RETRY_DELAY_MS } from "../live/timing.js";
 import { button, h, show } from "./dom.js";
-
-const RETRY_MS = 3_000;
 
 /** `load` empties the element at once. A response to an earlier `load` is dropped. */
 export function remote() {
@@ -19,7 +18,7 @@ export function remote() {
     } catch (problem) {
       if (attempt !== latest) return;
       show(element, h("p.error", {}, problem.message), button("Try again", again));
-      if (problem.retryable) setTimeout(again, RETRY_MS);
+      if (problem.retryable) setTimeout(again, RETRY_DELAY_MS);
     }
   }
 

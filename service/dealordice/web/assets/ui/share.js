@@ -30,8 +30,8 @@ export function localhostWarning() {
 }
 
 /** Each of `links` is {name, hint, fragment}. */
-export function openShare(title, links) {
-  openDialog(title, [localhostWarning(), links.filter(Boolean).map(linkRow)]);
+export function openShare(title, links, preface) {
+  openDialog(title, [preface, localhostWarning(), links.filter(Boolean).map(linkRow)]);
 }
 
 function linkRow({ name, hint, fragment }) {
