@@ -5,7 +5,6 @@ writing, and lines are dropped once too many are waiting for it.
 """
 
 import atexit
-import io
 import logging
 import os
 import stat
@@ -13,8 +12,9 @@ import sys
 import threading
 import time
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import TextIO
+from typing import Any, TextIO
 
 from dealordice.server import metrics
 
@@ -37,7 +37,9 @@ def never_block() -> None:
             setattr(sys, name, Output(stream))
 
 
-class Output(io.TextIOBase):
+class Output:
+    """Stands in for a text stream. Only writing differs."""
+
     def __init__(self, stream: TextIO) -> None:
         with suppress(OSError):
             stream.flush()
@@ -54,11 +56,14 @@ class Output(io.TextIOBase):
             threading.Thread(target=self._write_forever, name="output", daemon=True).start()
             atexit.register(self._finish)
 
-    def fileno(self) -> int:
-        return self._stream.fileno()
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
 
-    def isatty(self) -> bool:
-        return self._stream.isatty()
+    def flush(self) -> None:
+        """Whatever is waiting is written as soon as it can be."""
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        self.write("".join(lines))
 
     def write(self, text: str) -> int:
         data = text.encode(self._stream.encoding, "backslashreplace")
