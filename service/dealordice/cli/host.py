@@ -44,7 +44,7 @@ def host(
     if "log_level" not in settings.model_fields_set:
         os.environ[f"{PREFIX}LOG_LEVEL"] = "warning"
 
-    # Made before the log wraps sys.stdout, which would hide what kind of terminal it is.
+    # Bound to the real sys.stdout, before the log replaces it: rich colours an old Windows console directly.
     console = Console(
         file=sys.stdout, no_color=False, markup=False, emoji=False, highlight=False, soft_wrap=True
     )

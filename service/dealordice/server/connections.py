@@ -13,7 +13,7 @@ from itertools import takewhile
 
 # Common proxies keep an idle connection for 60 s. They should be the ones to close it.
 KEEP_ALIVE_SECONDS = 75
-# A reader that is behind must take this much in each timeout. The kernel is handed about as much in advance.
+# A slow client must read this much in each timeout. The kernel may also buffer about this much for it.
 MIN_READ_BYTES = 16 * 1024
 
 _SWEEP_SECONDS = 0.25
@@ -38,7 +38,7 @@ class Connections:
         self._warned_at = -math.inf
 
     def admit(self, connection: "Connection", running_requests: int) -> None:
-        """Requests count too, because one can outlive the client that sent it."""
+        """Running requests count against the limit too, as one may go on after its client has left."""
         if max(running_requests, len(self.open)) >= self.limit and not self._make_room():
             self._warn()
             connection.drop()
@@ -104,7 +104,7 @@ class Connection:
         transport.set_write_buffer_limits(high=0)
         if hasattr(socket, "TCP_NOTSENT_LOWAT"):
             self._set_option(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MIN_READ_BYTES)
-        if hasattr(socket, "TCP_USER_TIMEOUT"):  # The same deadline for what the kernel did take.
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # The same timeout, for data in the kernel's buffer.
             self._set_option(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, math.ceil(peers.timeout * 1000))
 
     def await_request(self) -> None:

@@ -99,7 +99,7 @@ class BoundedProtocol(HttpToolsProtocol):
         return len(piece)
 
     def _decline_upgrade(self) -> None:
-        """The parser skips the body after an offer, so a new parser is given the head without it."""
+        """The parser skips the body of a request with an Upgrade header. So parse it again without one."""
         method, version = self.parser.get_method(), self.parser.get_http_version().encode()
         if method == b"CONNECT":
             raise httptools.HttpParserError("CONNECT is an upgrade, whatever its headers.")
@@ -207,7 +207,7 @@ class BoundedProtocol(HttpToolsProtocol):
     # Waiting
 
     def _set_clock(self) -> None:
-        """A client's time runs only while the next step is its own."""
+        """The timeout runs only while the server is waiting for the client."""
         if self._connection.is_closing():
             return
         if self._running and not self._running.more_body:
@@ -218,7 +218,7 @@ class BoundedProtocol(HttpToolsProtocol):
             self._connection.keep_alive()
 
     def _time_out(self) -> None:
-        """One that has asked for nothing gets no answer, which it might take for its next request's."""
+        """An idle client gets no 408, since it could mistake that for the answer to its next request."""
         if self._mid_request and not self._connection.is_closing():
             self._refuse(RequestTimeout())
 

@@ -1,6 +1,7 @@
 """The PostgreSQL runner: a pool of threads, each with a connection.
 
-Only units with one key share a transaction: two nodes that each locked several games in one could deadlock.
+Units share a transaction only if they have the same key. If a transaction could lock several games, two nodes
+might lock them in opposite orders, and deadlock.
 """
 
 import asyncio
@@ -35,7 +36,7 @@ from dealordice.storage.postgres_connection import Access, PostgresConnection
 from dealordice.storage.postgres_url import connection_options
 from dealordice.storage.turns import Turns
 
-POOL_SIZE = 8
+POOL_SIZE = 8  # docs/deploying.md sizes PgBouncer's session pool from this.
 _MIGRATION_LOCK = 0x6465616C  # "deal"
 # While a migration waits for a table, so does every query after it, on every node. So it waits only briefly.
 _MIGRATION_LOCK_TIMEOUT = "500ms"

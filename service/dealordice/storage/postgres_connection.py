@@ -41,7 +41,7 @@ class PostgresConnection:
         self._driver = psycopg.connect(**options, autocommit=True)
         self._cursor = self._driver.cursor()
         try:
-            # A pooler greets its clients with a process id of its own making.
+            # A pooler reports a made-up process id on connecting, so it differs from the server's real one.
             [(process,)] = self._cursor.execute("SELECT pg_backend_pid()")
             self._pooled = process != self._driver.info.backend_pid
             if self._pooled:
@@ -89,7 +89,7 @@ class PostgresConnection:
             link.shutdown(socket.SHUT_RDWR)
 
     def _run_without_savepoints(self, units: Sequence[Unit[Any]]) -> list[UnitResult] | None:
-        """A refusal seldom leaves anything to undo. None means that one did."""
+        """The quick way. Returns None if a failed unit left changes, so that all must be run again."""
         outcomes = []
         for unit in units:
             outcome, must_undo = self._try(unit)

@@ -24,7 +24,8 @@ logger = logging.getLogger(__name__)
 
 def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=wait_seconds, isolation_level=None, check_same_thread=False)
-    # Damaged text then spoils its own row alone. The driver would fail the query, and quote a seed.
+    # On invalid UTF-8 the driver would fail the whole query, with a message that may quote a seed.
+    # Decoded this way, only the damaged row is affected.
     connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
     try:
         connection.executescript("""
@@ -42,7 +43,8 @@ def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
 
 def revision(path: Path) -> str | None:
     """Leaves no trace, since the file may be another program's."""
-    # On closing, a writer would fold in a log that it found, and a reader would leave one that it made.
+    # A read-write connection merges an existing write-ahead log into the file when it closes. A read-only one
+    # leaves behind a log that it created. So the mode depends on whether there is a log already.
     uri = f"{path.absolute().as_uri()}?mode={'ro' if Path(f'{path}-wal').exists() else 'rw'}"
     try:
         with _wrapped(lambda: sqlite3.connect(uri, _SETUP_WAIT_SECONDS, uri=True)) as connection:
@@ -69,7 +71,7 @@ def migrate(path: Path) -> None:
             for pause in lock.acquiring(_SETUP_WAIT_SECONDS):
                 time.sleep(pause)
             with _wrapped(lambda: connect(path, _SETUP_WAIT_SECONDS)) as connection:
-                # Rebuilding a table must not cascade.
+                # A migration may drop and rebuild a table, which must not delete the rows that refer to it.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 schema.upgrade(connection)

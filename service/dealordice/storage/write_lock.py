@@ -17,7 +17,11 @@ _PATIENCE_SECONDS = 0.02
 
 
 class WriteLock:
-    """All pass a turnstile to reach it. One who has waited long stays in the turnstile, and so is next."""
+    """A process must hold a second lock, the turnstile, while it tries for this one.
+
+    A process that has waited long keeps the turnstile between its tries. That shuts the others out, so it is
+    the next to write.
+    """
 
     def __init__(self, database: Path) -> None:
         self._lock = _SideFile(f"{database}-lock")
@@ -31,7 +35,7 @@ class WriteLock:
                 waited = time.monotonic() - start
                 if waited > seconds:
                     raise TimeoutError("another process holds its lock")
-                if waited < _PATIENCE_SECONDS:  # A strict order would leave the lock idle between tries.
+                if waited < _PATIENCE_SECONDS:  # Until then, let others in while this one sleeps.
                     self._turnstile.unlock()
                 yield RETRY_SECONDS
         finally:
@@ -53,7 +57,7 @@ class _SideFile:
 
     def try_lock(self) -> bool:
         if self._descriptor is None:
-            # Reading is enough to lock it, so one that root made does not shut out the server's user.
+            # Opened read-only, so that the server can lock the file even if root created it.
             self._descriptor = os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o644)
         self._locked = self._locked or lock_descriptor(self._descriptor, blocking=False)
         return self._locked
