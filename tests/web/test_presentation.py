@@ -172,7 +172,7 @@ def test_a_room_at_the_dice(window, http, look):
 
 
 def test_contestants_in_turn(window, http, look):
-    host = Host(http, DEAL, mode="apart", prizes=AWKWARD_PRIZES, banker="human", seed="demo")
+    host = Host(http, DEAL, mode="apart", prizes=AWKWARD_PRIZES, banker="human")
     seats = [host.join(name) for name in NAMES[:4]]
     host.move("feature", number=1)
     window.join(host)
