@@ -12,7 +12,8 @@ async () => {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode());) {
     const parent = node.parentElement;
-    if (!shown(parent) || parent.closest("code, .invitation strong, .top h1, .recent strong, .leaders bdi")) continue;
+    // These are meant to break anywhere, or to end in an ellipsis.
+    if (!shown(parent) || parent.closest("code, .invitation strong, .top h1, .not-you, .recent strong, .leaders bdi")) continue;
     const box = parent.closest("button, li, td, .step, .spotlight, .panel, .board, main, body");
     for (const found of node.data.matchAll(/[$£]?\d[\d,.]*\d|\d|(?<=^|\s)[A-Za-z]{2,12}\b/g)) {
       const range = new Range();
