@@ -42,10 +42,10 @@ class Table:
             )
         return self
 
-    async def everyone_bets(self):
+    async def everyone_bets(self, prompt=1):
         for place, token in enumerate(self.tokens):
             await self.rooms.answer(
-                self.id, token, BetsAnswer(prompt=1, bets=[{"amount": 1, "number": 1 + place % 6}])
+                self.id, token, BetsAnswer(prompt=prompt, bets=[{"amount": 1, "number": 1 + place % 6}])
             )
 
     async def settle(self):
@@ -68,7 +68,9 @@ async def next_room(stream):
 
 
 @pytest.mark.parametrize("same_node", [True, False], ids=["same node", "other node"])
-def test_answers_wait_out_the_pause_and_a_settle_does_not(database_url, monkeypatch, same_node):
+def test_answers_wait_out_the_pause_but_a_settle_and_the_last_answer_do_not(
+    database_url, monkeypatch, same_node
+):
     monkeypatch.setattr(feed, "_SHORTEST_PAUSE", 3_600)
 
     async def play():
@@ -82,6 +84,8 @@ def test_answers_wait_out_the_pause_and_a_settle_does_not(database_url, monkeypa
             await watched.streams.poll()
             await table.settle()
             assert (await next_room(phone))["rolls"] == 1
+            await table.everyone_bets(prompt=2)
+            assert (await next_room(phone))["prompt"]["answered"] == 5
             for stream in (phone, *others):
                 await stream.aclose()
 

@@ -62,9 +62,11 @@ def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) 
         raise WrongPhase(request.action, [tx.state.asks])
     text = request.answer_text(tx.state, score_cents(seat.standing.score))
 
-    tx.touch(urgent=False)  # Even for the same answer again, or the version would show which it was.
-    if seat.answer_prompt != request.prompt:
-        tx.row.answered += 1
+    is_first = seat.answer_prompt != request.prompt
+    tx.row.answered += is_first
+    # The host waits for the last answer. A newcomer's is not urgent, as each in a flood could be the last.
+    is_awaited = is_first and tx.room.all_answered and seat.standing.number <= tx.row.last_ranked_seat
+    tx.touch(urgent=is_awaited)  # Even for the same answer again, or the version would show which it was.
     tx.seats.set_answer(seat.standing.number, request.prompt, text)
     tx.save()
     return tx.seat_view(seat._replace(answer_prompt=request.prompt), known={request.prompt: text})

@@ -107,7 +107,7 @@ class Rooms(Generic[T]):
     async def join(self, room_id: str, request: JoinRequest, bearer: str | None) -> Created:
         token = request.token or access.new_token()
         return await self._change(
-            room_id, lambda tx: seating.join(tx, request.name, token, bearer), urgent=False
+            room_id, lambda tx: seating.join(tx, request.name, token, bearer)
         )
 
     async def seat(self, room_id: str, token: str | None) -> Json:
@@ -118,10 +118,10 @@ class Rooms(Generic[T]):
         return SeatKey(seat.standing.number, access.hash_token(token or ""))
 
     async def answer(self, room_id: str, token: str | None, request: AnswerRequest) -> Json:
-        return await self._change(room_id, lambda tx: seating.answer(tx, token, request), urgent=False)
+        return await self._change(room_id, lambda tx: seating.answer(tx, token, request))
 
     async def start_game(self, room_id: str, token: str | None) -> Created:
-        return await self._change(room_id, lambda tx: seating.start_game(tx, token), urgent=False)
+        return await self._change(room_id, lambda tx: seating.start_game(tx, token))
 
     # The host
 
@@ -194,13 +194,13 @@ class Rooms(Generic[T]):
 
         return await self._change(attempt.id, checked)
 
-    async def _change(
-        self, room_id: str, act: Callable[[RoomTransaction[T]], R], *, urgent: bool = True
-    ) -> R:
-        result = await self._database.write(
-            lambda records: act(self._begin(records, room_id, lock=True)), room_id
-        )
-        self._on_change(room_id, urgent=urgent)
+    async def _change(self, room_id: str, act: Callable[[RoomTransaction[T]], R]) -> R:
+        def unit(records: Records) -> tuple[R, RoomRow]:
+            tx = self._begin(records, room_id, lock=True)
+            return act(tx), tx.row
+
+        result, row = await self._database.write(unit, room_id)
+        self._on_change(room_id, urgent=row.urgent_version == row.version)
         return result
 
     def _begin(self, records: Records, room_id: str, *, lock: bool) -> RoomTransaction[T]:

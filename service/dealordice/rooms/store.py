@@ -146,8 +146,8 @@ def receipt(records: Records, room_id: str, role: str, key: str) -> tuple[str, s
 def mark_deleted(records: Records, room: RoomRow) -> None:
     """The version rises, so that streams notice."""
     blanked = {"kind": DELETED, "code": None, "title": None, "snapshot": ""}
-    version = room.version + 1
-    records.change(_MARK_DELETED, id=room.id, version=version, urgent_version=version, **blanked)
+    room.version = room.urgent_version = room.version + 1
+    records.change(_MARK_DELETED, id=room.id, version=room.version, urgent_version=room.version, **blanked)
 
 
 def deleted(records: Records) -> list[str]:

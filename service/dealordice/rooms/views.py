@@ -51,6 +51,10 @@ class Room(Generic[T]):
     def open_prompt(self) -> int | None:
         return self.row.prompt if self.row.mode == "together" and self.state.asks else None
 
+    @property
+    def all_answered(self) -> bool:
+        return 0 < self.row.still_in == self.row.answered
+
     def view(self) -> Json:
         row, together, actions = self.row, self.row.mode == "together", self.actions
         all_out = row.seats > 0 and row.still_in == 0
