@@ -46,16 +46,20 @@ class ApiRequest(Request):
                 raise BodyTooLarge
         fields = decode_json(body)
         if not isinstance(fields, dict):
-            raise InvalidRequest("", "The body must be a JSON object, in curly brackets.")
+            raise InvalidRequest(
+                "", "The body must be a JSON object, in curly brackets.", "wrong_type", expected="object"
+            )
         return fields
 
     def _check_query(self) -> None:
         seen: set[str] = set()
         for name, _ in self.query_params.multi_items():
             if self.method == "POST":
-                raise InvalidRequest(pointer_to(name), "Send fields in the JSON body, not in the URL.")
+                raise InvalidRequest(
+                    pointer_to(name), "Send fields in the JSON body, not in the URL.", "not_allowed"
+                )
             if name in seen:
-                raise InvalidRequest(pointer_to(name), REPEATED_DETAIL)
+                raise InvalidRequest(pointer_to(name), REPEATED_DETAIL, "repeated")
             seen.add(name)
 
 

@@ -1,8 +1,8 @@
 """Stops work that nobody is waiting for."""
 
 import asyncio
-from collections.abc import Coroutine
-from typing import Any, TypeVar
+from collections.abc import Awaitable
+from typing import TypeVar
 
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive
@@ -10,20 +10,22 @@ from starlette.types import Receive
 T = TypeVar("T")
 
 
-async def while_connected(receive: Receive, work: Coroutine[Any, Any, T]) -> T:
+async def while_connected(receive: Receive, work: Awaitable[T]) -> T:
     """If the client leaves first, the work is cancelled and ClientDisconnect is raised."""
-    working, listening = asyncio.create_task(work), asyncio.create_task(_until_disconnected(receive))
     try:
-        await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        listening.cancel()
-        if working.cancel():
-            await asyncio.wait([working])
-    if working.cancelled():
-        raise ClientDisconnect
-    return working.result()
+        async with asyncio.timeout(None) as deadline:
+            listening = asyncio.create_task(_expire_on_disconnect(receive, deadline))
+            try:
+                return await work
+            finally:
+                listening.cancel()
+    except TimeoutError:
+        if deadline.expired():
+            raise ClientDisconnect from None
+        raise
 
 
-async def _until_disconnected(receive: Receive) -> None:
+async def _expire_on_disconnect(receive: Receive, deadline: asyncio.Timeout) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
+    deadline.reschedule(0)

@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 from pydantic import PlainValidator
 
 from dealordice.engine.schemas import MAX_VERSION
+from dealordice.errors import InvalidChoice
 from dealordice.streams.sse import END
 from dealordice.validation.fields import Whole
 
@@ -34,7 +35,11 @@ def _idempotency_key(header: str) -> str:
     if len(key) >= 2 and key[0] == key[-1] == '"':
         key = key[1:-1]
     if not 1 <= len(key) <= MAX_KEY_LENGTH:
-        raise ValueError(f"Send 1 to {MAX_KEY_LENGTH} characters in this header.")
+        raise InvalidChoice(
+            f"Send 1 to {MAX_KEY_LENGTH} characters in this header.",
+            "too_long" if key else "missing",
+            maximum=MAX_KEY_LENGTH,
+        )
     return key
 
 

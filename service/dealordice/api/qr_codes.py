@@ -34,7 +34,7 @@ class QrCodeRequest(RequestModel):
 async def create_qr_code(body: QrCodeRequest, run: QuickWork) -> Response:
     """A QR code of the text, as SVG."""
     if not body.text:
-        raise InvalidRequest("/text", "Send the text to draw.")
+        raise InvalidRequest("/text", "Send the text to draw.", "missing")
     # The largest takes as long as hundreds of moves, so it is drawn off the event loop.
     return Response(await run(_draw, body.text), media_type=_SVG, headers={"Cache-Control": "no-store"})
 

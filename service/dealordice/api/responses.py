@@ -45,12 +45,13 @@ class PiecewiseResponse(Response):
 
     async def _write(self, send: Send) -> None:
         async with aclosing(self._pieces) as pieces:
-            piece = await anext(pieces)
+            piece: bytes | None = await anext(pieces)
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-            await send({"type": "http.response.body", "body": piece, "more_body": True})
             try:
-                async for piece in pieces:
+                while piece is not None:
                     await send({"type": "http.response.body", "body": piece, "more_body": True})
+                    del piece  # Or each of thousands of idle streams would keep its last message.
+                    piece = await anext(pieces, None)
             except Problem as problem:
                 # It is too late for a status, and a proper end would pass the part off as the whole.
                 raise ConnectionAbortedError from problem

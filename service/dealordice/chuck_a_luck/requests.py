@@ -11,7 +11,7 @@ from dealordice.chuck_a_luck.solver import MAX_TARGET
 from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES
 from dealordice.engine.commands import MoveRequest
 from dealordice.engine.schemas import NewGame
-from dealordice.errors import InvalidRequest
+from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.money import MAX_UNITS
 from dealordice.moves import Move
@@ -25,7 +25,11 @@ BET_KINDS = tuple(dict.fromkeys(kind for table in TABLES.values() for kind in ta
 def _one_of(what: str, names: tuple[str, ...]) -> AfterValidator:
     def check(name: str) -> str:
         if name not in names:
-            raise ValueError(f"There is no such {what}. Use one of: {', '.join(names)}.")
+            raise InvalidChoice(
+                f"There is no such {what}. Use one of: {', '.join(names)}.",
+                "unknown_choice",
+                choices=list(names),
+            )
         return name
 
     return AfterValidator(check)
@@ -76,9 +80,9 @@ class Stake(RequestModel):
             return number  # A quit needs none, and a bad amount or kind has its own error.
         kind = others.data["kind"] or NUMBER
         if kind == NUMBER and number is None:
-            raise ValueError("Send the number to bet on, from 1 to 6.")
+            raise InvalidChoice("Send the number to bet on, from 1 to 6.", "missing")
         if kind != NUMBER and number is not None:
-            raise ValueError(f"A bet on {kind} takes no number. Leave it out.")
+            raise InvalidChoice(f"A bet on {kind} takes no number. Leave it out.", "not_allowed")
         return number
 
     def bet(self) -> Bet:
@@ -98,7 +102,7 @@ class BetRequest(Stake, MoveRequest):
 
 def within_the_limit(bets: list[Stake]) -> list[Stake]:
     if sum(bet.amount for bet in bets) > MAX_UNITS:
-        raise ValueError(f"Stake at most {MAX_UNITS:,} on one roll.")
+        raise InvalidChoice(f"Stake at most {MAX_UNITS:,} on one roll.", "out_of_range", maximum=MAX_UNITS)
     return bets
 
 
@@ -107,7 +111,9 @@ def blaming_a_bet() -> Iterator[None]:
     try:
         yield
     except BetNotOffered as refusal:
-        raise InvalidRequest(f"/bets/{refusal.index}/kind", str(refusal)) from None
+        raise InvalidRequest(
+            f"/bets/{refusal.index}/kind", str(refusal), refusal.code, **refusal.facts
+        ) from None
 
 
 class RollRequest(MoveRequest):

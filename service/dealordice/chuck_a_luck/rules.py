@@ -52,7 +52,10 @@ class Quit(NamedTuple):
 
 class BetNotOffered(InvalidChoice):
     def __init__(self, table: str, index: int) -> None:
-        super().__init__(f"The {table} table takes only these bets: {', '.join(TABLES[table].bets)}.")
+        kinds = list(TABLES[table].bets)
+        super().__init__(
+            f"The {table} table takes only these bets: {', '.join(kinds)}.", "unknown_choice", choices=kinds
+        )
         self.index = index
 
 

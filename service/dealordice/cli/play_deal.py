@@ -1,5 +1,7 @@
 """Deal or No Deal in the terminal. It holds no rules: the API says what comes next."""
 
+from collections.abc import Callable
+from dealordice.deal import moves
 import re
 from contextlib import suppress
 from functools import partial
@@ -72,29 +74,41 @@ def _take_turn(client: GameClient) -> None:
         return
     _show(game)
     question = f"{game['message']} Banker, what is it?" if game["turn"] == "banker" else game["message"]
-    ask(question, partial(_answer, client), lambda _: _show_odds(client))
+    ask(question, partial(READERS[game["actions"][0]], client), lambda _: _show_odds(client))
 
 
-def _answer(client: GameClient, answer: str) -> None:
-    match client.game["actions"][0]:
-        case "pick":
-            case, *more = _cases(client.game, answer)
-            if more:
-                raise InvalidInput("Pick just one case.")
-            client.draw("pick", case=case)
-        case "open":
-            cases = _cases(client.game, answer)
-            client.move("open", cases=cases)
-            for case in cases[:-1]:  # The game's message tells of the last.
-                say(f"Case {case} had {_name(client.game, client.game['cases'][case - 1])}.")
-        case "offer":
-            if (amount := typed.amount(answer)) is None:
-                raise InvalidInput("Type an amount, such as 2500 or $2,500.")
-            client.move("offer", amount=amount)
-        case "decision":
-            client.move("decision", deal=_choice(answer, _DECISIONS, 'Type "deal" or "no deal" (or y or n).'))
-        case "swap":
-            client.move("swap", swap=_choice(answer, _SWAPS, 'Type "swap" or "keep" (or y or n).'))
+def _pick(client: GameClient, answer: str) -> None:
+    case, *more = _cases(client.game, answer)
+    if more:
+        raise InvalidInput("Pick just one case.")
+    client.draw("pick", case=case)
+
+
+def _open(client: GameClient, answer: str) -> None:
+    cases = _cases(client.game, answer)
+    client.move("open", cases=cases)
+    for case in cases[:-1]:  # The game's message tells of the last.
+        say(f"Case {case} had {_name(client.game, client.game['cases'][case - 1])}.")
+
+
+def _offer(client: GameClient, answer: str) -> None:
+    if (amount := typed.amount(answer)) is None:
+        raise InvalidInput("Type an amount, such as 2500 or $2,500.")
+    client.move("offer", amount=amount)
+
+
+def _yes_or_no(move: moves.MoveType, words: dict[str, bool], hint: str, client: GameClient, answer: str) -> None:
+    client.move(move.action, **{str(move.answer): _choice(answer, words, hint)})
+
+
+READERS: dict[str, Callable[[GameClient, str], None]] = {
+    moves.PICK.action: _pick,
+    moves.OPEN.action: _open,
+    moves.OFFER.action: _offer,
+    moves.DECISION.action: partial(_yes_or_no, moves.DECISION, _DECISIONS, 'Type "deal" or "no deal" (or y or n).'),
+    moves.SWAP.action: partial(_yes_or_no, moves.SWAP, _SWAPS, 'Type "swap" or "keep" (or y or n).'),
+}
+"""Makes each move from what was typed."""
 
 
 def _cases(game: dict[str, Any], answer: str) -> list[int]:

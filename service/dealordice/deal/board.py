@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from dealordice.deal.messages import message, name
 from dealordice.deal.rules import Game
+from dealordice.printable import printable
 
 
 def draw_board(game: Game) -> str:
@@ -15,7 +16,7 @@ def draw_board(game: Game) -> str:
         _grid(cases, game.rules.columns),
         _grid(prizes, (len(prizes) + 1) // 2),
         "[your case]  (opened prize)",
-        message(game),
+        printable(message(game)),
     )
     return "\n\n".join(sections) + "\n"
 
@@ -27,7 +28,8 @@ def _case(game: Game, number: int) -> str:
     return f"[{text}]" if number == game.held else text
 
 
-def _grid(cells: Sequence[str], columns: int) -> str:
+def _grid(texts: Sequence[str], columns: int) -> str:
+    cells = [printable(text) for text in texts]
     widths = [max(4, *map(cell_len, cells[column::columns])) for column in range(columns)]
     padded = [" " * (widths[i % columns] - cell_len(cell)) + cell for i, cell in enumerate(cells)]
     return "\n".join("  ".join(padded[start : start + columns]) for start in range(0, len(cells), columns))

@@ -13,6 +13,7 @@ from dealordice.deal.rule_fields import CaseNumber
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import MoveRequest
 from dealordice.engine.kind import Json
+from dealordice.errors import InvalidChoice
 from dealordice.money import CENTS
 from dealordice.moves import Move
 from dealordice.validation.errors import blaming
@@ -21,7 +22,7 @@ from dealordice.validation.fields import Cents, ClientSeed, Hundredths, Label, R
 
 def _distinct(cases: list[int]) -> list[int]:
     if len(set(cases)) < len(cases):
-        raise ValueError("A case is listed twice. List each once.")
+        raise InvalidChoice("A case is listed twice. List each once.", "repeated")
     return cases
 
 

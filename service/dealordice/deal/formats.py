@@ -116,5 +116,9 @@ def derive_rounds(cases: int) -> tuple[int, ...]:
 
 def _named(name: str) -> Rules:
     if name not in FORMATS:
-        raise InvalidChoice(f"There is no such format. Use one of: {', '.join(FORMATS)}.")
+        raise InvalidChoice(
+            f"There is no such format. Use one of: {', '.join(FORMATS)}.",
+            "unknown_choice",
+            choices=list(FORMATS),
+        )
     return FORMATS[name].rules

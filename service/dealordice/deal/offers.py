@@ -43,14 +43,14 @@ class _OfferCommand:
         amount, label = self._request.amount, self._request.label
         if game.has_human_banker:
             if amount is None:
-                raise InvalidRequest("/amount", "A human banker names the offer. Send its amount.")
+                raise InvalidRequest("/amount", "A human banker names the offer. Send its amount.", "missing")
             if game.phase == "decide" and game.offers[-1].corrections >= MAX_CORRECTIONS:
                 raise LimitReached(f"An offer may be corrected {MAX_CORRECTIONS} times. The last one stands.")
             return game.offer(Prize(amount, label))
 
         if amount is not None or label is not None:
             detail = f"The {game.rules.banker} banker makes its own offers. Send no fields."
-            raise InvalidRequest("/label" if amount is None else "/amount", detail)
+            raise InvalidRequest("/label" if amount is None else "/amount", detail, "not_allowed")
         if game.phase == "decide":
             return Move(game, None)
         if game.rules.banker in BUILT_IN:

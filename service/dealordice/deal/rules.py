@@ -115,8 +115,10 @@ class Game:
             raise WrongPhase(action, self.actions)
 
     def _require_case(self, case: int) -> None:
-        if not 1 <= case <= len(self.rules.prizes):
-            raise InvalidChoice(f"There is no case {case}. Choose 1 to {len(self.rules.prizes)}.")
+        if not 1 <= case <= (last := len(self.rules.prizes)):
+            raise InvalidChoice(
+                f"There is no case {case}. Choose 1 to {last}.", "out_of_range", minimum=1, maximum=last
+            )
 
     def role_for(self, action: str) -> Literal["player", "banker"]:
         return "banker" if action == "offer" and self.has_human_banker else "player"

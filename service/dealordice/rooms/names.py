@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from dealordice.errors import InvalidChoice
 from dealordice.validation.fields import Text
 
 MAX_VISIBLE = 40
@@ -18,13 +19,19 @@ class PlayerName(Text):
     def read(self, value: object) -> str:
         name = super().read(value.strip() if isinstance(value, str) else value)
         if found := _REORDERING.search(name):
-            raise ValueError(
-                f"Remove the character U+{ord(found[0]):04X}, which reorders the text around it."
+            character = f"U+{ord(found[0]):04X}"
+            raise InvalidChoice(
+                f"Remove the character {character}, which reorders the text around it.",
+                "bad_character",
+                character=character,
             )
         composed = unicodedata.normalize("NFC", name)
         visible = [char for char in composed if not (_is_blank(char) or unicodedata.category(char)[0] == "M")]
-        if not "".join(visible).strip() or len(visible) > MAX_VISIBLE:
-            raise ValueError(f"Send a name of 1 to {MAX_VISIBLE} visible characters.")
+        detail = f"Send a name of 1 to {MAX_VISIBLE} visible characters."
+        if not "".join(visible).strip():
+            raise InvalidChoice(detail, "missing")
+        if len(visible) > MAX_VISIBLE:
+            raise InvalidChoice(detail, "too_long", maximum=MAX_VISIBLE)
         return name
 
 

@@ -46,7 +46,9 @@ class NewRoom(Creation):
 
     def seeds(self) -> Seeds:
         if self.seed is not None and self.mode == "apart":
-            raise InvalidRequest("/seed", "Seats that play apart have their own draws. Leave the seed out.")
+            raise InvalidRequest(
+                "/seed", "Seats that play apart have their own draws. Leave the seed out.", "not_allowed"
+            )
         return Seeds.create(self.seed)
 
 
@@ -126,7 +128,12 @@ class RemoveQuery(RequestModel):
 
     def removal(self) -> RemoveRequest:
         if self.through is not None and self.through <= self.after:
-            raise InvalidRequest("/through", 'Send a number above "after", or leave it out.')
+            raise InvalidRequest(
+                "/through",
+                'Send a number above "after", or leave it out.',
+                "out_of_range",
+                minimum=self.after + 1,
+            )
         return RemoveRequest(first=self.after + 1, last=self.through, in_range=True)
 
 

@@ -34,7 +34,9 @@ def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) ->
     if tx.seats.is_retired(token_hash):
         raise WrongToken("The host replaced or removed this token's seat. To join afresh, use a new token.")
     if tx.holder(token):
-        raise InvalidRequest("/token", "This token runs the room, so no seat may have it. Leave it out.")
+        raise InvalidRequest(
+            "/token", "This token runs the room, so no seat may have it. Leave it out.", "not_allowed"
+        )
     tx.require_unfinished()
     if row.locked and tx.holder(bearer) != "host":
         raise RoomLocked(bearer and "This room is locked, and the token that you sent is not its host's.")

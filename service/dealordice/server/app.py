@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -24,24 +24,20 @@ def create_app(services: Services) -> ASGIApp:
     settings = services.settings
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
         async with services.running():
             with on_stop_signal(services.streams.close):
                 yield
 
-    api = FastAPI(
-        lifespan=lifespan,
-        exception_handlers=EXCEPTION_HANDLERS,
-        openapi_url=None,
-        redirect_slashes=False,
-        # Observe does this job, with no raw paths. FastAPI would look for a provider on every request.
-        telemetry={"tracing": False, "metrics": False, "logs": False},
-    )
+    # ApiRoute needs none of the middleware that FastAPI's own application adds, which every open stream and
+    # waiting request would keep in memory. Its telemetry would also record raw paths.
+    api = Starlette(lifespan=lifespan, exception_handlers=EXCEPTION_HANDLERS)
+    api.router.redirect_slashes = False
     api.state.services = services
     api.state.routes = RouteIndex(api_routes())
     api.router.routes += [api.state.routes, *pages.routes(settings.root_path, web=settings.web)]
 
-    # CORS goes outside FastAPI's own error handling, so that a 500 has its headers too.
+    # CORS goes outside Starlette's own error handling, so that a 500 has its headers too.
     app: ASGIApp = CORSMiddleware(
         Observe(api),
         allow_origins=settings.cors_origins,

@@ -2,18 +2,19 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path, Response
+from fastapi import Path, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from typing_extensions import TypedDict
 
 from dealordice.api.dependencies import AppServices
 from dealordice.api.problems import problems
+from dealordice.api.route import ApiRouter
 from dealordice.errors import NotFound, Problem, Unavailable
 from dealordice.server import metrics
 from dealordice.storage import schema
 
-router = APIRouter(tags=["Service"], generate_unique_id_function=lambda route: route.name)
+router = ApiRouter("", "Service")
 
 
 class Health(TypedDict):
@@ -48,9 +49,9 @@ async def get_metrics() -> Response:
 )
 async def explain_problem(
     code: Annotated[str, Path(description="An error's `code`.", examples=["wrong_phase"])],
-) -> str:
+) -> Response:
     """What an error means. Each error's `type` points here."""
     if code not in Problem.by_code:
         raise NotFound(f"There is no such code. The codes are: {', '.join(Problem.by_code)}.")
     kind = Problem.by_code[code]
-    return f"{kind.status} {kind.title} ({code})\n\n{kind.explanation()}\n"
+    return PlainTextResponse(f"{kind.status} {kind.title} ({code})\n\n{kind.explanation()}\n")

@@ -34,7 +34,7 @@ class NewDiceRoom(TableFields, NewRoom):
         most = min(MAX_ROLLS, MAX_SEAT_ROLLS // seats)
         if (self.roll_limit or most) > most:
             detail = f"A room of {seats:,} seats has at most {most:,} rolls. Lower this or max_seats."
-            raise InvalidRequest("/roll_limit", detail)
+            raise InvalidRequest("/roll_limit", detail, "out_of_range", maximum=most)
         game = self.game(seeds)
         return Cage(game.table, seeds, game.starting_balance, self.roll_limit or most, game.currency)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from dealordice.deal.bankers.base import Banker, Situation
+from dealordice.errors import InvalidChoice
 from dealordice.money import CENTS, mean, whole
 
 
@@ -27,7 +28,7 @@ class AverageBanker(Banker):
 
 def _not_a_boolean(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("Send a number, not true or false.")
+        raise InvalidChoice("Send a number, not true or false.", "wrong_type", expected="number")
     return value
 
 
