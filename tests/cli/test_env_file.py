@@ -64,6 +64,7 @@ def test_a_file_that_cannot_be_read_whole_is_an_error(file, content, says):
     assert (says in line, "hunter2" in line, databases(file.parent)) == (True, False, []), line
 
 
+@pytest.mark.slow
 def test_a_servers_workers_and_both_games_take_their_key_from_it(serve, file):
     file.write_text("DEALORDICE_API_KEY=pa$$w#rd\n")
     server = serve(command=(*COMMAND, "serve", "--env-file", file), workers=2)

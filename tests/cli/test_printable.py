@@ -46,3 +46,9 @@ def test_export_spells_a_title_out_on_a_screen_and_keeps_it_in_a_file(start_app,
         shown += os.read(screen, 4096)
     os.close(screen)
     assert SPELLED_OUT in shown.decode()
+
+
+def test_the_text_board_spells_out_what_would_reorder_a_terminal(http):
+    board = Player(http, DEAL, prizes=[1, 2, {"amount": 3, "label": REVERSED}]).get("board").text
+    assert SPELLED_OUT in board
+    assert REVERSED not in board

@@ -60,6 +60,7 @@ def test_a_banker_that_raises_or_talks_nonsense_fails_and_changes_nothing(http):
     assert refusal(http.post(f"{DEAL}/games", json=fields)) == (503, "banker_failed")
 
 
+@pytest.mark.slow
 def test_a_banker_that_hangs_holds_up_neither_other_games_nor_the_exit(serve, plugins, tmp_path):
     server = serve(PYTHONPATH=plugins)
     http, other = server.http, Player(server.http, DICE, balance=1000)

@@ -1,6 +1,8 @@
 from collections import Counter
 from functools import partial
 
+import pytest
+
 from tests.support.playing import DEAL, DICE, Player, all_at_once, demo_deal
 
 
@@ -41,6 +43,7 @@ def test_50_moves_that_do_not_conflict_all_land(two_nodes):
     assert sorted(event["cases"][0]["number"] for event in events[1:]) == list(range(1, 51))
 
 
+@pytest.mark.slow
 def test_parallel_bets_over_several_workers_never_overdraw(serve, database_url):
     server = serve(database_url=database_url, workers=2)
     player = Player(server.http, DICE, balance=20, seed="demo")

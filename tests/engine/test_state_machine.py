@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -10,6 +11,8 @@ from dealordice.catalogue import KINDS
 from dealordice.engine.verify import verify
 from tests.support.machines import run_until_reached
 from tests.support.playing import DEAL, DICE, Player
+
+pytestmark = pytest.mark.slow
 
 SEED = "a seed that must stay secret"
 TEXT = st.text(st.characters(exclude_categories=("Cc", "Cs")), max_size=5)

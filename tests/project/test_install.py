@@ -10,6 +10,8 @@ import pytest
 from tests.support.playing import demo_deal
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout.strip()

@@ -6,6 +6,8 @@ from hypothesis.stateful import initialize
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.room_machine import CHANCE, RoomMachine, deal_rules, dice_rules, first, net, some_bets
 
+pytestmark = pytest.mark.slow
+
 
 class Apart(RoomMachine):
     wanted = RoomMachine.wanted | {

@@ -21,6 +21,8 @@ from tests.support.room_machine import (
 )
 from tests.support.rooms import Host, ok
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = ("", "standings", "standings.csv", "transcript", "analysis")
 
 

@@ -206,6 +206,7 @@ def test_a_client_that_declared_a_gigabyte_reads_its_413_and_is_closed(connect):
     client.send_until_reset(b"x" * 2**16)
 
 
+@pytest.mark.slow
 def test_a_stream_outlives_every_timeout_and_an_idle_connection_does_not(probe, connect):
     player = Player(probe.http, DICE)
     with watching(probe.http, player.path) as messages:
@@ -296,6 +297,7 @@ def test_the_application_can_abort_a_response(probe, connect):
         probe.http.get("/probe/give_up")
 
 
+@pytest.mark.slow
 def test_at_the_limit_the_longest_wait_makes_room_and_else_the_newcomer_is_closed(serve, connect_to):
     server = serve(command=PROBE, max_connections=3)
     server.http.close()

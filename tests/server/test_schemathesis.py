@@ -19,7 +19,7 @@ from tests.support.rooms import Host, bearer, demo_room, ok
 pytestmark = pytest.mark.slow
 
 OPERATIONS = [(method.upper(), path) for path, item in SAVED["paths"].items() for method in item]
-ROOM_STREAMS = [path for _, path in OPERATIONS if path.endswith("/rooms/{id}/stream")]
+ROOM_STREAMS = [path for _, path in OPERATIONS if "/rooms/" in path and path.endswith("/stream")]
 CONFORMANCE = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -108,7 +108,7 @@ def target_for(http, path):
     if "/rooms/{id}" not in path:
         return Target({}, "none")
     host, seat = room_ready_for(http, path)
-    by_a_seat = path.endswith(("/decision", "/swap", "/bets", "/seat", "/games"))
+    by_a_seat = path.endswith(("/decision", "/swap", "/bets", "/seat", "/seat/review", "/games"))
     parameters = {"id": host.room["id"]} | ({"number": seat.number} if "{number}" in path else {})
     return Target(parameters, (seat if by_a_seat else host).token, (host.room["prompt"] or {}).get("number"))
 
@@ -200,14 +200,15 @@ def test_every_answer_fits_the_schema_and_invalid_requests_are_refused(request, 
 def test_a_rooms_stream_fits_the_schema(schema, sqlite_server, path):
     """It ends only with its room, so it needs a socket."""
     http = sqlite_server.http
-    host, _ = room_ready_for(http, path)
+    host, seat = room_ready_for(http, path)
+    url, headers = path.format(id=host.room["id"]), bearer(seat.token)
     case = schema[path]["GET"].Case(path_parameters={"id": host.room["id"]})
-    with http.stream("GET", f"{host.path}/stream") as stream:
+    with http.stream("GET", url, headers=headers) as stream:
         ok(host.delete(), 204)
         assert b"event: state" in stream.read()
-    for answer, status in ((stream, 200), (host.get("stream"), 404)):
+    for answer, status in ((stream, 200), (http.get(url, headers=headers), 404)):
         assert answer.status_code == status
-        case.validate_response(as_response(answer, prepared(case, host.token)), checks=CONFORMANCE)
+        case.validate_response(as_response(answer, prepared(case, seat.token)), checks=CONFORMANCE)
 
 
 @pytest.mark.parametrize("root", [DEAL, DICE])

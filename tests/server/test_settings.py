@@ -73,6 +73,7 @@ def test_old_games_go_only_when_retention_is_set(start_app, serve, database_url)
     assert recent.read() == recent.game
 
 
+@pytest.mark.slow
 def test_metrics_add_up_over_workers(serve):
     server = serve(workers=2)
     eventually(lambda: server.log().count("Application startup complete") == 2)

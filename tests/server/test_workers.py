@@ -10,6 +10,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.support.playing import DICE, Player, watching
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def two_workers(serve, tmp_path):

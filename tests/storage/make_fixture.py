@@ -12,6 +12,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from sqlalchemy import select
+
 from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
 from tests.support.databases import connected
@@ -72,7 +74,7 @@ def rooms_in_every_phase(http):
     host.move("feature", number=2)
     yield host, seats
 
-    host = Host(http, DICE, table="casino", balance=100)
+    host = Host(http, DICE, table="casino", balance=100, currency="GBP")
     seats = [host.join(name) for name in "ABC"]
     for seat in seats:
         seat.bet(seat.number, seat.number)
@@ -127,10 +129,8 @@ def postgres_dump(sqlite_url):
         open_database(url).migrate()
         with connected(sqlite_url) as source, connected(url) as copy:
             for table in metadata.sorted_tables:
-                given = [column for column in table.columns if column.computed is None]
-                copy.execute(
-                    table.insert(), source.execute(table.select().with_only_columns(*given)).mappings().all()
-                )
+                given = [column.label(column.key) for column in table.columns if column.computed is None]
+                copy.execute(table.insert(), source.execute(select(*given)).mappings().all())
         dump = subprocess.check_output(
             [postgres_programs() / "pg_dump", "--inserts", "--no-owner", url], text=True
         )

@@ -15,6 +15,8 @@ import pytest
 from tests.support.playing import DEAL, DICE, Player, demo_deal, refusal
 from tests.support.processes import eventually
 
+pytestmark = pytest.mark.slow
+
 
 class Bettor:
     def __init__(self, http):

@@ -94,6 +94,7 @@ def test_a_receipt_from_before_countdowns_shows_none(start_app, database_url):
     assert replayed["prompt"] == {**retry["answer"]["prompt"], "closes_at": None}
 
 
+@pytest.mark.slow
 def test_simultaneous_first_starts_all_succeed(launch, database_url):
     nodes = [launch(database_url=database_url) for _ in range(4)]
     player = Player(nodes[0].wait_until_ready().http, DICE)

@@ -16,6 +16,8 @@ from tests.support.playing import DEAL, DICE, Player, refusal, watching
 from tests.support.processes import eventually
 from tests.support.sockets import allow_open_files, open_streams, raw_get, read_until, send_raw
 
+pytestmark = pytest.mark.slow
+
 
 def long_game(server, url):
     """It has 10,000 events of the largest size: one real roll, and copies of it."""

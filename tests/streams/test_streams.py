@@ -89,6 +89,7 @@ def test_reconnecting_in_the_midst_of_play_has_no_gap_and_no_repeat(two_nodes):
     assert [viewer.result() for viewer in viewers] == [list(range(1, 152))] * 4
 
 
+@pytest.mark.slow
 def test_with_1000_viewers_moves_go_on_and_sigterm_still_ends_the_process(serve, database_url):
     allow_open_files(2048)
     server = serve(database_url=database_url)

@@ -88,11 +88,9 @@ class Server:
     def launch(self, **streams: Any) -> Self:
         """`stdout` and `stderr` go to the log, unless they are given."""
         with self._log.open("ab") as log:
+            streams = {"stdout": log, "stderr": log, **streams}
             self.process = subprocess.Popen(
-                self._command,
-                env=environment(**self.settings),
-                cwd=self._folder,
-                **{"stdout": log, "stderr": log} | streams,
+                self._command, env=environment(**self.settings), cwd=self._folder, **streams
             )
         return self
 

@@ -1,8 +1,7 @@
 """Deal or No Deal in the terminal. It holds no rules: the API says what comes next."""
 
-from collections.abc import Callable
-from dealordice.deal import moves
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,6 +16,7 @@ from dealordice.cli.client import GameClient, Refused
 from dealordice.cli.env_file import EnvFile
 from dealordice.cli.review import show_review
 from dealordice.cli.terminal import InvalidInput, ask, console, money, say
+from dealordice.deal import moves
 from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import NewDealGame
 from dealordice.errors import SetupError
@@ -97,7 +97,9 @@ def _offer(client: GameClient, answer: str) -> None:
     client.move("offer", amount=amount)
 
 
-def _yes_or_no(move: moves.MoveType, words: dict[str, bool], hint: str, client: GameClient, answer: str) -> None:
+def _yes_or_no(
+    move: moves.MoveType, words: dict[str, bool], hint: str, client: GameClient, answer: str
+) -> None:
     client.move(move.action, **{str(move.answer): _choice(answer, words, hint)})
 
 
@@ -105,7 +107,9 @@ READERS: dict[str, Callable[[GameClient, str], None]] = {
     moves.PICK.action: _pick,
     moves.OPEN.action: _open,
     moves.OFFER.action: _offer,
-    moves.DECISION.action: partial(_yes_or_no, moves.DECISION, _DECISIONS, 'Type "deal" or "no deal" (or y or n).'),
+    moves.DECISION.action: partial(
+        _yes_or_no, moves.DECISION, _DECISIONS, 'Type "deal" or "no deal" (or y or n).'
+    ),
     moves.SWAP.action: partial(_yes_or_no, moves.SWAP, _SWAPS, 'Type "swap" or "keep" (or y or n).'),
 }
 """Makes each move from what was typed."""
