@@ -3,26 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.old_browser import make_oldest_supported
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.rooms import Host, demo_room
 from tests.support.window import PHONE
-
-# What the page could use by mistake, and iOS 15.4 or Chrome 100 lacks.
-OLD_BROWSER = """
-    delete AbortSignal.timeout;
-    delete AbortSignal.any;
-    delete AbortSignal.prototype.throwIfAborted;
-    delete ReadableStream.prototype[Symbol.asyncIterator];
-    delete ReadableStream.prototype.values;
-    delete HTMLFormElement.prototype.requestSubmit;
-    delete Element.prototype.checkVisibility;
-    delete Promise.withResolvers;
-    delete Object.groupBy;
-    delete Array.fromAsync;
-    delete URL.canParse;
-    for (const name of ["findLast", "findLastIndex", "toSorted", "toReversed", "toSpliced", "with"])
-        delete Array.prototype[name];
-"""
 
 
 @pytest.fixture
@@ -37,6 +21,7 @@ def note_requests(window):
     return words
 
 
+@pytest.mark.quick
 def test_a_phone_holds_one_stream_and_fetches_nothing_between_answers(phone, http):
     room = Host(http, DICE, seed="demo", balance=100)
     rival = room.join("Blue")
@@ -156,6 +141,19 @@ def test_a_phone_reviews_its_own_seat_with_the_swap(phone, http):
     )
 
 
+def test_homework_that_was_closed_half_way_can_still_be_reviewed(phone, http):
+    room = Host(http, DEAL, mode="apart")
+    seat = room.join("Red")
+    game = seat.start_game()
+    game.move("pick", case=1)
+    game.open_round()
+    game.move("offer")
+    game.move("decision", deal=False)
+    room.move("close")
+    phone.join(room, "seat", seat.token).press("Review my choices")
+    expect(phone.page.locator(".decisions li")).to_contain_text(["Round 1: turned down"])
+
+
 def test_once_everyone_has_dealt_no_screen_asks_anything(new_window, phone, http):
     room = Host(http, DEAL, prizes=[1, 2, 3, 4], rounds=[1, 1], swap=True, banker="human")
     seat = room.join("Red")
@@ -193,7 +191,7 @@ def test_the_dice_show_their_currency(window, phone, http):
 
 def test_an_old_browser_plays_and_makes_offers(phone, http):
     room = demo_room(http, banker="human")
-    phone.page.add_init_script(OLD_BROWSER)
+    make_oldest_supported(phone.page)
     phone.join(room, "banker").page.get_by_label("Offer", exact=True).fill("70")
     phone.press("Offer $70")
     expect(phone.button("On the table")).to_be_visible()

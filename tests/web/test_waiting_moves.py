@@ -243,6 +243,21 @@ def test_a_bet_that_counted_is_not_called_late_when_only_its_response_was_lost(w
     assert seat.read()["last_roll"]["roll"] == 1
 
 
+def test_cancelling_a_changed_answer_shows_the_one_that_stands(window, http):
+    room = demo_room(http)
+    seat = room.join("Red")
+    room.move("offer")
+    window.join(room, "seat", seat.token)
+    lose_responses(window, http, "decision")
+    with window.page.expect_event("requestfailed", lambda request: request.url.endswith("/decision")):
+        window.press("Deal")
+    window.page.route("**/decision", lambda route: route.abort())
+    window.press("No deal")
+    window.press("Cancel")
+    expect(window.main).to_contain_text("Sent: Deal")
+
+
+@pytest.mark.quick
 def test_a_removal_that_is_pressed_offline_is_never_sent(window, http):
     room = Host(http, DICE)
     for name in ("Red", "Blue"):

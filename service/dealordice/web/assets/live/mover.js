@@ -19,6 +19,7 @@ import { asProblem } from "./problems.js";
  * @property {AbortSignal} leaving
  * @property {(path: string) => View | undefined} viewAt
  * @property {() => void} changed
+ * @property {() => Promise<void>} refresh
  * @property {(move: Move, response?: any) => Promise<void>} made With no response, if that was lost.
  * @property {(move: Move, problem: Problem) => Promise<void>} refused
  * @property {(text: string) => void} report
@@ -49,7 +50,7 @@ export class Mover {
         isRepeat = true;
         this.#outbox.update(earlier, { pressedAt: move.pressedAt });
       } else if (sameQuestion && move.promptName) {
-        this.#outbox.remove(earlier); // The server replaces a seat's answer, so it is no matter whether it came.
+        this.#outbox.remove(earlier); // The server keeps only a seat's last answer.
       } else if (sameQuestion || isOverdue(earlier)) {
         this.#outbox.update(earlier, { withdrawn: true });
       }
@@ -141,6 +142,7 @@ export class Mover {
     if (made) return this.#made(move);
     if (!this.#outbox.find(move)?.withdrawn) return this.#outbox.update(move, { unconfirmed: false });
     this.#outbox.remove(move);
+    if (move.promptName) await this.#listener.refresh(); // An answer that this one replaced may stand.
     if (made === undefined) this.#reports.add(`“${move.label}” may have been made before it was taken back.`);
   }
 

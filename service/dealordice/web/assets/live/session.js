@@ -119,7 +119,7 @@ export class Session {
       const path = action ? `${subject}/${action}` : subject;
       const response = await sender({ path, method, token, body: method ? undefined : body });
       await this.made(move, response);
-      if (response.id !== this.feed.view.id) await this.#refresh(); // so that no button outlives what it did
+      if (response.id !== this.feed.view.id) await this.refresh(); // so that no button outlives what it did
       return response;
     } catch (error) {
       const problem = asProblem(error);
@@ -178,7 +178,7 @@ export class Session {
    */
   async made(move, response) {
     this.#page?.made?.(move, response);
-    if (response === undefined) return this.#refresh();
+    if (response === undefined) return this.refresh();
     if (move.body.client_seed) witnessSeed(response, move.body.client_seed);
     for (const feed of this.#feeds) feed.accept(response);
   }
@@ -189,12 +189,12 @@ export class Session {
    * @param {Problem} problem
    */
   async refused(move, problem) {
-    await this.#refresh();
+    await this.refresh();
     this.#page?.refused?.(move, problem);
   }
 
   /** It waits only a short while, so that a failing network or a dropped feed does not hold up the next move. */
-  async #refresh() {
+  async refresh() {
     const fetched = Promise.all([...this.#feeds].map((feed) => feed.refresh()));
     await Promise.race([fetched, sleep(RETRY_DELAY_MS)]);
   }
