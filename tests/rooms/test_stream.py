@@ -37,7 +37,8 @@ def test_quick_changes_are_merged_and_the_stream_ends_on_the_newest(http, viewer
         versions = follow_to(host.settle(), messages)
     assert versions == sorted(set(versions))
     assert len(versions) < versions[-1] == 41
-    assert len(versions) <= 1 + 5 * (time.monotonic() - started)  # A slow machine only loosens this.
+    # The first change and the settle are sent at once. A slow machine only loosens this.
+    assert len(versions) <= 2 + 5 * (time.monotonic() - started)
 
 
 def test_a_viewer_who_reconnects_gets_the_newest_state_and_no_history(http):

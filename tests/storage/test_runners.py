@@ -43,10 +43,10 @@ def test_deleting_a_game_takes_its_events_and_receipts_but_not_a_game_that_has_m
 @pytest.mark.parametrize("key", [None, "key"])
 def test_a_full_queue_refuses_at_once(database_url, key):
     async def work(database):
-        writes = (database.write(lambda records: None, key) for _ in range(2_005))
+        writes = (database.write(lambda records: None, key) for _ in range(12_005))
         return await asyncio.gather(*writes, return_exceptions=True)
 
-    assert [isinstance(result, Unavailable) for result in run(database_url, work)] == [False] * 2_000 + [
+    assert [isinstance(result, Unavailable) for result in run(database_url, work)] == [False] * 12_000 + [
         True
     ] * 5
 

@@ -2,6 +2,7 @@
 // Shows the page that the address names, and again whenever that changes.
 
 import { holdControls, pause } from "./live/guard.js";
+import { RETRY_DELAY_MS } from "./live/timing.js";
 import { findRoute } from "./routes.js";
 import { button, h, show } from "./ui/dom.js";
 import { topBar } from "./ui/frame.js";
@@ -9,7 +10,6 @@ import { topBar } from "./ui/frame.js";
 /** @typedef {Error & { retryable?: boolean }} Problem */
 /** @typedef {{ page: (parameters: object, signal: AbortSignal) => unknown, parameters: object }} Route */
 
-const RETRY_MS = 3_000;
 
 /** @type {AbortController | undefined} */
 let leaving;
@@ -27,7 +27,7 @@ async function route() {
   } catch (error) {
     const problem = /** @type {Problem} */ (error);
     parts = failurePage(problem);
-    if (problem.retryable) setTimeout(() => signal.aborted || route(), RETRY_MS);
+    if (problem.retryable) setTimeout(() => signal.aborted || route(), RETRY_DELAY_MS);
   }
   if (signal.aborted) return;
   show(document.body, parts);

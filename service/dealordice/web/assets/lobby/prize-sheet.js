@@ -7,13 +7,13 @@
 /** @typedef {Sheet & { failure?: string }} Reading */
 
 import { DEAL, post } from "../live/api.js";
+import { RETRY_DELAY_MS } from "../live/timing.js";
 import { field, h, setText, show } from "../ui/dom.js";
 import { counted } from "../ui/frame.js";
 import { money } from "../ui/money.js";
 import { columnChooser, needsChoice } from "./column-chooser.js";
 
 const TYPING_PAUSE_MS = 200;
-const RETRY_MS = 3_000;
 const ROWS_NAMED = 5;
 const SAMPLE = "Amount\tPrize\n$0\tA wooden spoon\n$5\n$40\tA hamper\n$1,000\tA weekend away";
 const HINT = "Paste from a spreadsheet, or type a prize a row: an amount, with a label if you like.";
@@ -64,7 +64,7 @@ export function prizeSheet(onRead) {
       found = { ...NOTHING, ...(await post(`${DEAL}/sheets`, request)) };
     } catch (error) {
       const problem = /** @type {Problem} */ (error);
-      if (problem.retryable) setTimeout(() => box.isConnected && read(), RETRY_MS);
+      if (problem.retryable) setTimeout(() => box.isConnected && read(), RETRY_DELAY_MS);
       isRefused = problem.code === "invalid_request";
       found = { ...NOTHING, columns: isRefused ? [] : reading.columns, failure: problem.message };
     }
