@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.clocks import START, SetClock  # noqa: E402
 from tests.support.in_process import application  # noqa: E402
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs  # noqa: E402
 from tests.support.releases import RELEASES, NoHistoryError, Release  # noqa: E402
@@ -200,3 +201,13 @@ def launch(tmp_path):
 @pytest.fixture
 def serve(launch):
     return lambda **options: launch(**options).wait_until_ready()
+
+
+@pytest.fixture
+def clock(tmp_path, monkeypatch):
+    """The time in this process, and in any server that is given `clock.server_options`."""
+    chosen = SetClock(tmp_path / "clock")
+    chosen.set(START)
+    monkeypatch.setattr("dealordice.engine.clock.moment", chosen.read)
+    monkeypatch.setattr("dealordice.rooms.timing.clock._LOOK_SECONDS", 0.02)
+    return chosen

@@ -18,7 +18,12 @@ async def repeat(name: str, step: Callable[[], Awaitable[float]]) -> NoReturn:
         try:
             seconds = await step()
         except Exception as error:
-            # A problem, such as the database being away, has been explained already. Anything else is a bug.
-            logger.error("%s failed, and will be tried again.", name, exc_info=not isinstance(error, Problem))
+            log_failure(name, error)
             seconds = RETRY_SECONDS
         await asyncio.sleep(seconds)
+
+
+def log_failure(name: str, error: Exception) -> None:
+    """A problem, such as the database being away, needs no traceback. Anything else is a bug."""
+    traceback = None if isinstance(error, Problem) else error
+    logger.error("%s failed, and will be tried again.", name, exc_info=traceback)

@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     api_key: Annotated[SecretStr | None, BlankIsUnset] = None
     creates_per_minute: int = Field(default=600, ge=0)
     max_streams: int = Field(default=10_000, ge=0)
+    max_autopilots: int = Field(default=500, ge=0)
     max_connections: int = Field(default=20_000, ge=1)
     client_timeout: float = Field(default=20, gt=0, le=3600)
     retention_days: Annotated[Annotated[float, Field(gt=0, le=MAX_DAYS)] | None, BlankIsUnset] = None

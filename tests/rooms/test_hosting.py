@@ -227,8 +227,21 @@ def test_the_standings_come_in_pages_or_whole_as_csv(http):
     assert host.read("standings", offset=99) == {"items": [], "total": 12}
     text = host.get("standings", format="csv", limit=1).text
     assert list(csv.reader(io.StringIO(text)))[:2] == [
-        ["number", "name", "rank", "score", "label", "outcome", "game", "currency", "room_id", "room_title"],
-        ["1", "'=Zoë", "1", "10", "", "", "", "USD", host.room["id"], ""],
+        [
+            "number",
+            "name",
+            "rank",
+            "score",
+            "label",
+            "outcome",
+            "game",
+            "currency",
+            "room_id",
+            "room_title",
+            "took_part",
+            "chips_added",
+        ],
+        ["1", "'=Zoë", "1", "10", "", "", "", "USD", host.room["id"], "", "false", "0"],
     ]
     assert len(text.splitlines()) == 13
     assert host.get("standings.csv", format="excel").content == b"\xef\xbb\xbf" + text.encode()

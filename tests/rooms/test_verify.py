@@ -19,7 +19,9 @@ from tests.support.seeds import repeatable_seeds
 PRIZES = [0.37, 1, 5, {"amount": 50, "label": "Hamper"}]
 
 # Nothing in a transcript can contradict these.
-NAMES_AND_TIMES = r"room\.(id|title|code|message|next)|.*\.(at|created_at|updated_at)|.*\.game\.message"
+NAMES_AND_TIMES = (
+    r"room\.(id|title|code|message|next)|.*\.(at|created_at|updated_at|ends_at)|.*\.game\.message"
+)
 CHANGES_WITH_NO_EVENT = r"room\.(locked|max_seats|featured_\w+|version)|events\.\d+\.version"
 PRESENTATION = r"room\.rules\.(format|columns|currency)"
 DESCRIPTIVE = "|".join([NAMES_AND_TIMES, CHANGES_WITH_NO_EVENT, PRESENTATION])

@@ -16,6 +16,7 @@ from sqlalchemy import select
 
 from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
+from tests.support.clocks import SetClock
 from tests.support.databases import connected
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
@@ -74,6 +75,22 @@ def rooms_in_every_phase(http):
     host.move("feature", number=2)
     yield host, seats
 
+    host = Host(http, DEAL, ends_at="2200-06-01T17:00:00+02:00")
+    seats = [host.join("Red")]
+    host.move("autopilot", on=True, client_seed="x")
+    yield host, seats
+
+    host = Host(http, DICE)
+    (seat := host.join("Red")).bet(1, 1)
+    host.settle()
+    host.move("close")
+    host = host.rematch()
+    (seat := Seat(host, seat.number, seat.token)).bet(10, 1)
+    host.settle()
+    host.move("chips", seats=[{"number": 1, "amount": 50}])
+    host.move("countdown", prompt=2, seconds=30, settle=True)
+    yield host, [seat]
+
     host = Host(http, DICE, table="casino", balance=100, currency="GBP")
     seats = [host.join(name) for name in "ABC"]
     for seat in seats:
@@ -103,7 +120,9 @@ def saved_rooms(http):
 
 
 def play(folder):
-    with Server(folder).start() as server:
+    clock = SetClock(folder / "clock")
+    clock.set("2200-01-01T20:00:00Z")  # So that no saved deadline has passed when a test opens these.
+    with Server(folder, **clock.server_options).start() as server:
         players = list(games_in_every_phase(server.http))
         keyed = {"amount": 1, "number": 3}
         players.append(Player(server.http, DICE))

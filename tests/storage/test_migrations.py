@@ -91,7 +91,7 @@ def test_a_receipt_from_before_countdowns_shows_none(start_app, database_url):
     host = Host.resume(start_app(database_url), saved["path"], saved["token"])
     assert host.move("countdown", prompt=2, seconds=30)["prompt"]["closes_at"]
     replayed = host.move("lock", **retry["body"], headers={"Idempotency-Key": retry["key"]})
-    assert replayed["prompt"] == {**retry["answer"]["prompt"], "closes_at": None}
+    assert replayed["prompt"] == {**retry["answer"]["prompt"], "closes_at": None, "settles": False}
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ import pytest
 from dealordice.api.rooms import feed
 from dealordice.api.rooms.feed import RoomFeed, WatchedSeat
 from dealordice.api.services import Services
+from dealordice.catalogue import ROOM_KINDS
 from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
 from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, DiceSettleRequest, NewDiceRoom
 from dealordice.engine.commands import Attempt
@@ -23,7 +24,7 @@ from dealordice.storage.records import Records
 async def node(url):
     database = open_database(url)
     database.migrate()
-    services = Services(Settings.model_construct(), database)
+    services = Services(Settings.model_construct(), database, ROOM_KINDS.values())
     async with services.running():
         yield services
 

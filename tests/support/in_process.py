@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from starlette.testclient import TestClient
 
 from dealordice.api.services import Services
+from dealordice.catalogue import ROOM_KINDS
 from dealordice.server.app import create_app
 from dealordice.settings import Settings
 from dealordice.storage.connect import open_database
@@ -16,5 +17,7 @@ def application(database_url, **settings):
     database = open_database(database_url)
     database.migrate()
     chosen = Settings.model_construct(**{"creates_per_minute": 0, **settings})
-    with TestClient(create_app(Services(chosen, database)), follow_redirects=False) as http:
+    with TestClient(
+        create_app(Services(chosen, database, ROOM_KINDS.values())), follow_redirects=False
+    ) as http:
         yield http

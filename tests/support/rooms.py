@@ -3,6 +3,7 @@
 import json
 
 from tests.support.playing import DEAL, Player, watching
+from tests.support.processes import eventually
 
 
 def bearer(token):
@@ -39,6 +40,17 @@ class Host:
 
     def settle(self, **fields):
         return self.move("settle", prompt=self.room["prompt"]["number"], **fields)
+
+    def next_change(self):
+        """Waits for someone else, such as the room's clock, to change the room from how it last was read."""
+        self.room = eventually(lambda: (now := self.read())["version"] > self.room["version"] and now)
+        return self.room
+
+    def at(self, clock, time):
+        """Sets the clock, and gives the room once the room's own clock has acted."""
+        self.room = self.read()
+        clock.set(time)
+        return self.next_change()
 
     def open_round(self):
         closed = [case["number"] for case in self.room["cases"] if case["state"] == "closed"]

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -15,6 +15,7 @@ from dealordice.rooms import retention
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.seating import SeatGames
 from dealordice.rooms.service import Rooms
+from dealordice.rooms.timing.clock import RoomClock
 from dealordice.settings import Settings
 from dealordice.solver_queue import SolverQueue
 from dealordice.storage.database import Database
@@ -27,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class Services:
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database, room_kinds: Iterable[RoomKind[Any]]) -> None:
         self.settings = settings
         self.database = database
         self.admission = Admission(settings)
@@ -36,7 +37,10 @@ class Services:
         self.downloads = Downloads()
         self.streams = Streams(self.downloads, settings.max_streams)
         self._games: dict[str, Games[Any]] = {}
-        self._rooms: dict[str, Rooms[Any]] = {}
+        self._rooms = {
+            kind.name: Rooms(kind, database, self.paths, self.streams.notify, settings) for kind in room_kinds
+        }
+        self._clock = RoomClock(database, lambda kind, room_id: self._rooms[kind].keep_time(room_id))
 
     def games(self, kind: Kind[S]) -> Games[S]:
         if kind.name not in self._games:
@@ -44,14 +48,13 @@ class Services:
         return self._games[kind.name]
 
     def rooms(self, kind: RoomKind[T]) -> Rooms[T]:
-        if kind.name not in self._rooms:
-            self._rooms[kind.name] = Rooms(kind, self.database, self.paths, self.streams.notify)
         return self._rooms[kind.name]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         loops = {
             "The poll for changes": self.streams.poll,
+            "The rooms' clock": self._clock.look,
             "The heartbeat": self.streams.beat,
             "The sweep of old games": self._sweep,
         }
@@ -62,6 +65,7 @@ class Services:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+            await self._clock.close()
             self.solvers.close()
             await self.database.close()
 

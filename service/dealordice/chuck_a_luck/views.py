@@ -4,7 +4,7 @@ from dealordice.chuck_a_luck.messages import message, roll_message
 from dealordice.chuck_a_luck.rules import Game, Quit, Rolled
 from dealordice.chuck_a_luck.schemas import DiceEvent, DiceGame, DiceRoll
 from dealordice.engine.kind import Saved
-from dealordice.engine.schemas import base_view
+from dealordice.engine.schemas import EventBase, base_view
 
 
 def view(saved: Saved[Game]) -> DiceGame:
@@ -27,9 +27,10 @@ def view(saved: Saved[Game]) -> DiceGame:
 
 
 def event(happened: Rolled | Quit, version: int, at: str) -> DiceEvent:
+    base: EventBase = {"version": version, "at": at}
     if isinstance(happened, Rolled):
-        return {"version": version, "at": at, "type": "roll", **roll_view(happened)}
-    return {"version": version, "at": at, "type": "quit"}
+        return {**base, "type": "roll", **roll_view(happened)}
+    return {**base, "type": "quit"}
 
 
 def roll_view(rolled: Rolled) -> DiceRoll:

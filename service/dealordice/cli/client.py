@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self
 import httpx
 
 from dealordice.api.services import Services
+from dealordice.catalogue import ROOM_KINDS
 from dealordice.errors import SetupError
 from dealordice.server.app import create_app
 from dealordice.settings import Settings
@@ -185,7 +186,8 @@ class _InProcess(httpx.BaseTransport):
         folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dealordice-"))
         database = SqliteDatabase(Path(folder, "game.db"))
         database.migrate()
-        services = Services(Settings.model_construct(), database)  # the defaults, not the environment
+        settings = Settings.model_construct()  # the defaults, not the environment
+        services = Services(settings, database, ROOM_KINDS.values())
         self._runner.run(self._cleanup.enter_async_context(services.running()))
         self._app = httpx.ASGITransport(create_app(services))
 

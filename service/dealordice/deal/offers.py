@@ -1,46 +1,34 @@
 """The offer move. The rules take an amount; this finds out which."""
 
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from functools import partial
 
+from dealordice.deal.bankers.base import Situation
 from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.commands import OfferRequest
-from dealordice.deal.formats import Prize
+from dealordice.deal.formats import Prize, Rules
 from dealordice.deal.rules import Game
-from dealordice.engine.commands import Command, Deferred
+from dealordice.engine.commands import Deferred
 from dealordice.errors import InvalidRequest, LimitReached
 from dealordice.moves import Move
-
-T = TypeVar("T")
 
 # This is the service's limit and not a rule, so a transcript with more still verifies.
 MAX_CORRECTIONS = 100
 
 
-async def play_offer(
-    request: OfferRequest, play: Callable[[Command[Game]], Awaitable[T | Deferred[Game]]]
-) -> T:
-    """A plug-in may be slow, so it is asked between two transactions, once every check has passed."""
-    command = _OfferCommand(request)
-    while isinstance(outcome := await play(command), Deferred):
-        game = outcome.state
-        command.quotes[game.round] = await ask_plugin(game.rules, game.situation_with_history())
-    return outcome
-
-
-class _OfferCommand:
+@dataclass(frozen=True)
+class OfferCommand:
     action = OfferRequest.action
 
-    def __init__(self, request: OfferRequest) -> None:
-        self._request = request
-        self.quotes: dict[int, int] = {}  # what a plug-in has said, by round
+    request: OfferRequest
+    quote: tuple[Situation, int] | None = None  # what a plug-in has said, and in which situation
 
     def fingerprint(self) -> str:
-        return self._request.fingerprint()
+        return self.request.fingerprint()
 
     def apply(self, game: Game) -> Move[Game] | Deferred[Game]:
-        amount, label = self._request.amount, self._request.label
+        amount, label = self.request.amount, self.request.label
         if game.has_human_banker:
             if amount is None:
                 raise InvalidRequest("/amount", "A human banker names the offer. Send its amount.", "missing")
@@ -54,6 +42,13 @@ class _OfferCommand:
         if game.phase == "decide":
             return Move(game, None)
         if game.rules.banker in BUILT_IN:
-            return self._request.apply(game)
+            return self.request.apply(game)
         game.require("offer")
-        return game.offer(Prize(self.quotes[game.round])) if game.round in self.quotes else Deferred(game)
+        situation = game.situation_with_history()
+        if self.quote and self.quote[0] == situation:
+            return game.offer(Prize(self.quote[1]))
+        return Deferred(partial(self._with_quote, game.rules, situation))
+
+    async def _with_quote(self, rules: Rules, situation: Situation) -> "OfferCommand":
+        """A plug-in may be slow, so it is asked between two transactions, once every check has passed."""
+        return replace(self, quote=(situation, await ask_plugin(rules, situation)))

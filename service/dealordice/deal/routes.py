@@ -1,6 +1,5 @@
 """Deal or No Deal over HTTP."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Query, Response
@@ -18,7 +17,7 @@ from dealordice.deal.odds.advice import analyse, analyse_game
 from dealordice.deal.odds.position import Position
 from dealordice.deal.odds.requests import AnalysisQuery, DealAnalysisRequest, ReviewQuery
 from dealordice.deal.odds.review import review_game
-from dealordice.deal.offers import play_offer
+from dealordice.deal.offers import OfferCommand
 from dealordice.deal.requests import NewDealGame
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import (
@@ -73,7 +72,7 @@ async def open_cases(body: commands.OpenRequest, attempt: GameMoveAttempt, games
 async def make_offer(body: commands.OfferRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
     """Ask for the banker's offer; asking again changes nothing. With the `human` banker, the holder of
     `banker_token` makes this move instead, and may correct the amount until the player decides."""
-    return move_response(await play_offer(body, partial(games.try_play, attempt)))
+    return move_response(await games.play(attempt, OfferCommand(body)))
 
 
 @router.move("decision", WrongPhase)

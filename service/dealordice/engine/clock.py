@@ -3,17 +3,30 @@
 from datetime import UTC, datetime, timedelta
 
 
+def moment() -> datetime:
+    """Every stored time comes from here, so a test that replaces this sets the clock."""
+    return datetime.now(UTC)
+
+
 def now() -> str:
-    return _text(datetime.now(UTC))
+    return as_text(moment())
 
 
-def in_seconds(seconds: int) -> str:
-    return _text(datetime.now(UTC) + timedelta(seconds=seconds))
+def in_seconds(seconds: float) -> str:
+    return as_text(moment() + timedelta(seconds=seconds))
 
 
 def days_ago(days: float) -> str:
-    return _text(datetime.now(UTC) - timedelta(days=days))
+    return as_text(moment() - timedelta(days=days))
 
 
-def _text(moment: datetime) -> str:
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+def seconds_after(time: str, seconds: float) -> str:
+    return as_text(datetime.fromisoformat(time) + timedelta(seconds=seconds))
+
+
+def seconds_since(time: str) -> float:
+    return (moment() - datetime.fromisoformat(time)).total_seconds()
+
+
+def as_text(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

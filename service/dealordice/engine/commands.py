@@ -1,9 +1,9 @@
 """What is asked of a game, and by whom."""
 
 import hashlib
-from collections.abc import Container
+from collections.abc import Awaitable, Callable, Container
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from dealordice.errors import LimitReached
 from dealordice.moves import Move
@@ -27,7 +27,8 @@ class Attempt(NamedTuple):
 class Deferred(Generic[S]):
     """The move passed every check, but needs something that cannot be fetched inside a transaction."""
 
-    state: S
+    prepare: Callable[[], Awaitable["Command[S]"]]
+    """Fetches it, and gives the command to try instead."""
 
 
 class Fingerprinted(Protocol):
@@ -39,7 +40,7 @@ class Fingerprinted(Protocol):
 
 
 class Command(Fingerprinted, Protocol[S]):
-    def apply(self, state: S, /) -> Move[S] | Deferred[Any]: ...
+    def apply(self, state: S, /) -> Move[S] | Deferred[S]: ...
 
 
 class MoveRequest(RequestModel):

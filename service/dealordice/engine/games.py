@@ -78,12 +78,11 @@ class Games(Generic[S]):
         return role
 
     async def play(self, attempt: Attempt, command: Command[S]) -> Moved:
-        """For a command that is never deferred."""
-        outcome = await self.try_play(attempt, command)
-        assert not isinstance(outcome, Deferred)
+        while isinstance(outcome := await self._try_play(attempt, command), Deferred):
+            command = await outcome.prepare()
         return outcome
 
-    async def try_play(self, attempt: Attempt, command: Command[S]) -> Moved | Deferred[S]:
+    async def _try_play(self, attempt: Attempt, command: Command[S]) -> Moved | Deferred[S]:
         def alone(records: Records) -> Moved | Deferred[S] | _InRoom:
             row = self._of_this_kind(records.game_locked_if_lone(attempt.id))
             return _InRoom(row.room_id) if row.room_id else self._play(records, row, attempt, command)

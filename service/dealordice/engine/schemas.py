@@ -1,6 +1,6 @@
 """The fields that every game's requests and answers share."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -80,6 +80,9 @@ class GameRole(TypedDict):
 class EventBase(TypedDict):
     version: Annotated[Int64, about("The version that this move made.")]
     at: Timestamp
+    by: NotRequired[
+        Annotated[Literal["clock"], about("In a room, marks a move that the server made for the host.")]
+    ]
 
 
 Token = Annotated[str, about("The player's bearer token. It is shown only this once.")]

@@ -1,24 +1,29 @@
-"""What a host does. The caller has checked the token."""
+"""What a host does. The caller has checked the token, or is the clock."""
 
 from typing import Any
 
-from pydantic_core import to_json
-
-from dealordice.engine import access, clock
+from dealordice.engine import access
 from dealordice.engine.commands import Command, Deferred
-from dealordice.errors import SeatNotFound
+from dealordice.errors import SeatNotFound, Unavailable
 from dealordice.rooms import store
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.kind import T
-from dealordice.rooms.requests import RemoveRequest, SettleRequest
+from dealordice.rooms.requests import (
+    DEFAULT_ANSWER_SECONDS,
+    DEFAULT_STEP_SECONDS,
+    AutopilotRequest,
+    RemoveRequest,
+    SettleRequest,
+)
 from dealordice.rooms.rows import LAST_SEAT, SeatRow
 from dealordice.rooms.rules import Settlement
 from dealordice.rooms.schemas import NewToken
 from dealordice.rooms.seating import require_prompt
+from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
 
 
-def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[Any] | None:
+def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[T] | None:
     """One of the game's own moves, on the shared board."""
     tx.require_mode("together")
     tx.require_unfinished()
@@ -29,7 +34,7 @@ def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[Any] | None:
         tx.touch()
         tx.void_answers()
         tx.advance(move.state)
-        tx.save([to_json(tx.room.kind.game.event(move.event, tx.row.version, tx.row.updated_at)).decode()])
+        tx.save([tx.event(**tx.room.kind.game.event(move.event, tx.row.version, tx.row.updated_at))])
     return None
 
 
@@ -38,6 +43,7 @@ def settle(tx: RoomTransaction[Any], request: SettleRequest) -> None:
     entries = tx.seats.still_in(prompt)
     settlement, answers = tx.state.settle(entries, request.chosen_seed()), answers_object(entries)
     tx.touch()
+    schedule.count_unanswered(tx.room)
     _apply(tx, settlement)
     tx.row.answers_digest = next_digest(tx.row.answers_digest, answers)
     event = tx.event("settle", prompt=prompt, **settlement.details, answers_digest=tx.row.answers_digest)
@@ -69,12 +75,47 @@ def lock(tx: RoomTransaction[Any], locked: bool) -> None:
         tx.save()
 
 
-def countdown(tx: RoomTransaction[Any], prompt: int, seconds: int | None) -> None:
-    """Only an announcement: nothing here acts on the time."""
+def countdown(tx: RoomTransaction[Any], prompt: int, seconds: int | None, *, settles: bool) -> None:
     require_prompt(tx, prompt)
-    if seconds or tx.row.closes_at:
+    if seconds or tx.row.closes_at or tx.row.step_seconds:
         tx.touch()
-        tx.row.closes_at = clock.in_seconds(seconds) if seconds else None
+        schedule.set_countdown(tx.row, seconds, settles=settles)
+        tx.save()
+
+
+def autopilot(tx: RoomTransaction[Any], request: AutopilotRequest, most_at_once: int) -> None:
+    tx.require_mode("together")
+    if not request.on:
+        stop_autopilot(tx)
+        return
+    tx.require_unfinished()
+    if not tx.row.step_seconds and store.count_autopilots(tx.records) >= most_at_once:
+        raise Unavailable(
+            f"This server runs at most {most_at_once:,} rooms on autopilot. Retry once one has ended."
+        )
+    tx.touch()
+    schedule.start_autopilot(
+        tx.row,
+        request.answer_seconds or DEFAULT_ANSWER_SECONDS,
+        request.step_seconds or DEFAULT_STEP_SECONDS,
+        request.chosen_seed() or tx.row.autopilot_seed,
+    )
+    tx.save()
+
+
+def stop_autopilot(tx: RoomTransaction[Any]) -> None:
+    if tx.row.step_seconds:
+        tx.touch()
+        schedule.stop_autopilot(tx.row)
+        tx.save()
+
+
+def deadline(tx: RoomTransaction[Any], at: str | None, retention_days: float | None) -> None:
+    tx.require_unfinished()
+    schedule.require_possible_deadline(at, "/at", retention_days)
+    if at != tx.row.ends_at:
+        tx.touch()
+        tx.row.ends_at = at
         tx.save()
 
 

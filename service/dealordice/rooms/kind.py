@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from dealordice.engine.commands import Command
 from dealordice.engine.kind import Json, Kind
 from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.rooms.requests import AnswerRequest
-from dealordice.rooms.rules import Shared
+from dealordice.rooms.rules import Change, Shared
 
 T = TypeVar("T", bound=Shared)
 
@@ -52,6 +53,15 @@ class RoomKind(Generic[T]):
     """The game's own fields in a seat, from its score in cents, its history, and its answers by prompt."""
     shown_prompt: Callable[[str], int | None] = lambda _: None
     """From a seat's history, the settled prompt whose answer `seat_view` needs."""
+    took_part: Callable[[str], bool] = bool
+    """From a seat's history, whether a choice of its own has been settled."""
+
+    next_move: Callable[[T, str | None], Command[T]] | None = None
+    """Autopilot's move while no prompt is open, given the host's client seed. None if one always is."""
+    plays_to_its_end: bool = False
+    """Whether it has an end of its own to show once every seat is out. If not, it waits for players."""
+    add_chips: Callable[[Change, int], Change] | None = None
+    """A seat once the host has added so many units to its score. None if the game has no chips."""
 
     @property
     def name(self) -> str:

@@ -6,12 +6,11 @@ from typing import Any
 
 from dealordice.engine import access, clock
 from dealordice.engine.results import Created
-from dealordice.errors import WrongPhase
 from dealordice.fairness import Seeds
 from dealordice.paths import Paths
-from dealordice.rooms import codes, store
+from dealordice.rooms import codes, series, store
 from dealordice.rooms.kind import RoomKind, T
-from dealordice.rooms.requests import DEFAULT_SEATS, NewRoom
+from dealordice.rooms.requests import DEFAULT_SEATS, NewRoom, RematchRequest
 from dealordice.rooms.rows import RoomRow
 from dealordice.rooms.rules import Role
 from dealordice.rooms.transaction import RoomTransaction
@@ -38,16 +37,18 @@ def create(
         banker_token_hash=hashes.get("banker"),
         max_seats=request.max_seats or DEFAULT_SEATS,
         locked=bool(request.locked),
+        ends_at=request.ends_at,
     )
-    room = _add(records, kind, paths, row, state).room
+    tx = _add(records, kind, paths, row, state)
+    tx.save()  # This plans its deadline.
+    room = tx.room
     return Created({**room.view(), **access.token_fields(tokens)}, room.path)
 
 
-def rematch(old: RoomTransaction[Any], title: str | None, admit: Callable[[int], None]) -> Created:
+def rematch(old: RoomTransaction[Any], request: RematchRequest, admit: Callable[[int], None]) -> Created:
     """`admit` is told how many creations this counts as, and may refuse. A deleted rematch is made anew."""
     records, kind, paths, was = old.records, old.room.kind, old.room.paths, old.row
-    if not old.room.finished:
-        raise WrongPhase("rematch", [*old.room.actions, "close"])
+    old.require_finished("rematch")
     if (made := was.next_id and store.find(records, was.next_id, lock=True)) and made.kind == kind.name:
         room = RoomTransaction(records, kind, paths, made).with_leaders()
         return Created(room.view(), room.path, is_new=False)
@@ -59,12 +60,13 @@ def rematch(old: RoomTransaction[Any], title: str | None, admit: Callable[[int],
         id=access.new_id(),
         generation=newest.generation + 1,
         created_at=was.updated_at,
-        title=was.title if title is None else title,
+        title=was.title if request.title is None else request.title,
+        earlier_rooms=0 if request.new_series else (was.earlier_rooms + 1) % series.MAX_ROOMS,
         still_in=was.seats,
         **{name: getattr(was, name) for name in _CARRIED_OVER},
     )
     new = _add(records, kind, paths, row, old.state.restarted(Seeds.create()))
-    old.seats.copy_to(row.id, new.starting_cents)
+    series.copy_seats(old, new)
     new.seats.rerank()
     new.save(new.event("join", number=number) for number, *_ in new.seats.between())
     was.next_id = row.id

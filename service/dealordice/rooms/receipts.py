@@ -3,14 +3,14 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from dealordice.engine.commands import Attempt, Deferred, Fingerprinted, require_spare_key
+from dealordice.engine.commands import MAX_NO_OP_KEYS, Attempt, Deferred, Fingerprinted, require_spare_key
 from dealordice.engine.results import Moved
 from dealordice.engine.snapshots import Snapshot
 from dealordice.errors import IdempotencyKeyReused
 from dealordice.rooms import store
 from dealordice.rooms.kind import T
+from dealordice.rooms.requests import ClockRequest
 from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow, Standing
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
@@ -20,8 +20,8 @@ def act_once(
     tx: RoomTransaction[T],
     attempt: Attempt,
     request: Fingerprinted,
-    act: Callable[[RoomTransaction[T]], Deferred[Any] | None],
-) -> Moved | Deferred[Any]:
+    act: Callable[[RoomTransaction[T]], Deferred[T] | None],
+) -> Moved | Deferred[T]:
     role, key, row = tx.state.role_for(request.action), attempt.idempotency_key, tx.row
     tx.require_role(role, attempt.token)
     if key and (receipt := store.receipt(tx.records, row.id, role, key)):
@@ -34,10 +34,10 @@ def act_once(
     if deferred := act(tx):
         return deferred
     room = tx.with_leaders()
-    if key:
-        if (
-            row.log_parts == logged
-        ):  # A room's events are bounded. Receipts with no event need their own limit.
+    # Past the limit on keys, stopping the clock still works, with no receipt.
+    stops_the_clock = isinstance(request, ClockRequest) and request.stops_the_clock
+    if key and not (stops_the_clock and row.no_op_keys >= MAX_NO_OP_KEYS):
+        if row.log_parts == logged:  # Events are bounded already, but these receipts are not.
             require_spare_key(row.no_op_keys)
             row.no_op_keys += 1
             tx.save()

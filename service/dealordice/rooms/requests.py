@@ -1,20 +1,24 @@
 """What hosts and seats send, whatever the game."""
 
 import re
+from datetime import datetime
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, StrictBool
+from pydantic import AfterValidator, Field, StrictBool
 from pydantic_core import to_json
 
+from dealordice.engine import clock
 from dealordice.engine.commands import MoveRequest
 from dealordice.engine.schemas import MAX_PAGE, Creation, JsonOrCsv
-from dealordice.errors import InvalidRequest
+from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.fairness import Seeds
+from dealordice.money import MAX_UNITS
 from dealordice.rooms.names import MAX_VISIBLE, PlayerName
 from dealordice.rooms.rules import Mode
-from dealordice.validation.fields import ANY_CASE, Label, Reader, RequestModel, Whole, about
+from dealordice.validation.fields import ANY_CASE, Label, Reader, RequestModel, Text, Whole, about
 
 DEFAULT_SEATS, MAX_SEATS = 1_000, 10_000
+DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS = 20, 3
 _LONGEST_COUNTDOWN = 600
 _MAX_NUMBER = 2**31 - 1
 _TOKEN = "^[A-Za-z0-9._~-]{32,128}$"
@@ -34,6 +38,29 @@ class _ChosenToken(Reader):
         return {"type": "string", "pattern": _TOKEN}
 
 
+class _Moment(Text):
+    def read(self, value: object) -> str:
+        text, example = super().read(value).strip().upper(), "such as 2027-01-08T17:00:00+01:00"
+        try:
+            if (moment := datetime.fromisoformat(text)).tzinfo:
+                return clock.as_text(moment)
+        except (ValueError, OverflowError):
+            raise InvalidChoice(f"Send a date, a time and an offset from UTC, {example}.") from None
+        raise InvalidChoice(
+            f"This has no offset from UTC, so it could mean any time zone. Send one, {example}."
+        )
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "format": "date-time"}
+
+
+Deadline = Annotated[
+    Annotated[str, _Moment(100)] | None,
+    about("When the room closes by itself, with an offset from UTC. At most 366 days ahead."),
+]
+Seconds = Annotated[int, Whole(1, _LONGEST_COUNTDOWN)]
+
+
 class NewRoom(Creation):
     mode: Annotated[
         Annotated[Mode, ANY_CASE] | None,
@@ -43,6 +70,7 @@ class NewRoom(Creation):
     max_seats: Annotated[
         Annotated[int, Whole(1, MAX_SEATS)] | None, about(f"Default: {DEFAULT_SEATS:,}.")
     ] = None
+    ends_at: Deadline = None
 
     def seeds(self) -> Seeds:
         if self.seed is not None and self.mode == "apart":
@@ -85,13 +113,90 @@ class SettleRequest(MoveRequest):
         return None
 
 
-class CountdownRequest(MoveRequest):
+class ClockRequest(MoveRequest):
+    @property
+    def stops_the_clock(self) -> bool:
+        """Such a request is never refused for a limit."""
+        raise NotImplementedError
+
+
+class CountdownRequest(ClockRequest):
     action = "countdown"
 
     prompt: PromptNumber
-    seconds: Annotated[
-        Annotated[int, Whole(1, _LONGEST_COUNTDOWN)] | None, about("From now. Null calls it off.", 30)
+    seconds: Annotated[Seconds | None, about("From now. Null calls it off.", 30)] = None
+    settle: Annotated[
+        StrictBool | None, about("True has the server settle the prompt when the time is up.")
     ] = None
+
+    @property
+    def stops_the_clock(self) -> bool:
+        return self.seconds is None
+
+
+class AutopilotRequest(ClockRequest):
+    action = "autopilot"
+
+    on: Annotated[StrictBool, about("False stops it, and the countdown with it.", True)]
+    answer_seconds: Annotated[
+        Seconds | None, about(f"The countdown of each prompt. Default: {DEFAULT_ANSWER_SECONDS}.")
+    ] = None
+    step_seconds: Annotated[
+        Seconds | None, about(f"The time between its other moves. Default: {DEFAULT_STEP_SECONDS}.")
+    ] = None
+
+    @property
+    def stops_the_clock(self) -> bool:
+        return not self.on
+
+    def chosen_seed(self) -> str | None:
+        """The host's share of the draw, in a game where autopilot takes one."""
+        return None
+
+
+class DeadlineRequest(ClockRequest):
+    """With no `at`, it calls the deadline off."""
+
+    action = "deadline"
+
+    at: Deadline = None
+
+    @property
+    def stops_the_clock(self) -> bool:
+        return self.at is None
+
+
+def _not_zero(amount: int) -> int:
+    if not amount:
+        raise InvalidChoice("Send an amount above or below 0, or leave this seat out.")
+    return amount
+
+
+class SeatChips(RequestModel):
+    number: Annotated[SeatNumber, about("The seat.", 3)]
+    amount: Annotated[
+        int,
+        Whole(-MAX_UNITS, MAX_UNITS),
+        AfterValidator(_not_zero),
+        about("Whole units to add, or to take. Not 0.", 50),
+    ]
+
+
+def _distinct(seats: list[SeatChips]) -> list[SeatChips]:
+    if len({seat.number for seat in seats}) < len(seats):
+        raise InvalidChoice("A seat is listed twice. List each once.", "repeated")
+    return seats
+
+
+class ChipsRequest(MoveRequest):
+    action = "chips"
+
+    seats: Annotated[
+        list[SeatChips],
+        Field(min_length=1, max_length=1_000),
+        AfterValidator(_distinct),
+        about("It is made for all of them or none."),
+    ]
 
 
 class CloseRequest(MoveRequest):
@@ -139,6 +244,7 @@ class RemoveQuery(RequestModel):
 
 class RematchRequest(RequestModel):
     title: Annotated[Label | None, about("Default: this room's.")] = None
+    new_series: Annotated[StrictBool | None, about("True starts the series' totals afresh.")] = None
 
 
 class PageQuery(RequestModel):

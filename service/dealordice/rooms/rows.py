@@ -23,6 +23,7 @@ class RoomRow:
     host_token_hash: str
     banker_token_hash: str | None
     max_seats: int
+    earlier_rooms: int = 0  # in its series
 
     version: int = 0
     urgent_version: int = 0  # that of the last change which viewers must be told of at once
@@ -33,13 +34,27 @@ class RoomRow:
     still_in: int = 0
     prompt: int = 0  # the last number given to one
     answered: int = 0
-    closes_at: str | None = None  # what the host has announced for the open prompt
     answers_digest: str | None = None
     featured_seat: int | None = None
     featured_game: str | None = None  # that seat's
     latest_game: str | None = None
     next_id: str | None = None
 
+    closes_at: str | None = None  # the end of the open prompt's countdown
+    countdown_seconds: int | None = None  # its full length, if the clock is to settle it
+    timed_prompt: int = 0  # the last whose countdown was set or called off
+    rerun_prompt: int = 0  # the last whose countdown ran again, because the server had been away
+    answer_seconds: int | None = None  # These two are autopilot's pace, and are null while it is off.
+    step_seconds: int | None = None
+    autopilot_seed: str | None = None  # the client seed for its pick
+    step_at: str | None = None  # when it makes its next move, if no prompt is open
+    unanswered_prompts: int = 0  # in a row, on autopilot
+    banker_failures: int = 0  # likewise
+    ends_at: str | None = None
+    due_at: str | None = None  # the earliest of the times at which the clock must act
+
+    chip_requests: int = 0
+    chip_seats: int = 0
     last_seat: int = 0
     last_ranked_seat: int = 0  # Seats with higher numbers joined after `room_ranks` was written.
     log_parts: int = 0
@@ -53,9 +68,9 @@ class RoomRow:
 ROOM_COLUMNS = tuple(field.name for field in fields(RoomRow))
 _SET_AT_CREATION = (
     "id", "kind", "mode", "code", "generation", "created_at", "title", "host_token_hash", "banker_token_hash",
-    "max_seats",
+    "max_seats", "earlier_rooms",
 )  # fmt: skip
-_SAVED_APART = ("snapshot_format", "snapshot")  # They are long, and most changes leave them alone.
+_SAVED_APART = ("snapshot",)  # It is long, and most changes leave it alone.
 CHANGING_COLUMNS = tuple(name for name in ROOM_COLUMNS if name not in _SET_AT_CREATION + _SAVED_APART)
 """Every change saves these, and every receipt keeps them. A new column is among them by default."""
 
@@ -64,16 +79,19 @@ class Standing(NamedTuple):
     number: int
     name: str
     score: int
-    label: str | None
-    outcome: str | None
-    game_id: str | None
-    game_version: int | None  # the one that was scored
+    label: str | None = None
+    outcome: str | None = None
+    game_id: str | None = None
+    game_version: int | None = None  # the one that was scored
+    history: str | None = None  # what the game keeps about this seat, in its own form
+    chips_added: int = 0  # in whole units
+    earlier_score: int = 0  # the sum of its scores in the earlier rooms of the series
+    earlier_played: int = 0  # how many scores that is
 
 
 class SeatRow(NamedTuple):
     standing: Standing
     answer_prompt: int | None  # the last that it answered
-    history: str | None  # what the game keeps about this seat, in its own form
 
 
 def stored_score(cents: int | None) -> int:

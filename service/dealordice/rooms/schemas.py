@@ -19,10 +19,14 @@ class SeatScore(TypedDict):
     score: Annotated[Money | None, about("The winnings, once there are any; at the dice, the balance.")]
     label: Annotated[str | None, about("That of the prize that was won.")]
     outcome: Annotated[str | None, about("Null while the seat plays, and then as a game's.", "deal")]
+    chips_added: Annotated[Int64, about("The sum of the chips that the host has given it or taken from it.")]
 
 
 class StandingsRow(SeatScore):
     name: str
+    took_part: Annotated[
+        bool, about("Whether a decision or a bet of its own was settled, or its game has a move.")
+    ]
     game: Annotated[str | None, about("The path of the seat's game, in `apart`.")]
 
 
@@ -37,7 +41,37 @@ class Standings(TypedDict):
     total: int
 
 
+class SeriesTotal(TypedDict):
+    score: Annotated[Money | None, about("The sum over the finished rooms in which it took part and scored.")]
+    played: Annotated[int, about("How many rooms that is. With none, `score` is null.")]
+
+
+class SeriesRow(SeriesTotal):
+    number: int
+    name: str
+    rank: Annotated[int | None, about("Equal scores share one: 1, 1, 3. Null with no score.")]
+
+
+class Series(TypedDict):
+    rooms: Annotated[int, about("How many rooms of the series have finished, up to this one.")]
+    items: Annotated[list[SeriesRow], about("By score, highest first, and then by number.")]
+    total: int
+
+
+class PodiumPlace(TypedDict):
+    place: Annotated[int, about("1, 2 or 3, whatever the ties.")]
+    score: Money
+    label: Annotated[str | None, about("That of the prize, if all who share the place won the same one.")]
+    seats: Annotated[int, about("How many share it.")]
+    names: Annotated[list[str], about("Those of the first five.")]
+
+
+class Podium(TypedDict):
+    items: Annotated[list[PodiumPlace], about("The three highest scores among seats that took part.")]
+
+
 class Seat(StandingsRow):
+    series: SeriesTotal
     version: Annotated[Int64, about("The room's.")]
     answer: Annotated[dict[str, Any] | None, about("Its answer to the open prompt, as it was parsed.")]
 
@@ -60,8 +94,15 @@ class Prompt(TypedDict):
     answered: int
     expected: Annotated[int, about("How many seats are still in.")]
     closes_at: Annotated[
-        Timestamp | None, about("The end of the host's countdown. Answers count until the host settles.")
+        Timestamp | None, about("The end of the countdown. Answers count until the settle is made.")
     ]
+    settles: Annotated[bool, about("Whether the server settles it at `closes_at`.")]
+
+
+class Autopilot(TypedDict):
+    answer_seconds: int
+    step_seconds: int
+    next_at: Annotated[Timestamp | None, about("When it next acts. Null while it waits for a person.")]
 
 
 class RoomBase(TypedDict):
@@ -84,6 +125,8 @@ class RoomBase(TypedDict):
     max_seats: int
     leaders: Annotated[list[StandingsRow], about("The first ten rows of the standings.")]
     prompt: Annotated[Prompt | None, about("The question that seats may answer now.")]
+    autopilot: Annotated[Autopilot | None, about("Null while it is off.")]
+    ends_at: Annotated[Timestamp | None, about("The deadline, at which the room closes by itself.")]
     answers_digest: Digest | None
     fairness: Annotated[Fairness | None, about("Null in `apart`, where each game has its own.")]
     featured_seat: Annotated[int | None, about("The seat that the host has featured, in `apart`.")]
@@ -115,6 +158,16 @@ class NewTokenEvent(EventBase):
 
 
 SeatEvent = JoinEvent | RemoveEvent | NewTokenEvent
+
+
+class AddedChips(TypedDict):
+    number: int
+    amount: Int64
+
+
+class ChipsEvent(EventBase):
+    type: Literal["chips"]
+    seats: list[AddedChips]
 
 
 class CloseEvent(EventBase):

@@ -1,6 +1,6 @@
 """Queries on one room's seats, their ranks and their games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, null, select, update
@@ -21,17 +21,20 @@ _NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "score")
 
 
 def _select_seats(condition: ColumnElement[bool]) -> Any:
-    return select(*_STANDING, seats.c.answer_prompt, seats.c.history).where(condition)
+    return select(*_STANDING, seats.c.answer_prompt).where(condition)
 
 
 _INSERT = insert(seats).values(assigning(*_NEW_COLUMNS))
 _COPY = insert(seats).from_select(
-    _NEW_COLUMNS,
+    (*_NEW_COLUMNS, "earlier_score", "earlier_played"),
     select(
         bindparam("room_id", type_=seats.c.room_id.type),
         *seats.c[*_NEW_COLUMNS[1:-1]],
         bindparam("score", type_=seats.c.score.type),
-    ).where(_IN_ROOM),
+        # `carried` and `counted` are 0 or 1.
+        seats.c.earlier_score * bindparam("carried") + seats.c.score * bindparam("counted"),
+        seats.c.earlier_played * bindparam("carried") + bindparam("counted"),
+    ).where(_IN_ROOM, IsListed(seats.c.number, "numbers")),
 )
 _BY_NUMBER = _select_seats(_THIS_SEAT)
 _BY_TOKEN = _select_seats(seats.c.room_and_token == bindparam("key"))
@@ -47,13 +50,13 @@ _ENTRIES = (
     .where(_IN_ROOM, seats.c.outcome.is_(None))
     .order_by(seats.c.number)
 )
-_HISTORIES = select(seats.c.number, seats.c.history).where(_IN_ROOM)
 _STANDINGS = limited(
     select(*_STANDING).where(_IN_ROOM, IN_STANDINGS).order_by(seats.c.score.desc(), seats.c.number)
 ).suffix_with("OFFSET", bindparam("offset"))
 _SET_ANSWER = update(seats).where(_THIS_SEAT).values(assigning("answer_prompt"))
 _SET_TOKEN = update(seats).where(_THIS_SEAT).values(**assigning("token_hash"), answer_prompt=null())
 _SET_SCORE = update(seats).where(_THIS_SEAT).values(assigning("score", "label", "outcome", "history"))
+_ADD_CHIPS = update(seats).where(_THIS_SEAT).values(chips_added=seats.c.chips_added + bindparam("units"))
 _SET_GAME = update(seats).where(_THIS_SEAT).values(assigning("game_id"))
 _SCORE_GAME = (
     update(seats)
@@ -117,10 +120,14 @@ class Seats:
             token_hash=token_hash,
             score=score,
         )
-        return SeatRow(Standing(number, name, score, None, None, None, None), None, None)
+        return SeatRow(Standing(number, name, score), None)
 
-    def copy_to(self, room_id: str, cents: int | None) -> None:
-        self._change(_COPY, room_id=room_id, score=stored_score(cents))
+    def copy_to(
+        self, room_id: str, cents: int | None, numbers: Iterable[int], *, carried: bool, counted: bool
+    ) -> None:
+        """Their totals in the series may be `carried` over, and their scores here `counted` in them."""
+        totals = {"carried": int(carried), "counted": int(counted)}
+        self._change(_COPY, room_id=room_id, score=stored_score(cents), numbers=listed(numbers), **totals)
 
     def numbered(self, number: int) -> SeatRow | None:
         return _seat(self._select(_BY_NUMBER, seat=number))
@@ -157,12 +164,11 @@ class Seats:
             Entry(number, score_cents(score), history, answers.get(number)) for number, score, history in rows
         ]
 
-    def histories(self) -> dict[int, str | None]:
-        """What the game has noted about each seat."""
-        return dict(self._select(_HISTORIES))
-
-    def standings(self, offset: int, limit: int) -> list[Standing]:
+    def standings(self, offset: int = 0, limit: int = LAST_SEAT) -> list[Standing]:
         return [Standing._make(row) for row in self._select(_STANDINGS, offset=offset, limit=limit)]
+
+    def forget_answer(self, number: int) -> None:
+        self._change(_SET_ANSWER, seat=number, answer_prompt=None)
 
     def set_answer(self, number: int, prompt: int, answer: str) -> None:
         self._change(_SET_ANSWER, seat=number, answer_prompt=prompt)
@@ -188,6 +194,12 @@ class Seats:
             for seat, (cents, label, outcome), history in changes
         )
         self._records.change_each(_SET_SCORE, rows)
+
+    def count_chips(self, units_by_seat: Mapping[int, int]) -> None:
+        rows = (
+            {"room": self._room.id, "seat": seat, "units": units} for seat, units in units_by_seat.items()
+        )
+        self._records.change_each(_ADD_CHIPS, rows)
 
     def set_game(self, number: int, game_id: str) -> None:
         self._change(_SET_GAME, seat=number, game_id=game_id)
@@ -249,4 +261,4 @@ def _seat(rows: Sequence[Any]) -> SeatRow | None:
 
 
 def _seat_row(row: Sequence[Any]) -> SeatRow:
-    return SeatRow(Standing._make(row[:-2]), *row[-2:])
+    return SeatRow(Standing._make(row[:-1]), row[-1])

@@ -23,6 +23,7 @@ from dealordice.rooms.names import name_key
 from dealordice.rooms.requests import AnswerRequest
 from dealordice.rooms.rows import score_cents
 from dealordice.rooms.seat_store import Seats
+from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction, touch
 from dealordice.storage.records import Records
 
@@ -118,6 +119,6 @@ class SeatGames:
             raise GameNotFound
         touch(row, urgent=False)
         row.latest_game = game.id
-        if row.finished_at is None:
+        if row.finished_at is None and not schedule.is_overdue(row):  # Late homework never counts.
             Seats(records, row).score_game(game.id, game.version, game.state.score)
         store.save(records, row)

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from dealordice.engine import access, clock
 from dealordice.engine.commands import Attempt, Command, Deferred, Fingerprinted
@@ -11,35 +11,49 @@ from dealordice.engine.games import OnChange
 from dealordice.engine.kind import Json
 from dealordice.engine.results import Created, Moved
 from dealordice.engine.retention import erase_all
-from dealordice.errors import Unavailable
+from dealordice.errors import BankerFailed, Unavailable
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, codes, hosting, opening, receipts, retention, seating, store
 from dealordice.rooms.answers import answer_fields
+from dealordice.rooms.chips import add_chips
 from dealordice.rooms.kind import RoomKind, T
+from dealordice.rooms.podium import PodiumCache, podium_of
 from dealordice.rooms.requests import (
     AnswerRequest,
+    AutopilotRequest,
+    ChipsRequest,
     CloseRequest,
     CountdownRequest,
+    DeadlineRequest,
     FeatureRequest,
     JoinRequest,
     LockRequest,
     NewRoom,
+    RematchRequest,
     RemoveRequest,
     SettleRequest,
 )
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
-from dealordice.rooms.schemas import NewToken
+from dealordice.rooms.schemas import NewToken, Podium, SeriesRow
+from dealordice.rooms.series import series_rows
+from dealordice.rooms.timing import moves as clock_moves
+from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 from dealordice.rooms.watching import SeatKey
+from dealordice.settings import Settings
 from dealordice.storage.database import Database
 from dealordice.storage.records import Records, Versions
 
 R = TypeVar("R")
-_Act = Callable[[RoomTransaction[T]], Deferred[Any] | None]
+_Act = Callable[[RoomTransaction[T]], Deferred[T] | None]
 
 _PARTS_PER_READ, _ANSWERS_PER_READ = 10, 50  # Few, because a slow reader keeps a page of each in memory.
+
+
+class _Overdue(Exception):
+    """The room's deadline has passed, so it must be closed before anything else is done."""
 
 
 class StandingsPage(NamedTuple, Generic[T]):
@@ -49,15 +63,20 @@ class StandingsPage(NamedTuple, Generic[T]):
 
 
 class Rooms(Generic[T]):
-    def __init__(self, kind: RoomKind[T], database: Database, paths: Paths, on_change: OnChange) -> None:
+    def __init__(
+        self, kind: RoomKind[T], database: Database, paths: Paths, on_change: OnChange, settings: Settings
+    ) -> None:
         self.kind = kind
         self._database = database
         self._paths = paths
         self._on_change = on_change
+        self._settings = settings
+        self._podiums = PodiumCache()
 
     # Anyone
 
     async def create(self, state: T, request: NewRoom) -> Created:
+        schedule.require_possible_deadline(request.ends_at, "/ends_at", self._settings.retention_days)
         tokens = {role: access.new_token() for role in state.roles}
         return await self._database.write(
             lambda records: opening.create(records, self.kind, self._paths, state, request, tokens)
@@ -75,6 +94,17 @@ class Rooms(Generic[T]):
             return StandingsPage(tx.with_leaders(), rows, tx.rank(rows[0].score) if rows else 1)
 
         return await self.look(room_id, page)
+
+    async def podium(self, room_id: str) -> Podium:
+        def finished_version(tx: RoomTransaction[T]) -> int:
+            tx.require_finished("podium")
+            return tx.row.version
+
+        version = await self.look(room_id, finished_version)
+        return await self._podiums.get(room_id, version, lambda: self.look(room_id, podium_of))
+
+    async def series(self, room_id: str, offset: int, limit: int) -> tuple[Room[T], list[SeriesRow]]:
+        return await self.look(room_id, lambda tx: (tx.room, series_rows(tx, offset, limit)))
 
     async def log(self, row: RoomRow) -> AsyncIterator[str]:
         """The events up to that version of the room, as the inside of a JSON list."""
@@ -124,19 +154,34 @@ class Rooms(Generic[T]):
     # The host
 
     async def play(self, attempt: Attempt, command: Command[T]) -> Moved:
-        """One of the game's own moves, if it is never deferred."""
-        return await self._host_move(attempt, command, lambda tx: hosting.play(tx, command))
-
-    async def try_play(self, attempt: Attempt, command: Command[T]) -> Moved | Deferred[Any]:
-        return await self._try_host_move(attempt, command, lambda tx: hosting.play(tx, command))
+        """One of the game's own moves."""
+        while isinstance(
+            outcome := await self._try_host_move(attempt, command, partial(hosting.play, command=command)),
+            Deferred,
+        ):
+            command = await outcome.prepare()
+        return outcome
 
     async def settle(self, attempt: Attempt, request: SettleRequest) -> Moved:
         return await self._host_move(attempt, request, lambda tx: hosting.settle(tx, request))
 
     async def countdown(self, attempt: Attempt, request: CountdownRequest) -> Moved:
         return await self._host_move(
-            attempt, request, lambda tx: hosting.countdown(tx, request.prompt, request.seconds)
+            attempt,
+            request,
+            lambda tx: hosting.countdown(tx, request.prompt, request.seconds, settles=bool(request.settle)),
         )
+
+    async def autopilot(self, attempt: Attempt, request: AutopilotRequest) -> Moved:
+        most = self._settings.max_autopilots
+        return await self._host_move(attempt, request, lambda tx: hosting.autopilot(tx, request, most))
+
+    async def deadline(self, attempt: Attempt, request: DeadlineRequest) -> Moved:
+        days = self._settings.retention_days
+        return await self._host_move(attempt, request, lambda tx: hosting.deadline(tx, request.at, days))
+
+    async def chips(self, attempt: Attempt, request: ChipsRequest) -> Moved:
+        return await self._host_move(attempt, request, lambda tx: add_chips(tx, request))
 
     async def lock(self, attempt: Attempt, request: LockRequest) -> Moved:
         return await self._host_move(attempt, request, lambda tx: hosting.lock(tx, request.locked))
@@ -161,13 +206,29 @@ class Rooms(Generic[T]):
     async def new_token(self, attempt: Attempt, number: int) -> NewToken:
         return await self._as_host(attempt, lambda tx: hosting.new_token(tx, number))
 
-    async def rematch(self, attempt: Attempt, title: str | None, admit: Callable[[int], None]) -> Created:
-        return await self._as_host(attempt, lambda tx: opening.rematch(tx, title, admit))
+    async def rematch(
+        self, attempt: Attempt, request: RematchRequest, admit: Callable[[int], None]
+    ) -> Created:
+        return await self._as_host(attempt, lambda tx: opening.rematch(tx, request, admit))
 
     async def delete(self, attempt: Attempt) -> None:
         await self._erase(await self._as_host(attempt, lambda tx: retention.mark_deleted(tx.records, tx.row)))
         with suppress(Unavailable):  # The room is gone already, and the next sweep takes what is left.
             await retention.erase(self._database, attempt.id)
+
+    # The clock
+
+    async def keep_time(self, room_id: str) -> clock_moves.Acted | None:
+        """Do whatever is due in this room, if anything still is."""
+        prepared = None
+        while isinstance(
+            outcome := await self._write(room_id, partial(clock_moves.act, prepared=prepared)), Deferred
+        ):
+            try:
+                prepared = await outcome.prepare()
+            except BankerFailed:
+                return await self._change(room_id, clock_moves.put_off_step)
+        return outcome
 
     async def _erase(self, game_ids: Sequence[str]) -> None:
         for game_id in game_ids:
@@ -181,7 +242,7 @@ class Rooms(Generic[T]):
 
     async def _try_host_move(
         self, attempt: Attempt, request: Fingerprinted, act: _Act[T]
-    ) -> Moved | Deferred[Any]:
+    ) -> Moved | Deferred[T]:
         """A move that takes an Idempotency-Key."""
         return await self._change(attempt.id, lambda tx: receipts.act_once(tx, attempt, request, act))
 
@@ -193,6 +254,19 @@ class Rooms(Generic[T]):
         return await self._change(attempt.id, checked)
 
     async def _change(self, room_id: str, act: Callable[[RoomTransaction[T]], R]) -> R:
+        """Every change is judged by the room's deadline, whether or not the clock has come to it yet."""
+
+        def in_time(tx: RoomTransaction[T]) -> R:
+            if schedule.is_overdue(tx.row):
+                raise _Overdue
+            return act(tx)
+
+        while True:
+            with suppress(_Overdue):
+                return await self._write(room_id, in_time)
+            await self.keep_time(room_id)  # On its own, or the request's refusal would undo the closing.
+
+    async def _write(self, room_id: str, act: Callable[[RoomTransaction[T]], R]) -> R:
         def unit(records: Records) -> tuple[R, RoomRow]:
             tx = self._begin(records, room_id, lock=True)
             return act(tx), tx.row

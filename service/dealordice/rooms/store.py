@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow
+from dealordice.storage.locks import TransactionLock
 from dealordice.storage.records import Records, Versions, assigning, erasing, limited, versions_query
 from dealordice.storage.tables import (
     DELETED,
     IS_DELETED,
+    ON_AUTOPILOT,
     retired_tokens,
     room_answers,
     room_log,
@@ -24,7 +26,7 @@ _INSERT = insert(rooms)
 _SELECT = select(*rooms.c[*ROOM_COLUMNS]).where(_THIS_ROOM)
 _LOCK = _SELECT.with_for_update()
 _SAVE = update(rooms).where(_THIS_ROOM).values(assigning(*CHANGING_COLUMNS))
-_SAVE_SNAPSHOT = update(rooms).where(_THIS_ROOM).values(assigning("snapshot_format", "snapshot"))
+_SAVE_SNAPSHOT = update(rooms).where(_THIS_ROOM).values(assigning("snapshot"))
 _SELECT_VERSIONS = versions_query(rooms, rooms.c.urgent_version)
 _SELECT_BY_CODE = limited(
     select(*rooms.c[*ROOM_COLUMNS])
@@ -34,6 +36,13 @@ _SELECT_BY_CODE = limited(
 _SELECT_PAGE = limited(
     select(*rooms.c[*ROOM_COLUMNS]).where(rooms.c.id > bindparam("after")).order_by(rooms.c.id)
 )
+_SELECT_DUE = limited(
+    select(rooms.c.id, rooms.c.kind, rooms.c.due_at)
+    .where(rooms.c.due_at <= bindparam("until"))
+    .order_by(rooms.c.due_at)
+)
+_LOCK_AUTOPILOTS = select(TransactionLock(0x6175746F))  # "auto"
+_COUNT_AUTOPILOTS = select(func.count()).select_from(rooms).where(ON_AUTOPILOT)
 
 _INSERT_PART = insert(room_log)
 _SELECT_PARTS = (
@@ -55,7 +64,19 @@ _SELECT_RECEIPT = select(room_receipts.c.request_hash, room_receipts.c.checkpoin
 _MARK_DELETED = (
     update(rooms)
     .where(_THIS_ROOM)
-    .values(assigning("kind", "version", "urgent_version", "code", "title", "snapshot"))
+    .values(
+        assigning(
+            "kind",
+            "version",
+            "urgent_version",
+            "code",
+            "title",
+            "snapshot",
+            "due_at",
+            "step_seconds",
+            "autopilot_seed",
+        )
+    )
 )
 _SELECT_DELETED = select(rooms.c.id).where(IS_DELETED)
 _ERASING = (
@@ -90,12 +111,23 @@ def versions(records: Records, ids: Sequence[str]) -> dict[str, Versions]:
     return records.versions(ids, _SELECT_VERSIONS)
 
 
+def due(records: Records, until: str, limit: int) -> Sequence[tuple[str, str, str]]:
+    """The id, kind and time of the rooms on which the clock must act by then, earliest first."""
+    return records.select(_SELECT_DUE, until=until, limit=limit)
+
+
+def count_autopilots(records: Records) -> int:
+    """No other transaction can count them until this one ends, so two cannot take the last place."""
+    records.select(_LOCK_AUTOPILOTS)
+    return int(records.select(_COUNT_AUTOPILOTS)[0][0])
+
+
 def save(records: Records, room: RoomRow) -> None:
     records.change(_SAVE, id=room.id, **{name: getattr(room, name) for name in CHANGING_COLUMNS})
 
 
 def save_snapshot(records: Records, room: RoomRow) -> None:
-    records.change(_SAVE_SNAPSHOT, id=room.id, snapshot_format=room.snapshot_format, snapshot=room.snapshot)
+    records.change(_SAVE_SNAPSHOT, id=room.id, snapshot=room.snapshot)
 
 
 def append_events(records: Records, room: RoomRow, events: Sequence[str]) -> None:
@@ -146,6 +178,7 @@ def receipt(records: Records, room_id: str, role: str, key: str) -> tuple[str, s
 def mark_deleted(records: Records, room: RoomRow) -> None:
     """The version rises, so that streams notice."""
     blanked = {"kind": DELETED, "code": None, "title": None, "snapshot": ""}
+    blanked |= {"due_at": None, "step_seconds": None, "autopilot_seed": None}
     room.version = room.urgent_version = room.version + 1
     records.change(_MARK_DELETED, id=room.id, version=room.version, urgent_version=room.version, **blanked)
 

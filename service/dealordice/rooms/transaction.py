@@ -8,14 +8,23 @@ from pydantic_core import to_json
 
 from dealordice.engine import access, clock
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import Snapshot
-from dealordice.errors import LimitReached, RoomFinished, RoomNotFound, TokenRequired, WrongMode, WrongToken
+from dealordice.engine.snapshots import Snapshot, SnapshotFormat
+from dealordice.errors import (
+    LimitReached,
+    RoomFinished,
+    RoomNotFound,
+    TokenRequired,
+    WrongMode,
+    WrongPhase,
+    WrongToken,
+)
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, store
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.rows import LAST_SEAT, NO_SCORE, RoomRow, SeatRow
 from dealordice.rooms.rules import Mode, Role
 from dealordice.rooms.seat_store import Seats
+from dealordice.rooms.timing import schedule
 from dealordice.rooms.views import LEADERS, Room
 from dealordice.storage.records import Records
 
@@ -32,6 +41,8 @@ class RoomTransaction(Generic[T]):
         state = kind.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))
         self.records, self.row, self.seats = records, row, Seats(records, row)
         self.room = Room(kind, paths, row, state)
+        self.by_clock = False
+        self._was_ready = schedule.is_ready_to_settle(self.room)
 
     @classmethod
     def begin(
@@ -102,6 +113,14 @@ class RoomTransaction(Generic[T]):
         if self.room.finished:
             raise RoomFinished
 
+    def require_finished(self, action: str) -> None:
+        if not self.room.finished:
+            raise WrongPhase(action, [*self.room.actions, "close"])
+
+    def raise_format(self, format: int) -> None:
+        """Have older releases refuse this room from now on, since they would spoil it."""
+        self.row.snapshot_format = max(self.row.snapshot_format, int(format))
+
     def count_token(self) -> None:
         if self.row.tokens_issued >= MAX_TOKENS:
             raise LimitReached(f"A room takes {MAX_TOKENS:,} joins and new tokens in all. Its seats play on.")
@@ -113,22 +132,28 @@ class RoomTransaction(Generic[T]):
     def advance(self, state: T) -> None:
         """Every new state closes the open prompt, and may open the next."""
         row, self.room = self.row, replace(self.room, state=state)
-        row.answered, row.closes_at = 0, None
+        schedule.set_countdown(row, None)
+        row.answered, row.banker_failures, row.step_at = 0, 0, None
         if state.asks:
             row.prompt += 1
         if state.phase == "finished":
             row.finished_at = row.updated_at
-        row.snapshot_format, row.snapshot = self.room.kind.snapshots.dump(state)
+        format, row.snapshot = self.room.kind.snapshots.dump(state)
+        self.raise_format(format)
         store.save_snapshot(self.records, row)
 
     def event(self, type: str, **fields: object) -> str:
+        by = {"by": "clock"} if self.by_clock else {}
         return to_json(
-            {"version": self.row.version, "at": self.row.updated_at, "type": type, **fields}
+            {"version": self.row.version, "at": self.row.updated_at, "type": type, **fields, **by}
         ).decode()
 
     def save(self, events: Iterable[str] = ()) -> None:
         if listed := list(events):
             store.append_events(self.records, self.row, listed)
+        schedule.plan(self.room, was_ready=self._was_ready)
+        if self.row.due_at:
+            self.raise_format(SnapshotFormat.LIVE_EVENING)
         store.save(self.records, self.row)
 
     @property

@@ -1,10 +1,12 @@
 """Checks a room's transcript by playing it again, down to each seat's score."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from dealordice.engine import verify as games
+from dealordice.engine.commands import Deferred
 from dealordice.engine.kind import Json
 from dealordice.engine.mismatch import Mismatch, compare, reading, shown
 from dealordice.engine.schemas import fairness_view
@@ -12,13 +14,18 @@ from dealordice.engine.verify import Verified
 from dealordice.fairness import Seeds
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.kind import RoomKind
+from dealordice.rooms.requests import ChipsRequest
 from dealordice.rooms.rows import Standing, stored_score
 from dealordice.rooms.rules import Change, Entry, Settlement
-from dealordice.rooms.views import LEADERS, ranked, score_view
+from dealordice.rooms.views import LEADERS, ranked, score_view, took_part
 from dealordice.score import Score
 from dealordice.validation.fields import ClientSeed, RequestModel, Whole
 
 _NUMBER = Whole(0, 2**62)
+_CLOCK_CAVEAT = (
+    "The clock made some moves. It sends no fresh client seed, so the server could foresee any roll that it "
+    "made, and the cases unless the host sent a fresh seed for the pick."
+)
 
 
 class _RecordedSettle(RequestModel):
@@ -46,7 +53,10 @@ def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str
     with reading("seats"):
         standings = replay.standings()
         compare(standings, seats, "seats")
-        leaders = [{name: seat[name] for name in ("name", "game", *standings[0])} for seat in seats[:LEADERS]]
+        leaders = [
+            {**row, "name": seat["name"], "game": seat["game"]}
+            for row, seat in zip(standings[:LEADERS], seats, strict=False)
+        ]
     with reading("room"):
         compare({**replay.view(view), "leaders": leaders}, view, "room")
         if _NUMBER.read(view["version"]) < replay.version:
@@ -66,7 +76,10 @@ class _Replay:
         seeds = games.revealed_seeds(view["fairness"], commitment) if self.together else Seeds.create()
         self.state = self.kind.restart(view, seeds)
         self.seats: dict[int, Change] = {}
+        self.chips: Counter[int] = Counter()
+        self.scored_versions: dict[int, int] = {}  # of the seats' own games
         self.finished = False
+        self._clock_has_played = False
         self.version = -1  # A rematch's seats join at version 0.
         self._last_event: Json = {"type": None}
         self._last_seat = 0
@@ -75,9 +88,9 @@ class _Replay:
 
     def apply(self, event: Json, where: str) -> None:
         self._require_in_order(event, where)
+        self._clock_has_played |= _is_by_clock(event) and event["type"] != "close"
         if event["type"] in ("remove", "new_token"):
-            if (number := _NUMBER.read(event["number"])) not in self.seats:
-                raise Mismatch(f"{where} names seat {number}, which is not in the room.")
+            number = self._require_seat(_NUMBER.read(event["number"]), where)
             if event["type"] == "remove":
                 del self.seats[number]
         elif self.finished:
@@ -92,19 +105,32 @@ class _Replay:
             raise Mismatch(f"{where} is a move for a room that plays together.")
         elif event["type"] == "settle":
             self._settle(event, where)
+        elif event["type"] == "chips":
+            self._add_chips(event, where)
         else:
-            state, happened = self.kind.replay(self.state, event)
-            compare(self.kind.game.event(happened, event["version"], event["at"]), event, where)
-            self._advance(state)
+            self._play(event, where)
 
     def standings(self) -> list[Json]:
         rows = [
-            Standing(number, "", stored_score(cents), label, outcome, None, None)
-            for number, (cents, label, outcome), _ in self.seats.values()
+            Standing(
+                number,
+                "",
+                stored_score(cents),
+                label,
+                outcome,
+                None,
+                self.scored_versions.get(number),
+                history,
+                self.chips[number],
+            )
+            for number, (cents, label, outcome), history in self.seats.values()
         ]
         rows.sort(key=lambda row: (-row.score, row.number))
         no_game = {"game": None} if self.together else {}
-        return [{**score_view(row, rank), **no_game} for row, rank in ranked(rows)]
+        return [
+            {**score_view(row, rank), "took_part": took_part(self.kind, row), **no_game}
+            for row, rank in ranked(rows)
+        ]
 
     def view(self, recorded: Json) -> Json:
         fairness = fairness_view(self.state.seeds, revealed=True) if self.together else None
@@ -112,6 +138,7 @@ class _Replay:
             "actions": [],
             "turn": None,
             "prompt": None,
+            "autopilot": None,
             "fairness": fairness,
             "answers_digest": self._digest,
         }
@@ -125,7 +152,7 @@ class _Replay:
 
     def verified(self, moves: int) -> Verified:
         lone = self.state.lone_game(self.state.seeds)
-        return Verified(moves, games.caveats(self.kind.game, lone))
+        return Verified(moves, games.caveats(self.kind.game, lone) + [_CLOCK_CAVEAT] * self._clock_has_played)
 
     def _require_in_order(self, event: Json, where: str) -> None:
         """Versions skip the changes that leave no event. Seats that come or go at once share one."""
@@ -135,11 +162,35 @@ class _Replay:
             raise Mismatch(f"{where} is out of order: its version is {version}, after {self.version}.")
         self.version, self._last_event = version, event
 
+    def _require_seat(self, number: int, where: str) -> int:
+        if number not in self.seats:
+            raise Mismatch(f"{where} names seat {number}, which is not in the room.")
+        return number
+
     def _join(self, number: int, where: str) -> None:
         if number <= self._last_seat:
             raise Mismatch(f"{where} gives the seat number {number}, which is not a new one.")
         self._last_seat = number
         self.seats[number] = Change(number, Score(self.state.starting_cents if self.together else None), None)
+
+    def _play(self, event: Json, where: str) -> None:
+        state, happened = self.kind.replay(self.state, event)
+        compare(self.kind.game.event(happened, event["version"], event["at"]), event, where)
+        if _is_by_clock(event) and self.kind.next_move:
+            fixed = self.kind.next_move(self.state, event.get("client_seed")).apply(self.state)
+            if (
+                not isinstance(fixed, Deferred) and fixed.event != happened
+            ):  # A plug-in cannot be asked again.
+                raise Mismatch(f"{where} is by the clock, but is not the move that the seeds fix for it.")
+        self._advance(state)
+
+    def _add_chips(self, event: Json, where: str) -> None:
+        if self.kind.add_chips is None:
+            raise Mismatch(f"{where} adds chips, which this game does not have.")
+        for seat in ChipsRequest(seats=event["seats"]).seats:
+            self._require_seat(seat.number, where)
+            self.seats[seat.number] = self.kind.add_chips(self.seats[seat.number], seat.amount)
+            self.chips[seat.number] += seat.amount
 
     def _settle(self, event: Json, where: str) -> None:
         if not self.state.asks:
@@ -177,6 +228,10 @@ class _Replay:
         self._prompt += bool(state.asks)
 
 
+def _is_by_clock(event: Json) -> bool:
+    return bool(event.get("by") == "clock")
+
+
 def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verified) -> Verified:
     """Each score is that of the seat's own game, at the version that it had when the room closed."""
     moves, unfinished, played_on = verified.moves, 0, 0
@@ -194,7 +249,7 @@ def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verif
                 score = Score(replay.kind.recorded_cents(game, events[:version]))
                 unfinished += 1
             played_on += version < len(events)
-            replay.seats[number] = Change(number, score, None)
+            replay.seats[number], replay.scored_versions[number] = Change(number, score, None), version
     caveats = (
         unfinished and f"Unfinished games were taken as recorded, as their seeds are secret: {unfinished:,}.",
         played_on and f"Games that went on after the close count only up to scored_version: {played_on:,}.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from pydantic_core import from_json
 
@@ -12,7 +12,8 @@ from dealordice.money import to_units
 from dealordice.paths import Paths
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.rows import NO_SCORE, RoomRow, SeatRow, Standing, score_cents, stored_score
-from dealordice.rooms.schemas import Prompt, RoomBase, Seat, SeatScore, StandingsRow
+from dealordice.rooms.rules import Role
+from dealordice.rooms.schemas import Autopilot, Prompt, RoomBase, Seat, SeatScore, StandingsRow
 
 LEADERS = 10
 
@@ -52,6 +53,14 @@ class Room(Generic[T]):
         return self.row.prompt if self.row.mode == "together" and self.state.asks else None
 
     @property
+    def turn(self) -> Role | None:
+        return self.state.role_for(self.actions[0]) if self.actions else None
+
+    @property
+    def settles_at(self) -> str | None:
+        return self.row.closes_at if self.row.countdown_seconds else None
+
+    @property
     def all_answered(self) -> bool:
         return 0 < self.row.still_in == self.row.answered
 
@@ -63,6 +72,7 @@ class Room(Generic[T]):
             "answered": row.answered,
             "expected": row.still_in,
             "closes_at": row.closes_at,
+            "settles": self.settles_at is not None,
         }
         base: RoomBase = {
             "id": row.id,
@@ -74,7 +84,7 @@ class Room(Generic[T]):
             "version": row.version,
             "phase": self.phase,
             "actions": list(actions),
-            "turn": self.state.role_for(actions[0]) if actions else None,
+            "turn": self.turn,
             "message": self.kind.message(self.state, all_out) if together else _APART_MESSAGES[self.phase],
             "code": row.code,
             "locked": bool(row.locked),
@@ -82,6 +92,8 @@ class Room(Generic[T]):
             "max_seats": row.max_seats,
             "leaders": [self.row_view(leader, rank) for leader, rank in ranked(self.leaders)],
             "prompt": prompt if self.open_prompt else None,
+            "autopilot": self._autopilot_view(),
+            "ends_at": row.ends_at,
             "answers_digest": row.answers_digest,
             "fairness": fairness_view(self.state.seeds, revealed=self.finished) if together else None,
             "featured_seat": row.featured_seat,
@@ -96,30 +108,56 @@ class Room(Generic[T]):
 
     def shown_prompts(self, seat: SeatRow) -> list[int]:
         """Those whose answers `seat_view` needs."""
-        settled = self.kind.shown_prompt(seat.history) if seat.history else None
+        settled = self.kind.shown_prompt(seat.standing.history) if seat.standing.history else None
         return [prompt for prompt in (self.pending_prompt(seat), settled) if prompt]
 
     def seat_view(self, seat: SeatRow, rank: int, answers: Mapping[int, str]) -> Json:
-        pending = self.pending_prompt(seat)
+        pending, (cents, played) = self.pending_prompt(seat), self.series_total(seat.standing)
         base: Seat = {
             **self.row_view(seat.standing, rank),
             "version": self.row.version,
+            "series": {"score": None if cents is None else to_units(cents), "played": played},
             "answer": {"prompt": pending, **from_json(answers[pending])} if pending else None,
         }
         return {
             **base,
-            **self.kind.seat_view(self.state, score_cents(seat.standing.score), seat.history, answers),
+            **self.kind.seat_view(
+                self.state, score_cents(seat.standing.score), seat.standing.history, answers
+            ),
         }
 
     def row_view(self, standing: Standing, rank: int) -> StandingsRow:
         return {
             **score_view(standing, rank),
             "name": standing.name,
+            "took_part": took_part(self.kind, standing),
             "game": self._game_path(standing.game_id),
         }
 
+    def counts(self, standing: Standing) -> bool:
+        """Whether this seat's score counts, for the podium and the series."""
+        return self.finished and standing.score != NO_SCORE and took_part(self.kind, standing)
+
+    def series_total(self, standing: Standing) -> tuple[int | None, int]:
+        """Its score in cents, and the number of rooms that add up to it."""
+        counts = self.counts(standing)
+        played = standing.earlier_played + counts
+        return standing.earlier_score + standing.score * counts if played else None, played
+
+    def _autopilot_view(self) -> Autopilot | None:
+        row = self.row
+        if not (row.answer_seconds and row.step_seconds):
+            return None
+        next_at = row.step_at or self.settles_at
+        return {"answer_seconds": row.answer_seconds, "step_seconds": row.step_seconds, "next_at": next_at}
+
     def _game_path(self, game_id: str | None) -> str | None:
         return game_id and self.paths.game(self.row.kind, game_id)
+
+
+def took_part(kind: RoomKind[Any], standing: Standing) -> bool:
+    """A seat has a history only on a shared board, and a game only in `apart`."""
+    return bool(standing.game_version) or kind.took_part(standing.history or "")
 
 
 def ranked(
@@ -142,6 +180,7 @@ def score_view(standing: Standing, rank: int) -> SeatScore:
         "score": to_units(standing.score) if scored else None,
         "label": standing.label,
         "outcome": standing.outcome,
+        "chips_added": standing.chips_added,
     }
 
 
@@ -171,5 +210,5 @@ def example_room(kind: RoomKind[T]) -> Room[T]:
         prompt=1,
         answered=1,
     )
-    leader = Standing(1, "Table 3", stored_score(state.starting_cents), None, None, None, None)
+    leader = Standing(1, "Table 3", stored_score(state.starting_cents))
     return Room(kind, Paths(), row, state, [leader])

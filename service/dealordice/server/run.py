@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from dealordice.api.services import Services
+from dealordice.catalogue import ROOM_KINDS
 from dealordice.paths import Paths
 from dealordice.server import listener, logs, metrics, open_files
 from dealordice.server.app import create_app
@@ -35,7 +36,9 @@ def worker_app(database: Database | None = None) -> ASGIApp:
     settings = load_settings()
     logs.configure(settings.log_level)
     stop_with_parent(clean_up=metrics.leave_shared_folder)
-    app = create_app(Services(settings, database or open_database(settings.database_url)))
+    app = create_app(
+        Services(settings, database or open_database(settings.database_url), ROOM_KINDS.values())
+    )
     # By default the collector runs while requests are in flight, so their objects look long-lived, and that
     # sets off full sweeps of every open stream.
     gc.freeze()

@@ -25,8 +25,14 @@ IS_DELETED = text(f"kind = '{DELETED}'")
 # This is true of every seat. The index `standings` is declared for this condition only, so the database uses
 # it for just the queries that repeat the condition, and never picks it for a look-up that it does not suit.
 IN_STANDINGS = text("score >= -1")
+ON_AUTOPILOT = text("step_seconds IS NOT NULL")
+_HAS_DUE_TIME = text("due_at IS NOT NULL")
 _IN_A_ROOM = text("room_id IS NOT NULL")
 _IS_NO_REMATCH = text("generation = 0")
+
+
+def _counter(name: str) -> Column[int]:
+    return Column(name, BigInteger, nullable=False, server_default="0")
 
 
 def _game_id() -> Column[str]:
@@ -96,7 +102,7 @@ rooms = Table(
     Column("banker_token_hash", Text),
     Column("max_seats", Integer, nullable=False),
     Column("version", BigInteger, nullable=False),
-    Column("urgent_version", BigInteger, nullable=False, server_default="0"),
+    _counter("urgent_version"),
     Column("updated_at", Text, nullable=False),
     Column("finished_at", Text),
     Column("locked", Boolean, nullable=False),
@@ -105,6 +111,20 @@ rooms = Table(
     Column("prompt", Integer, nullable=False),
     Column("answered", Integer, nullable=False),
     Column("closes_at", Text),
+    Column("countdown_seconds", Integer),
+    _counter("timed_prompt"),
+    _counter("rerun_prompt"),
+    Column("answer_seconds", Integer),
+    Column("step_seconds", Integer),
+    Column("autopilot_seed", Text),
+    Column("step_at", Text),
+    _counter("unanswered_prompts"),
+    _counter("banker_failures"),
+    Column("ends_at", Text),
+    Column("due_at", Text),
+    _counter("earlier_rooms"),
+    _counter("chip_requests"),
+    _counter("chip_seats"),
     Column("answers_digest", Text),
     Column("featured_seat", BigInteger),
     Column("featured_game", Text),
@@ -125,6 +145,8 @@ rooms = Table(
         sqlite_where=_IS_NO_REMATCH,
         postgresql_where=_IS_NO_REMATCH,
     ),
+    Index("rooms_by_due_time", "due_at", sqlite_where=_HAS_DUE_TIME, postgresql_where=_HAS_DUE_TIME),
+    Index("autopilots", "id", sqlite_where=ON_AUTOPILOT, postgresql_where=ON_AUTOPILOT),
     Index("deleted_rooms", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
 )
 
@@ -146,6 +168,9 @@ seats = Table(
     Column("game_version", Integer),
     Column("answer_prompt", Integer),
     Column("memo", Text, key="history"),
+    _counter("chips_added"),
+    _counter("earlier_score"),
+    _counter("earlier_played"),
     Column("room_and_name", Text, Computed("room_id || name_key", persisted=True)),
     Column("room_and_token", Text, Computed("room_id || token_hash", persisted=True)),
     Index("seats_by_name", "room_and_name", unique=True),

@@ -1,31 +1,27 @@
-"""A room's standings and transcript, in small parts."""
+"""A room's standings, series and transcript, in small parts."""
 
 import zlib
 from collections.abc import AsyncGenerator, Iterator, Sequence
+from itertools import starmap
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
 from dealordice.api.games import transcripts
 from dealordice.engine.games import Games
+from dealordice.engine.kind import Json
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.rows import Standing
+from dealordice.rooms.series import finished_rooms
 from dealordice.rooms.service import Rooms
 from dealordice.rooms.views import Room, ranked
 from dealordice.spreadsheet import csv_header, csv_lines
 
-CSV_COLUMNS = (
-    "number",
-    "name",
-    "rank",
-    "score",
-    "label",
-    "outcome",
-    "game",
-    "currency",
-    "room_id",
-    "room_title",
-)
+_STANDINGS_COLUMNS = (
+    "number", "name", "rank", "score", "label", "outcome", "game", "currency", "room_id", "room_title",
+    "took_part", "chips_added",
+)  # fmt: skip
+_SERIES_COLUMNS = ("number", "name", "rank", "score", "played", "currency", "room_id", "room_title")
 _ROWS_PER_BLOCK = 100
 
 
@@ -53,12 +49,38 @@ async def standings_page(rooms: Rooms[Any], room_id: str, offset: int, limit: in
     yield b'],"total":%d}' % room.row.seats
 
 
-async def standings_csv(rooms: Rooms[Any], room_id: str, *, excel: bool) -> AsyncGenerator[bytes]:
+async def standings_csv(rooms: Rooms[Any], room_id: str, excel: bool) -> AsyncGenerator[bytes]:
     room, rows = await _standings(rooms, room_id)
+    for line in _csv(room, _STANDINGS_COLUMNS, starmap(room.row_view, rows), excel):
+        yield line
+
+
+async def _series(
+    rooms: Rooms[Any], room_id: str, offset: int = 0, limit: int = MAX_SEATS
+) -> tuple[Room[Any], Iterator[Json]]:
+    room, rows = await rooms.series(room_id, offset, limit)
+    return room, packed(rows)
+
+
+async def series_page(rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> AsyncGenerator[bytes]:
+    room, rows = await _series(rooms, room_id, offset, limit)
+    yield b'{"rooms":%d,"items":[' % finished_rooms(room)
+    for place, row in enumerate(rows):
+        yield b"," * bool(place) + to_json(row)
+    yield b'],"total":%d}' % room.row.seats
+
+
+async def series_csv(rooms: Rooms[Any], room_id: str, excel: bool) -> AsyncGenerator[bytes]:
+    room, rows = await _series(rooms, room_id)
+    for line in _csv(room, _SERIES_COLUMNS, rows, excel):
+        yield line
+
+
+def _csv(room: Room[Any], columns: Sequence[str], rows: Iterator[Json], excel: bool) -> Iterator[bytes]:
     of_room = {"currency": room.state.currency, "room_id": room.row.id, "room_title": room.row.title}
-    yield csv_header(CSV_COLUMNS, excel=excel).encode()
-    for row, rank in rows:
-        yield csv_lines(CSV_COLUMNS, [{**room.row_view(row, rank), **of_room}]).encode()
+    yield csv_header(columns, excel=excel).encode()
+    for row in rows:
+        yield csv_lines(columns, [{**row, **of_room}]).encode()
 
 
 async def transcript(rooms: Rooms[Any], games: Games[Any], room_id: str) -> AsyncGenerator[bytes]:

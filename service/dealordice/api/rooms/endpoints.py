@@ -9,10 +9,8 @@ from dealordice.api.dependencies import AppServices, RoomId
 from dealordice.api.headers import IfNoneMatch, Token, response_headers
 from dealordice.api.problems import TOKEN_PROBLEMS
 from dealordice.api.responses import (
-    CSV_CONTENT,
     PiecewiseResponse,
     created_response,
-    csv_response,
     private_response,
     stream_response,
     versioned_response,
@@ -21,16 +19,16 @@ from dealordice.api.rooms import downloads
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.feed import RoomFeed, WatchedSeat
 from dealordice.api.rooms.host_endpoints import add_host_routes
-from dealordice.api.services import Services
-from dealordice.engine.schemas import CsvQuery, NoFields
-from dealordice.rooms.requests import JoinRequest, StandingsQuery
-from dealordice.rooms.schemas import RoomRole, Standings
+from dealordice.api.rooms.result_endpoints import add_result_routes
+from dealordice.engine.schemas import NoFields
+from dealordice.rooms.requests import JoinRequest
+from dealordice.rooms.schemas import RoomRole
 from dealordice.rooms.service import Rooms
 from dealordice.streams import sse
 
 
 def add_common_routes(router: RoomRouter[Any]) -> None:
-    for add in (_add_reading_routes, _add_seat_routes, add_host_routes):
+    for add in (_add_reading_routes, add_result_routes, _add_seat_routes, add_host_routes):
         add(router, router.kind.game.short_name, Depends(router.rooms))
 
 
@@ -64,43 +62,6 @@ def _add_reading_routes(router: RoomRouter[Any], game_name: str, of_this_kind: A
 
     @router.under_room(
         "GET",
-        "/standings",
-        name=f"get_{game_name}_standings",
-        response_model=Standings,
-        response_description="One page of the standings, or as CSV, all of them.",
-        responses={200: CSV_CONTENT},
-    )
-    async def standings(
-        id: RoomId,
-        query: Annotated[StandingsQuery, Query()],
-        rooms: Annotated[Rooms[Any], of_this_kind],
-        services: AppServices,
-    ) -> Response:
-        """Every seat, by score."""
-        if query.format != "json":
-            return _csv_standings(id, query.format, rooms, services)
-        parts = downloads.standings_page(rooms, id, query.offset, query.limit)
-        return PiecewiseResponse(services.downloads.pace(parts), "application/json")
-
-    @router.under_room(
-        "GET",
-        "/standings.csv",
-        name=f"get_{game_name}_standings_csv",
-        response_class=Response,
-        response_description="A row for each seat.",
-        responses={200: CSV_CONTENT},
-    )
-    async def standings_csv(
-        id: RoomId,
-        query: Annotated[CsvQuery, Query()],
-        rooms: Annotated[Rooms[Any], of_this_kind],
-        services: AppServices,
-    ) -> Response:
-        """The same as `/standings?format=csv`, for generated clients, which expect one type of a route."""
-        return _csv_standings(id, query.format, rooms, services)
-
-    @router.under_room(
-        "GET",
         "/transcript",
         name=f"get_{game_name}_room_transcript",
         response_model=router.kind.schemas.transcript,
@@ -131,11 +92,6 @@ def _add_reading_routes(router: RoomRouter[Any], game_name: str, of_this_kind: A
         Joins and answers are merged, into at most five a second, and it always ends on the newest. It stays
         open after the finish, and ends with `deleted`."""
         return stream_response(services.streams.follow(RoomFeed(rooms), id))
-
-
-def _csv_standings(id: str, format: str, rooms: Rooms[Any], services: Services) -> Response:
-    parts = downloads.standings_csv(rooms, id, excel=format == "excel")
-    return csv_response(services.downloads.pace(parts), "standings", id)
 
 
 def _add_seat_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:

@@ -19,6 +19,7 @@ from dealordice.engine.results import Moved
 from dealordice.engine.schemas import NoFields
 from dealordice.rooms.requests import (
     CountdownRequest,
+    DeadlineRequest,
     FeatureRequest,
     LockRequest,
     RematchRequest,
@@ -49,9 +50,16 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
     async def countdown(
         body: CountdownRequest, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
-        """In `together`, set the open prompt's `closes_at`, so that every screen shows the same clock. The
-        server settles nothing, and takes answers until the host does."""
+        """In `together`, set the open prompt's `closes_at`, so that every screen shows the same clock. With
+        `settle`, the server settles it then. Either way, answers count until the settle is made."""
         return move_response(await rooms.countdown(attempt, body))
+
+    @router.host_move("deadline", errors.RoomFinished, name=f"set_{game_name}_room_deadline")
+    async def deadline(
+        body: DeadlineRequest, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
+    ) -> Response:
+        """In either mode, have the room close by itself at that time. No later move counts."""
+        return move_response(await rooms.deadline(attempt, body))
 
     @router.host_move("close", errors.RoomFinished, name=f"close_{game_name}_room")
     async def close(
@@ -79,8 +87,9 @@ def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         quota: CreationQuota,
         rooms: Annotated[Rooms[Any], of_this_kind],
     ) -> Response:
-        """Once it is finished, open an unseeded room with the same rules, code, lock, seats and tokens."""
-        return created_response(await rooms.rematch(Attempt(id, token), body.title, quota.spend))
+        """Once it is finished, open an unseeded room with the same rules, code, lock, seats and tokens.
+        The seats' totals in the series are carried over."""
+        return created_response(await rooms.rematch(Attempt(id, token), body, quota.spend))
 
     @router.under_room(
         "DELETE",

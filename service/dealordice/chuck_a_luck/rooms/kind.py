@@ -9,7 +9,7 @@ from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.replay import recorded_roll
 from dealordice.chuck_a_luck.rooms import schemas
 from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, NewDiceRoom
-from dealordice.chuck_a_luck.rooms.rules import Cage
+from dealordice.chuck_a_luck.rooms.rules import Cage, LastRoll, add_chips
 from dealordice.chuck_a_luck.rules import pay_out
 from dealordice.chuck_a_luck.views import roll_view
 from dealordice.engine.kind import Json
@@ -97,11 +97,12 @@ DICE_ROOMS = RoomKind(
     example=lambda: NewDiceRoom().cage(Seeds.create("demo")),
     view=_view,
     seat_view=_seat_view,
-    shown_prompt=lambda history: int(from_json(history)[0]),
+    shown_prompt=lambda history: LastRoll(*from_json(history)).number,
     message=_message,
     answers={BetsAnswer.action: BetsAnswer},
     restart=_restart,
     replay=_replay,
     as_stored=_as_stored,
+    add_chips=add_chips,
     recorded_cents=_recorded_cents,
 )

@@ -13,7 +13,8 @@ from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
 from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, DiceSettleRequest, NewDiceRoom
 from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.engine.kind import Json
-from dealordice.errors import InsufficientFunds, PromptClosed
+from dealordice.errors import InsufficientFunds, PromptClosed, SeatNotFound
+from dealordice.rooms.requests import AutopilotRequest, ChipsRequest
 from dealordice.rooms.service import Rooms
 
 router = RoomRouter(DICE_ROOMS)
@@ -38,6 +39,18 @@ async def place_room_bets(id: RoomId, body: BetsAnswer, token: Token, rooms: Dic
 async def settle_dice_room(body: DiceSettleRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
     """Roll once for everyone, and open the next prompt. Have the audience call out the `client_seed`."""
     return move_response(await rooms.settle(attempt, body))
+
+
+@router.host_move("autopilot", *PLAY_PROBLEMS)
+async def set_dice_autopilot(body: AutopilotRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
+    """Have the server count down each roll, and make it."""
+    return move_response(await rooms.autopilot(attempt, body))
+
+
+@router.host_move("chips", *PLAY_PROBLEMS, SeatNotFound, InsufficientFunds)
+async def add_chips(body: ChipsRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
+    """A rebuy or a correction. Chips bring a broke seat back in; taking any voids the seat's pending bets."""
+    return move_response(await rooms.chips(attempt, body))
 
 
 add_common_routes(router)

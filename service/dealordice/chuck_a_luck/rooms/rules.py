@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from dealordice.chuck_a_luck.rules import DEFAULT_CURRENCY, Bet, Game, Rolled, draw, outcome_after, pay_out
 from dealordice.chuck_a_luck.tables import Dice
+from dealordice.errors import InsufficientFunds
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
 from dealordice.rooms.rules import Change, Entry, Role, Settlement
@@ -21,6 +22,28 @@ class Split(NamedTuple):
     won: int
     lost: int
     unchanged: int
+
+
+class LastRoll(NamedTuple):
+    """A seat's history, as a JSON list: the last roll on which it bet."""
+
+    number: int
+    dice: Dice
+    client_seed: str
+    balance: int | None = None
+    """After that roll. It is kept only once chips have made the seat's score differ from it."""
+
+
+def add_chips(seat: Change, units: int) -> Change:
+    balance, history = (seat.score.cents or 0) // CENTS, seat.history
+    if balance + units < 0:
+        raise InsufficientFunds(
+            f"Seat {seat.number} has only {balance:,}, so no chips were added or taken for anyone."
+        )
+    if history and (last := LastRoll(*from_json(history))).balance is None:
+        history = to_json(last._replace(balance=balance)).decode()
+    balance += units
+    return Change(seat.number, Score(balance * CENTS, None, None if balance else "broke"), history)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +82,12 @@ class Cage:
         return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": seeds.client})
 
     def last_roll_of(self, cents: int, history: str, answers: Mapping[int, str]) -> Rolled:
-        """A seat's history is the last roll on which it bet. Roll 3 settles prompt 3, and so on."""
-        number, dice, client_seed = from_json(history)
-        roll = pay_out(self.table, [Bet(**bet) for bet in from_json(answers[number])["bets"]], tuple(dice))
-        return Rolled(number, roll, cents // CENTS, client_seed, self.currency)
+        """Roll 3 settles prompt 3, and so on."""
+        number, dice, client_seed, balance = LastRoll(*from_json(history))
+        roll = pay_out(self.table, [Bet(**bet) for bet in from_json(answers[number])["bets"]], dice)
+        return Rolled(
+            number, roll, cents // CENTS if balance is None else balance, client_seed, self.currency
+        )
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
         changes = [Change(entry.number, Score(entry.cents, None, "quit"), entry.history) for entry in entries]

@@ -72,7 +72,7 @@ class DiceRoomTranscript(TypedDict):
     seats: list[DiceTranscriptSeat]
     events: list[
         Annotated[
-            DiceSettleEvent | rooms.SeatEvent | rooms.CloseEvent,
+            DiceSettleEvent | rooms.SeatEvent | rooms.ChipsEvent | rooms.CloseEvent,
             Field(discriminator="type", title="DiceRoomEvent"),
         ]
     ]

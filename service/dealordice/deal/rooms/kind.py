@@ -6,9 +6,9 @@ from itertools import zip_longest
 from dealordice.deal import messages, replay, views
 from dealordice.deal.kind import DEAL
 from dealordice.deal.moves import MOVES
-from dealordice.deal.rooms import schemas
+from dealordice.deal.rooms import autopilot, schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
-from dealordice.deal.rooms.rules import Board
+from dealordice.deal.rooms.rules import Board, has_decided
 from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
 from dealordice.errors import InvalidRequest
@@ -81,5 +81,8 @@ DEAL_ROOMS = RoomKind(
     restart=lambda view, seeds: Board(replay.restart(view, seeds)),
     replay=_replay,
     as_stored=lambda board, view: replace(board, swap_tally=None) if view.get("swaps") is None else board,
+    took_part=has_decided,
+    next_move=autopilot.next_move,
+    plays_to_its_end=True,
     recorded_cents=lambda view, events: None,
 )

@@ -1,7 +1,8 @@
 """What hosts and seats send."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 from pydantic import ConfigDict, StrictBool
 
@@ -16,8 +17,8 @@ from dealordice.engine.commands import Command, Deferred
 from dealordice.engine.schemas import CsvQuery
 from dealordice.errors import WrongPhase
 from dealordice.moves import Move
-from dealordice.rooms.requests import AnswerRequest, NewRoom, StandingsQuery
-from dealordice.validation.fields import Whole, about
+from dealordice.rooms.requests import AnswerRequest, AutopilotRequest, NewRoom, StandingsQuery
+from dealordice.validation.fields import ClientSeed, Whole, about
 
 _Round = Annotated[
     Annotated[int, Whole(1, MAX_PRIZES)] | None,
@@ -41,6 +42,13 @@ class RoomOfferRequest(OfferRequest):
     """Only a human banker sends `amount` and `label`."""
 
     round: _Round = None
+
+
+class DealAutopilotRequest(AutopilotRequest):
+    client_seed: ClientSeed = None
+
+    def chosen_seed(self) -> str | None:
+        return self.client_seed
 
 
 class RoomReviewQuery(ReviewQuery, StandingsQuery):
@@ -77,7 +85,7 @@ class OnBoard:
     def fingerprint(self) -> str:
         return self.command.fingerprint()
 
-    def apply(self, board: Board) -> Move[Board] | Deferred[Any]:
+    def apply(self, board: Board) -> Move[Board] | Deferred[Board]:
         if self.round not in (None, now := board.game.round):
             detail = f'This "{self.action}" was for round {self.round}, and the room is in round {now}.'
             raise WrongPhase(self.action, board.actions, f"{detail} It changed nothing.")
@@ -86,7 +94,10 @@ class OnBoard:
         except WrongPhase:
             raise WrongPhase(self.action, board.actions) from None
         if isinstance(move, Deferred):
-            return move
+            return Deferred(partial(self._prepared, move))
         if board.phase == "decide" and move.state.offers[-1].prize == board.game.offers[-1].prize:
             return Move(board, None)  # A banker's double tap is no correction, and must not void the answers.
         return Move(replace(board, game=move.state), move.event)
+
+    async def _prepared(self, deferred: Deferred[Game]) -> "OnBoard":
+        return replace(self, command=await deferred.prepare())

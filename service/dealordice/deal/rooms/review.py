@@ -1,7 +1,7 @@
 """The reviews of a room's seats: one seat's, or every seat's as JSON or CSV, made a seat at a time."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import aclosing
 from typing import NamedTuple
 
@@ -96,26 +96,21 @@ async def room_review(
 def _read_own_seat(tx: _Transaction, token: str | None) -> tuple[_Room, _Seat]:
     seat = tx.require_seat(token)
     if tx.row.mode == "together":
-        _require_finished(tx)
-    [found] = _seats(tx, [seat.standing], {seat.standing.number: seat.history})
+        tx.require_finished("review")
+    [found] = _seats(tx, [seat.standing])
     return tx.room, found
 
 
 def _read_seats(tx: _Transaction, offset: int, limit: int) -> tuple[_Room, Iterator[_Seat]]:
-    _require_finished(tx)
-    seats = _seats(tx, tx.seats.standings(offset, limit), tx.seats.histories())
+    tx.require_finished("review")
+    seats = _seats(tx, tx.seats.standings(offset, limit))
     return tx.room, map(_Seat._make, packed(seats))
 
 
-def _require_finished(tx: _Transaction) -> None:
-    if not tx.room.finished:
-        raise WrongPhase("review", [*tx.room.actions, "close"])
-
-
-def _seats(tx: _Transaction, rows: Sequence[Standing], histories: Mapping[int, str | None]) -> list[_Seat]:
+def _seats(tx: _Transaction, rows: Sequence[Standing]) -> list[_Seat]:
     swaps = _swap_choices(tx, [row.number for row in rows if row.outcome == "no_deal"])
     return [
-        _Seat(row.number, row.name, row.score, row.game_id, histories[row.number], swaps.get(row.number))
+        _Seat(row.number, row.name, row.score, row.game_id, row.history, swaps.get(row.number))
         for row in rows
     ]
 

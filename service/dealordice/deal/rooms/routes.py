@@ -11,9 +11,10 @@ from dealordice.api.responses import created_response, move_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
 from dealordice.deal.commands import PickRequest
-from dealordice.deal.offers import play_offer
+from dealordice.deal.offers import OfferCommand
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.requests import (
+    DealAutopilotRequest,
     DecisionAnswer,
     NewDealRoom,
     OnBoard,
@@ -56,8 +57,7 @@ async def open_room_cases(body: RoomOpenRequest, attempt: HostAttempt, rooms: De
 async def make_room_offer(body: RoomOfferRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Put the banker's offer to the seats, as a prompt. A human banker sends it with `banker_token`; a
     correction is a new prompt, and voids the answers so far."""
-    outcome = await play_offer(body, lambda command: rooms.try_play(attempt, OnBoard(command, body.round)))
-    return move_response(outcome)
+    return move_response(await rooms.play(attempt, OnBoard(OfferCommand(body), body.round)))
 
 
 @router.answer("decision", errors.WrongPhase)
@@ -76,6 +76,13 @@ async def answer_swap(id: RoomId, body: SwapAnswer, token: Token, rooms: DealRoo
 async def settle_deal_room(body: SettleRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Count every answer at once. Silence is no deal, and keeps the case."""
     return move_response(await rooms.settle(attempt, body))
+
+
+@router.host_move("autopilot", *PLAY_PROBLEMS)
+async def set_deal_autopilot(body: DealAutopilotRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """Have the server pick, open, ask for offers and settle. The seeds fix the order of the cases, so send a
+    fresh `client_seed` before the pick."""
+    return move_response(await rooms.autopilot(attempt, body))
 
 
 add_common_routes(router)

@@ -15,6 +15,10 @@ from dealordice.rooms.rules import Change, Entry, Role, Settlement
 DEAL, NO_DEAL, SILENT, ABSENT = "d", "n", "s", "-"
 
 
+def has_decided(history: str) -> bool:
+    return DEAL in history or NO_DEAL in history
+
+
 class Tally(NamedTuple):
     deals: int
     no_deals: int

@@ -1,0 +1,26 @@
+"""The moves that autopilot makes for the host.
+
+The server knows what the cases hold, so it must not choose them. The seeds fix their order.
+"""
+
+from dealordice.deal.commands import OfferRequest, OpenRequest, PickRequest
+from dealordice.deal.offers import OfferCommand
+from dealordice.deal.rooms.requests import OnBoard
+from dealordice.deal.rooms.rules import Board
+from dealordice.deal.rules import Game
+
+_ORDER_NONCE = 1
+
+
+def next_move(board: Board, client_seed: str | None) -> OnBoard:
+    game = board.game
+    if game.phase == "pick":
+        return OnBoard(PickRequest(case=_order(game, client_seed)[0], client_seed=client_seed))
+    if game.phase == "open":
+        return OnBoard(OpenRequest(case=min(game.closed, key=_order(game).index)))
+    return OnBoard(OfferCommand(OfferRequest()))
+
+
+def _order(game: Game, client_seed: str | None = None) -> list[int]:
+    places = game.seeds.with_client(client_seed).shuffle(_ORDER_NONCE, len(game.cases))
+    return [game.cases[place] for place in places]
