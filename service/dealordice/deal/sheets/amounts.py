@@ -15,9 +15,11 @@ _WHOLE_CELL = re.compile(
 )
 _MINOR_UNITS = {"p": "£", "pence": "£", "c": "", "¢": "", "cent": "", "cents": ""}
 _LONGEST_AMOUNT = 60  # Patterns that backtrack must not be given a whole sheet.
-# In these two, the amount is between NULs: "40-50 €", "$5-10" or "20 € 2 tickets"; "2 x $5" or "$5 x2".
-_RUNS_ON = re.compile(r"\d[-\u2013]\0.+\0|\0[-\u2013]\d[^\0]*$|\d \0[$£€] ")
-_TIMES = re.compile(r"\d ?[x\u00d7] ?\0.+\0|\0 ?[x\u00d7] ?\d[^\0]*$")
+# The amount is between NULs: "40-50 €", "$5-10", "20 € 2 tickets", "$1, 200" or "Dinner for 2 150 €".
+_RUNS_ON = re.compile(r"\d[-\u2013]\0.+\0|\0([-\u2013]\d|[.,] \d{3})[^\0]*$|\d \0[$£€] |\w \0\d+ [1-9]\d\d")
+_TIMES = re.compile(r"(?<!\w)(?<!\d )[x\u00d7] ?\d+\b|\b\d+ ?[x\u00d7](?!\w| \d)")  # "x3", but not "8 x 10"
+_UNIT = re.compile(r"\([^()]*\)|\bin .*")  # the part of a heading that gives its unit
+_OTHER_SCALE = re.compile(r"(?i)(?<!\d)(?<!\d[., ])000s?\b|\b(?:pence|pennies|cents)\b|¢|(?<=\()[pc](?=\))")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _BEFORE_A_SCALE = re.compile(r"^(-|\s*\(|\s+and a half\b)?\s*")
 # Thousands in threes or, as in India, twos. Each is by its decimal mark.
@@ -44,6 +46,9 @@ class Amount(NamedTuple):
         whole = re.sub(r"\D", "", found["whole"] or "0")
         return Decimal(f"{whole}.{found['part'] or 0}") / (100 if self.is_minor else 1)
 
+    def is_readable(self) -> bool:
+        return any(self.value(mark) is not None for mark in ".,")
+
     def read(self, decimal_mark: str) -> Decimal:
         if self.fault:
             raise self.fault
@@ -53,10 +58,6 @@ class Amount(NamedTuple):
             decimals = self.digits[:-1] if self.digits.endswith("0") else "at most two decimals"
             raise Unclear("ambiguous_number", self.digits, self.digits.replace(".", ""), decimals)
         raise Unclear("number_format", self.digits, "1,250.50" if decimal_mark == "." else "1.250,50")
-
-    @property
-    def is_readable(self) -> bool:
-        return any(self.value(mark) is not None for mark in ".,")
 
 
 def decimal_mark(amounts: list[Amount]) -> str | None:
@@ -75,17 +76,16 @@ def amount_in(cell: str) -> Amount | None:
         return Amount("0", sign)  # as Excel's accounting format writes it
     if re.fullmatch(r"\d(\.\d+)?[eE][+-]\d\d", text):  # as Excel and R write large numbers
         return Amount(f"{Decimal(text).normalize():f}")
-    if not (found := _WHOLE_CELL.fullmatch(text)):
+    found = _WHOLE_CELL.fullmatch(text)  # "£000" is no amount, but a heading's unit.
+    if not found or (found["before"] and (found["before"] not in signs or found["digits"] == "000")):
         return None
     before, digits, after = found["before"], found["digits"], found["after"]
-    if before and before not in signs:
-        return None
     if after in _MINOR_UNITS and not before:
         amount = Amount(digits, _MINOR_UNITS[after], is_minor=True)
     elif after.lower() in vocabulary().names:
         amount = Amount(digits, before or after.lower())
     # "5 kr" is no crore.
-    elif (before or len(after) == 1 or after not in signs) and (scale := _scale_at_start(after)):
+    elif (before or len(after) == 1 or after not in signs) and _is_scale(scale := _without_currency(after)):
         amount = Amount(digits, before, fault=Unclear("scaled", scale))
     elif not after or after in signs:
         amount = Amount(digits, after or before)
@@ -107,11 +107,9 @@ def split_running_text(cell: str) -> tuple[list[Amount], str]:
                 amount = amount._replace(fault=Unclear("scaled", word))
             elif _RUNS_ON.search(marked) or (word and re.search(r"\d \d{3}$", found[0])):
                 amount = amount._replace(fault=Unclear("runs_on"))  # as in "€5 100 balloons"
-            elif _TIMES.search(marked):
-                amount = amount._replace(fault=Unclear("multiplied"))
             amounts.append(amount)
             label = label.replace(found[0], " ", 1)
-    return amounts, _tidied(re.sub(r"\(\s*\)", "", label))
+    return _labelled(amounts, re.sub(r"\(\s*\)", "", label))
 
 
 def split_last_words(text: str) -> tuple[list[Amount], str]:
@@ -122,39 +120,35 @@ def split_last_words(text: str) -> tuple[list[Amount], str]:
         if (amount := amount_in(" ".join(last))) and not re.match(r"[A-Za-z]\b|[A-Za-z]\d|-$", last[0]):
             if re.search(r"[;|]|\d,|,$", label) or not any(map(str.isalpha, label)):
                 break
-            runs_on = Unclear("runs_on") if " " in amount.digits else None
-            return [amount._replace(fault=runs_on or amount.fault)], _tidied(label)
+            fault = Unclear("runs_on") if " " in amount.digits else amount.fault
+            return _labelled([amount._replace(fault=fault)], label)
     return [], ""
 
 
 def sign_in(heading: str) -> str:
     """As in "Value (£)", "Amount in EUR" or "Price (euros)"."""
     signs = [word for word in re.split(r"[\s()\[\]/,;]+", heading) if word in vocabulary().sure_signs]
-    names = [word.lower() for word in _unit_words(heading) if word.lower() in vocabulary().names]
-    return next(iter(signs + names), "")
+    names = re.findall(r"[^\W\d]+", " ".join(_UNIT.findall(heading)).lower())
+    return next(iter(signs + [name for name in names if name in vocabulary().names]), "")
 
 
-def scale_in(heading: str) -> Unclear | None:
-    """The fault in a heading such as "Amount (in thousands)" or "Value (£m)"."""
+def scales_in(heading: str) -> list[str]:
+    """As in "Amount (in thousands)", "Value (£m)" or "Value (pence)"."""
     # Most short words are a scale in some language, as "a" is.
-    words = [word for word in _unit_words(heading) if re.fullmatch(r"(?i).{3,}|k|m|mn|bn|cr", word)]
-    scales = [word for word in words if "000" in word or (_is_scale(word) and word not in vocabulary().signs)]
-    return Unclear("scaled", scales[0]) if scales else None
-
-
-def _unit_words(heading: str) -> list[str]:
-    return re.findall(r"[^\W\d]+|'?000s?", " ".join(re.findall(r"\([^()]*\)|\bin .*", heading)))
+    words = re.findall(r"(?i)[^\W\d]{3,}|(?<![^\W\d])(?:k|mn?|bn|cr)\b", " ".join(_UNIT.findall(heading)))
+    return [w for w in words if _is_scale(w) and w not in vocabulary().signs] + _OTHER_SCALE.findall(heading)
 
 
 def _plain(char: str) -> str:
     """Any script's digits as ours. A raised one stays, since it marks a footnote."""
-    if char.isdigit():
-        return str(unicodedata.decimal(char, char))
-    return {"\u066b": ".", "\u066c": ","}.get(char) or unicodedata.normalize("NFKC", char)  # Arabic's marks
+    mark = {"\u066b": ".", "\u066c": ","}.get(char, char)  # Arabic's
+    return str(unicodedata.decimal(char, char)) if char.isdigit() else unicodedata.normalize("NFKC", mark)
 
 
-def _tidied(label: str) -> str:
-    return " ".join(label.split()).lstrip("•*").strip(" :,=\u2013\u2014-")
+def _labelled(amounts: list[Amount], label: str) -> tuple[list[Amount], str]:
+    times = Unclear("multiplied") if _TIMES.search(label) else None
+    label = " ".join(label.split()).lstrip("•*").strip(" :,=\u2013\u2014-")
+    return [amount._replace(fault=amount.fault or times) for amount in amounts], label
 
 
 def _is_scale(word: str) -> bool:
@@ -162,14 +156,11 @@ def _is_scale(word: str) -> bool:
     return not vocabulary().scales.isdisjoint((word, word.removesuffix("s")))
 
 
-def _scale_at_start(text: str) -> str | None:
-    """If at most a currency follows it, as in "k", "万円" or "million euros"."""
-    for end in range(len(text), 0, -1):
-        scale, rest = text[:end].strip(), text[end:].strip()
-        is_currency = rest in vocabulary().sure_signs or rest.lower() in vocabulary().names
-        if _is_scale(scale) and (not rest or is_currency):
-            return scale
-    return None
+def _without_currency(text: str) -> str:
+    """The "万" of "万円", or the "million" of "million euros"."""
+    signs, names = vocabulary().sure_signs, vocabulary().names
+    ends = (end for end in range(1, len(text)) if text[end:] in signs or text[end:].lower() in names)
+    return text if _is_scale(text) else text[: next(ends, None)].strip()
 
 
 @functools.cache
@@ -182,4 +173,5 @@ def _marked_amount() -> re.Pattern[str]:
     sign_first = rf"(?:{sign}) ?-?{digits}(?: {name}\b)?"
     scale = r"(?:[^\W\d]{1,12}\.? ?)??"
     sign_last = rf"{digits} ?{scale}(?:(?:{sign})(?! ?\w?\d)|{name})(?!\w)"
-    return re.compile(rf"(?<!\w)-?(?:{sign_first}|{sign_last})")
+    minor = rf"(?<![.,])\d\d? ?(?:{'|'.join(_MINOR_UNITS)})(?![\w/-])"  # Two digits, as "720p" is no price.
+    return re.compile(rf"(?<!\w)-?(?:{sign_first}|{sign_last}|{minor})")

@@ -39,7 +39,7 @@ def row_of(line: int, cells: list[str]) -> Row:
 def as_list(text: str) -> list[Row]:
     """Items such as "1 5 20 $1,000". Commas separate them only if nothing else does."""
     items = re.split(r"\s*[;\t]\s*|,?\s+", text.strip())
-    is_amount = (whole := amount_in(items[0])) and whole.is_readable
+    is_amount = (whole := amount_in(items[0])) and whole.is_readable()
     # A board has three prizes or more, so "100,250,500" is a list, but "1,500" and "2,00,000" are not.
     if len(items) == 1 and not (is_amount and (text.count(",") < 2 or re.search(r",0\d", text))):
         items = items[0].split(",")
@@ -55,11 +55,12 @@ def split(text: str, usual_mark: str | None) -> list[Row]:
     tables = {mark: _split(text, mark) for mark in "\t;|" if mark in text}
     if "\t" in text.strip() and 2 * sum(len(row.cells) > 1 for row in tables["\t"]) >= len(tables["\t"]):
         return tables["\t"]
-    if "," in text:
-        tables[","] = _split_at_commas(text, usual_mark)
+    if "," in text:  # The comma of "5,-" is always its number's.
+        tables[","] = _split_at_commas(re.sub(r"(?<=\d),(?=-(?!\W?\d))", _KEPT_COMMA, text), usual_mark)
     fit = {mark: sum(len(row.cells) > 1 and bool(row.amounts) for row in tables[mark]) for mark in tables}
     best = max(fit, key=fit.__getitem__, default=None)
-    is_prose = best == "," and not fit[best] and ", " in text and '",' not in text
+    is_slip = "," in fit and 2 * fit[","] < len(tables[","]) and re.search(r"\d, \d{3}\b", text)  # "$1, 200"
+    is_prose = best == "," and (is_slip or (not fit[best] and ", " in text and '",' not in text))
     return _split(text, _NO_SEPARATOR) if best is None or is_prose else tables[best]
 
 
@@ -77,7 +78,7 @@ def _split(text: str, separator: str) -> list[Row]:
 
 
 def _split_at_commas(text: str, usual_mark: str | None) -> list[Row]:
-    """A comma between digits may end a cell or belong to a number, so the sheet is split both ways."""
+    """A comma between digits may end a cell (`cut`) or belong to a number (`kept`), so both are tried."""
     cut, kept = _split(text, ","), _split(re.sub(r"(?<=\d),(?=\d)", _KEPT_COMMA, text), ",")
     doubtful = [a._replace(has_doubtful_comma=a.cells != b.cells) for a, b in zip(cut, kept, strict=True)]
     if not (differing := [row for row in doubtful if row.has_doubtful_comma]):
@@ -88,25 +89,25 @@ def _split_at_commas(text: str, usual_mark: str | None) -> list[Row]:
     have_signs = set(numbers) <= {amount.digits for amount in split_running_text(joined)[0]}
     is_uneven = len({len(row.cells) for row in cut if re.search(r"\d", row.text)}) > 1
 
-    for heading in cut[: doubtful.index(differing[0])]:
-        has_amounts = heading.amounts or split_running_text(heading.text)[0]
-        if heading.has_columns and not has_amounts and re.search(r",\S", text.split("\n")[heading.line - 1]):
-            if have_signs and not has_decimals and (is_uneven or re.search(r",0\d\d", joined)):
-                return kept  # a typed $1,000
-            are_prices = have_signs and not re.search(r",\d\b", joined)  # as 2,50 € is, and $5,3 is not
-            mended = {row.line: row for row in (kept if are_prices or not has_decimals else doubtful)}
-            return [mended[row.line] if any(row.cells[len(heading.cells) :]) else row for row in cut]
+    lines, above = text.split("\n"), cut[: doubtful.index(differing[0])]
+    wordy = (row for row in above if row.has_columns and not (row.amounts or split_running_text(row.text)[0]))
+    # A heading, written as "Prize,Value", tells how many cells a row has.
+    if width := next((len(row.cells) for row in wordy if re.search(r",\S", lines[row.line - 1])), 0):
+        if have_signs and not has_decimals and (is_uneven or re.search(r",0\d\d", joined)):
+            return kept  # a typed $1,000
+        are_prices = have_signs and not re.search(r",\d\b", joined)  # as 2,50 € is, and $5,3 is not
+        mended = kept if are_prices or not has_decimals else doubtful
+        return [new if any(row.cells[width:]) else row for row, new in zip(cut, mended, strict=True)]
 
+    # With no heading, a reading that alone gives each row one amount wins. Then the sheet's look decides.
     is_csv, is_numbered = _COMMA_BESIDE_A_NUMBER.search(text), numbering(cut) is not None
     cut_fits = all(len(row.amounts) - is_numbered == 1 for row in differing) and ",00" not in joined
-    kept_fits = all(Amount(number).is_readable for number in numbers) and not (is_csv and has_decimals)
-    suits_locale = usual_mark == ("," if has_decimals else ".")
-    looks_cut = not have_signs and (is_csv or (is_numbered and usual_mark == "," and not suits_locale))
+    kept_fits = all(Amount(number).is_readable() for number in numbers) and not (is_csv and has_decimals)
+    looks_cut = not have_signs and (is_csv or (is_numbered and usual_mark == "," and not has_decimals))
     if cut_fits and (looks_cut or not kept_fits):
         return cut
-    if is_csv:
-        return kept if kept_fits and not cut_fits else doubtful
-    return kept if not cut_fits or have_signs or is_uneven or suits_locale else doubtful
+    looks_typed = not is_csv and (have_signs or is_uneven or usual_mark == ("," if has_decimals else "."))
+    return kept if looks_typed or (not cut_fits and (kept_fits or not is_csv)) else doubtful
 
 
 def numbering(rows: list[Row]) -> int | None:

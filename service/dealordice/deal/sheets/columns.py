@@ -13,7 +13,8 @@ from dealordice.deal.sheets.schemas import MAX_COLUMNS, SheetColumn
 # CLDR has no words for these.
 _COUNT = re.compile(
     r"(?i)(qty|quantit(y|ies|é|à)|quantidade|count|how many|pcs|pieces|units|stock|(no|number)\.? of .*"
-    r"|no|nr|number|#|id|case|box|rank|place|anzahl|menge|stück|qté|aantal|antal|数量|個数)[.:?]?"
+    r"|no|nr|number|#|id|case|box|rank|place|lot|table|ticket|ref|year|anzahl|menge|stück|qté|aantal|antal"
+    r"|数量|個数)( ?(no|number|#))?[.:?]?"
 )
 _WORTH = re.compile(r"(?i)amount|val[ueo]|price|worth|cost|betrag|wert|montant|import[eo]|金額|[$£€¥₹]")
 
@@ -31,6 +32,12 @@ def layout_of(header: Row, rows: list[Row], chosen: int | None) -> Layout:
     counts = Counter(place for row in wide for place in row.amounts)
     filled = Counter(place for row in wide for place, cell in enumerate(row.cells) if cell)
     numbers = {place for place in counts if 2 * counts[place] > filled[place]}
+    signs = Counter(place for row in wide for place, amount in row.amounts.items() if amount.sign)
+    counter = None if _WORTH.search(header.cell(min(counts, default=0))) else numbering(rows)
+    kinds = "".join("$" if signs[place] else "9" if place in numbers else "a" for place in sorted(filled))
+    repeats = re.fullmatch(r"(?=.*a)(.+)\1+", kinds) and len(set(map(header.cell, filled))) < len(filled)
+    if repeats and len(numbers - {counter}) > 1:  # as in Prize, Value, Prize, Value
+        return Layout([], numbers, set(), doubt=Unclear("side_by_side"))
     if chosen is not None:  # If its cells are like "$5 A mug", it is read as a typed list.
         known = set(range(len(header.cells)) if header.has_columns else filled)
         return Layout([chosen] if counts[chosen] else [], numbers, known - {chosen})
@@ -38,31 +45,28 @@ def layout_of(header: Row, rows: list[Row], chosen: int | None) -> Layout:
         return Layout([], numbers, set(), doubt=Unclear("ambiguous_comma"))
     with_signs = [split_running_text(row.joined(set(row.amounts)))[0] for row in rows]
     labels_have_amounts = 2 * sum(map(bool, with_signs)) > len(rows)
-    counter = None if _WORTH.search(header.cell(min(counts, default=0))) else numbering(rows)
     settled = {counter} if counter is not None and (len(counts) > 1 or labels_have_amounts) else set()
     places = sorted(counts.keys() - settled, key=lambda place: (-counts[place], place))  # the fullest first
     if not places or 2 * len(wide) < len(rows):
         return Layout([], numbers, settled)
 
     full = sorted(place for place in places if 2 * counts[place] >= len(rows))
-    if not any(len(row.amounts.keys() & full) > 1 for row in rows):
-        full = places[:1]
-    signs = Counter(place for row in wide for place, amount in row.amounts.items() if amount.sign)
+    full = full if any(len(row.amounts.keys() & full) > 1 for row in rows) else places[:1]
     signed = [place for place in full if 2 * signs[place] > counts[place]]
     width = len(header.cells) if header.has_columns else min(len(row.cells) for row in wide)
     width = width if header.has_columns or width > 2 else 0  # A typed pair may come in either order.
     layout = Layout(signed or full, numbers, settled | set(full), width if len(full) == 1 else None)
     is_board = signed == full and filled.keys() <= layout.settled  # as on the show, with no labels
-    if len(layout.amounts) > 1 and not is_board:
-        return layout._replace(doubt=Unclear("several_columns"))
-    if not signed and _COUNT.fullmatch(header.cell(full[0])):
-        return layout._replace(doubt=Unclear("count_column", header.cell(full[0])))
-    if counter == full[0] == min(filled):
-        return layout._replace(doubt=Unclear("row_numbers"))
+    # Signs choose the column only if its rivals have no heading, or one such as Qty.
+    rivals = [place for place in full if header.cell(place) and not _COUNT.fullmatch(header.cell(place))]
     agree = all(found[0].digits in row.cells for row, found in zip(rows, with_signs, strict=True) if found)
-    if labels_have_amounts and not (signed or agree or header.has_columns):  # as in "$5 A mug", 3
-        return layout._replace(doubt=Unclear("several_columns"))
-    return layout
+    if not signed and len(full) == 1 and _COUNT.fullmatch(header.cell(full[0])):
+        return layout._replace(doubt=Unclear("count_column", header.cell(full[0])))
+    if [counter] == layout.amounts == [min(filled)]:
+        return layout._replace(doubt=Unclear("row_numbers"))
+    is_in_label = labels_have_amounts and not (signed or agree or header.has_columns)  # as in "$5 A mug", 3
+    has_rival = is_in_label or (len({*layout.amounts, *rivals}) > 1 and not is_board)
+    return layout._replace(doubt=Unclear("several_columns") if has_rival else None)
 
 
 def describe(header: Row, rows: list[Row], layout: Layout, labels: list[int] | None) -> Iterator[SheetColumn]:

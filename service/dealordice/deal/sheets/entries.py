@@ -28,11 +28,9 @@ def without_item_numbers(rows: list[Row]) -> list[Row]:
 
 
 def entries_in(rows: list[Row], layout: Layout) -> list[Entry]:
-    if len(layout.amounts) > 1:  # A board's columns may differ in length.
-        return [_by_column(row, place, layout) for row in rows for place in layout.amounts if row.cell(place)]
-    if layout.amounts:
-        return [_by_column(row, layout.amounts[0], layout) for row in rows]
-    return by_look(rows, layout.settled)
+    is_board = len(layout.amounts) > 1  # Its columns may differ in length.
+    places = [(row, place) for row in rows for place in layout.amounts if row.cell(place) or not is_board]
+    return [_by_column(row, place, layout) for row, place in places] or by_look(rows, layout.settled)
 
 
 def by_look(rows: list[Row], left_out: set[int]) -> list[Entry]:
@@ -44,12 +42,15 @@ def by_look(rows: list[Row], left_out: set[int]) -> list[Entry]:
     is_numbered = all(label.startswith(str(n)) for n, label in enumerate(labels, 1))
     have_two = all(re.search(r"\b\d", label) for label in labels) and not is_numbered
     are_amounts = len(labels) >= max(2, len(rows) / 2) and not have_two
-    return endings if are_amounts and not any(entry.amounts for entry in entries) else entries
+    has_signs = any(not amount.is_minor for entry in entries for amount in entry.amounts)
+    return endings if are_amounts and not has_signs else entries
 
 
 def _by_look(row: Row, left_out: set[int]) -> Entry:
     if whole := {place: amount for place, amount in row.amounts.items() if place not in left_out}:
-        return Entry(row, list(whole.values()), row.joined({*whole, *left_out}), min(whole))
+        label = row.joined({*whole, *left_out})
+        rivals = [other for other in split_running_text(label)[0] if other.digits not in row.cells]
+        return Entry(row, [*whole.values(), *rivals], label, min(whole))
     parts = [split_running_text(cell) for place, cell in enumerate(row.cells) if place not in left_out]
     label = ", ".join(rest for _, rest in parts if rest)
     return Entry(row, [amount for found, _ in parts for amount in found], label)
@@ -60,9 +61,7 @@ def _by_column(row: Row, place: int, layout: Layout) -> Entry:
     if amount := row.amounts.get(place):
         rivals = [other for other in others if other.sign or not amount.sign]  # A label may be "2048".
         return Entry(row, [amount, *rivals], row.joined({place, *layout.numbers}), place)
-    if len(row.cells) == 1:  # typed under a pasted table
-        return _by_look(row, set())
-    if others and layout.width not in (None, len(row.cells)):
-        return _by_look(row, layout.settled - {place})  # Its cells are out of line.
+    if len(row.cells) == 1 or (others and layout.width not in (None, len(row.cells))):  # out of line
+        return _by_look(row, layout.settled - {place} if len(row.cells) > 1 else set())
     fault = Unclear("not_an_amount", row.cell(place)) if row.cell(place) else Unclear("no_amount")
     return Entry(row, [Amount("", fault=fault)], "")

@@ -3,14 +3,13 @@
 import re
 
 from dealordice.deal.formats import MAX_PRIZES
-from dealordice.deal.sheets import cells
-from dealordice.deal.sheets.amounts import Amount, decimal_mark, scale_in, sign_in
-from dealordice.deal.sheets.cells import Row
+from dealordice.deal.sheets.amounts import Amount, decimal_mark, scales_in, sign_in
+from dealordice.deal.sheets.cells import Row, as_list, split
 from dealordice.deal.sheets.columns import describe, layout_of
 from dealordice.deal.sheets.entries import Entry, by_look, entries_in, without_item_numbers
-from dealordice.deal.sheets.headings import count_headings, may_be_a_title
+from dealordice.deal.sheets.headings import count_doubtful_titles, count_headings
 from dealordice.deal.sheets.problems import Unclear
-from dealordice.deal.sheets.schemas import Sheet, SheetProblem, SheetRequest
+from dealordice.deal.sheets.schemas import Sheet, SheetRequest, SkippedRow
 from dealordice.deal.sheets.vocabulary import Locale, currency_of, locale_of, vocabulary
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.money import to_units
@@ -18,6 +17,7 @@ from dealordice.validation.fields import Hundredths, Text
 
 MAX_CHARACTERS, MAX_ROWS = 20_000, 300
 _TOTAL = re.compile(r"(grand |sub-?)?(total|sum):?", re.IGNORECASE)
+_PLAIN = str.maketrans("\r\xa0\u202f", "\n  ", "\ufeff\u200b\u200e\u200f")
 _TOO_LARGE = f"A sheet has at most {MAX_CHARACTERS:,} characters, in {MAX_ROWS} rows."
 
 
@@ -25,20 +25,17 @@ def read_sheet(request: SheetRequest) -> Sheet:
     text, locale = _cleaned(request.text), locale_of(request.locale)
     if len(text) > MAX_CHARACTERS:
         raise InvalidRequest("/text", _TOO_LARGE, "too_long", maximum=MAX_CHARACTERS)
-    listed = [] if "\n" in text.strip() else cells.as_list(text)
+    listed = [] if "\n" in text.strip() else as_list(text)
     if max(len(listed), len(re.findall(r"[^\s,;].*", text))) > MAX_ROWS:
         raise InvalidRequest("/text", _TOO_LARGE, "too_many", maximum=MAX_ROWS)
     is_list = len(listed) > 1 and all(item.amounts for item in listed)
-    written = listed if is_list else cells.split(text, locale.decimal_mark)
+    written = listed if is_list else split(text, locale.decimal_mark)
     looks = by_look(without_item_numbers(written), set())
-    count = count_headings(looks)
-    above, looks = written[:count], looks[count:]
-    header = above[-1] if above else Row(0, [], {})
-
-    faults = []
-    if looks and looks[0].label and not header.has_columns and may_be_a_title(looks[0], looks[1:]):
-        faults.append((looks.pop(0).row, Unclear("title")))
-    rows = [entry.row for entry in looks]
+    above = written[: count_headings(looks)]
+    header, looks = above[-1] if above else Row(0, [], {}), looks[len(above) :]
+    titles = 0 if header.has_columns else count_doubtful_titles(looks, has_title=bool(above))
+    faults = [(entry.row, Unclear("title")) for entry in looks[:titles]]
+    rows = [entry.row for entry in looks[titles:]]
     layout = layout_of(header, rows, request.amount_column and request.amount_column - 1)
     columns = list(describe(header, rows, layout, request.label_columns))
     if max([request.amount_column or 0, *(request.label_columns or ())]) > (last := len(columns)):
@@ -48,26 +45,25 @@ def read_sheet(request: SheetRequest) -> Sheet:
         at = [row for row in rows if row.has_doubtful_comma] or [header if header.has_columns else rows[0]]
         faults += [(row, layout.doubt) for row in at]
     units = header.joined(layout.numbers - set(layout.amounts))  # the headings that may speak of the amounts
-    if scale := scale_in(units):
-        faults.append((header, scale))
+    faults += [(header, Unclear("scaled", scale)) for scale in scales_in(units)[:1]]
 
     signs = [sign_in(heading) for heading in (units, *(row.text for row in reversed(above)))]
-    sheet = _read([] if layout.doubt else entries_in(rows, layout), locale, signs, request.label_columns)
-    sheet["problems"][:0] = [_problem(row, fault) for row, fault in faults]
+    named = [Entry(row, [Amount("", fault=fault)], "") for row, fault in faults]
+    sheet = _read(
+        named + ([] if layout.doubt else entries_in(rows, layout)), locale, signs, request.label_columns
+    )
     return {**sheet, "skipped": [{"line": row.line, "text": row.text} for row in above], "columns": columns}
 
 
 def read_list(text: str) -> Sheet:
     """Amounts alone, however they are wrapped. Their signs are passed over, and so may differ."""
-    items = cells.as_list(_cleaned(text))
+    items = as_list(_cleaned(text))
     entries = [Entry(item, [each._replace(sign="") for each in item.amounts.values()], "") for item in items]
     return _read(entries, locale_of(None), [], None)
 
 
 def _cleaned(text: str) -> str:
-    text = re.sub("\r\n?", "\n", text).translate(
-        str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\u200e\u200f")
-    )
+    text = text.replace("\r\n", "\n").translate(_PLAIN)
     text = re.sub(r"(?<=\d[.,])[\u2013\u2014]", "-", text)  # A Swiss price ends in a dash, of any length.
     return re.sub(r"(?m)(?<=\d) ?/[-=](?!\d)|^```\w*$", "", text)  # India's "/-", and a chat's code fence
 
@@ -84,18 +80,15 @@ def _read(entries: list[Entry], locale: Locale, signs: list[str], labels: list[i
             if _is_total(entry, units, [prize["amount"] for prize in sheet["prizes"]], entries):
                 raise Unclear("total")
             if len(sheet["prizes"]) == MAX_PRIZES:
-                raise Unclear("too_many")
+                raise Unclear("too_many", str(MAX_PRIZES))
             parts = [entry.label] if labels is None else [entry.row.cell(number - 1) for number in labels]
             label = Text(100).read(", ".join(filter(None, parts)))
             sheet["prizes"].append({"amount": units, "label": label or None})
         except (Unclear, InvalidChoice) as fault:
-            sheet["problems"].append(_problem(entry.row, fault))
+            where: SkippedRow = {"line": entry.row.line, "text": entry.row.text}
+            values = fault.values if isinstance(fault, Unclear) else []
+            sheet["problems"].append({**where, "detail": str(fault), "code": fault.code, "values": values})
     return sheet
-
-
-def _problem(row: Row, fault: Unclear | InvalidChoice) -> SheetProblem:
-    values = fault.values if isinstance(fault, Unclear) else []
-    return SheetProblem(line=row.line, text=row.text, detail=str(fault), code=fault.code, values=values)
 
 
 def _only_amount(entry: Entry, currency: str | None, locale: Locale) -> Amount:

@@ -1,0 +1,74 @@
+"""Sheets that invite a wrong reading. Each is read as its writer meant it, or its doubtful rows are named."""
+
+import pytest
+
+from tests.deal.test_sheet_columns import codes, separators, sheet_of
+from tests.deal.test_sheets import prizes, read
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        ("Tasse 5,- €\nBuch 12,- €\nReise 200,- €", [5, 12, 200]),
+        ("Tasse 5,- €\nBuch 12,50 €\nReise 200 €\nGutschein 20 €", [5, 12.5, 200, 20]),
+        ("Kopp 50,- kr\nBok 120,- kr\nTur 2000,- kr", [50, 120, 2000]),
+        ("5,- € Tasse\n12,-- € Buch\n1.200,\u2013 € Reise", [5, 12, 1200]),
+        ("Preis,Wert\nTasse,5,- €\nBuch,12,-", [5, 12]),
+        ("Sweets 20p\nPencil 50p\nBadge 75p\nBook £5\nHamper £40\nTV £100", [0.2, 0.5, 0.75, 5, 40, 100]),
+        ("Sticker 25c\nCandy 50¢\nMug $5\nTV $200", [0.25, 0.5, 5, 200]),
+        ("Cake 5\nSweets 50p\nTea 3", [5, 0.5, 3]),
+        ("Mug £5\n720p camera £20\n8 x 10 print £9\n4x4 ride £50", [5, 20, 9, 50]),
+        ("Livre 20 €\nVoyage : 1 200 €\nVoiture 12 000 €", [20, 1200, 12_000]),
+        ("School Fair 2026\n\nMug £5\nBook £10\nTV £300", [5, 10, 300]),
+        ("Prizes\nMug £5\n\nBook £10\n\nTV £300", [5, 10, 300]),
+        ("Year 6\nLot\tPrize\tValue\n101\tMug\t£5\n102\tBook\t£10", [5, 10]),
+        ("1\tMug\t5\tRed\n2\tBook\t10\tBlue", [5, 10]),
+    ],
+    ids=ascii,
+)
+def test_what_has_one_reading_is_read(http, text, amounts):
+    sheet = read(http, text)
+    assert (codes(sheet), [prize["amount"] for prize in sheet["prizes"]]) == ([], amounts)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "lines"),
+    [
+        ("Wooden spoon - free\nMug £5\nTV £100", "no_amount", [1]),
+        ("Our fair\nSweets 150p\nPencil 0.50\nMug £5\nTV £100", "no_amount", [2, 3]),
+        ("Wooden spoon\tfree\nMug\t£5\nTV\t£100", "not_an_amount", [1]),
+        ("Mug $5\nBook $10\nTV $1, 200\nWine $12", "runs_on", [3]),
+        ("Mug $5\nBook $10\nTV $1, 20\nWine $12", "several_amounts", [3]),
+        ("Mug $5\nBook $10\n$1, 200 TV", "runs_on", [3]),
+        ("Livre 20 €\nPanier pour 2 150 €\nVoyage 1 200 €", "runs_on", [2, 3]),
+        ("$5 Mug x3\n$10 Book (x2)\n2x Pen $1\nCap \u00d7 2 $4\n$9 Hat", "multiplied", [1, 2, 3, 4]),
+        ("Mug x3 5\nBook 10", "multiplied", [1]),
+        ("School Fair 2026\nTarget: £500\n\nMug £5\nBook £10\nTV £300", "title", [2]),
+        ("Fair\nTarget £500\nEntry £1\n\nMug £5\nBook £10\nTV £300", "title", [2, 3]),
+        ("Lot\tPrize\n101\tMug\n102\tBook\n103\tTV", "count_column", [1]),
+        ("Prize\tTable no.\nMug\t7\nBook\t2\nTV\t4", "count_column", [1]),
+    ],
+    ids=ascii,
+)
+def test_a_doubtful_row_is_named(http, text, code, lines):
+    assert codes(read(http, text)) == [(line, code) for line in lines]
+
+
+@separators
+@pytest.mark.parametrize("heading", ["Value", "RRP"])
+def test_signs_do_not_outrank_a_column_that_may_hold_the_values(http, heading, separator):
+    text = sheet_of(f"Prize~{heading}~Ticket price / Mug~5~£1 / Book~10~£1 / TV~300~£2", separator)
+    assert codes(read(http, text)) == [(1, "several_columns")]
+    assert prizes(read(http, text, amount_column=2)) == [(5, "Mug"), (10, "Book"), (300, "TV")]
+
+
+@pytest.mark.parametrize("heading", ["Value (pence)", "Value (p)", "Cents", "Value (£000)", "£000", "$000s"])
+def test_a_heading_in_another_unit_is_named(http, heading):
+    assert codes(read(http, f"Prize\t{heading}\nMug\t50\nBook\t120\nTV\t900")) == [(1, "scaled")]
+
+
+@pytest.mark.parametrize("choice", [{}, {"amount_column": 2}], ids=str)
+@pytest.mark.parametrize("heading", ["", "Prize~Value~Prize~Value / ", "Small~Value~Big~Value / "])
+def test_lists_side_by_side_are_named_whichever_column_is_chosen(http, heading, choice):
+    sheet = read(http, sheet_of(f"{heading}Mug~£5~TV~£300 / Book~£10~Wine~£12"), **choice)
+    assert (codes(sheet), sheet["prizes"]) == ([(1, "side_by_side")], [])
