@@ -1,6 +1,7 @@
 """Work on a SQLite file as a whole: opening, recognising, migrating and copying it."""
 
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Callable
@@ -57,6 +58,7 @@ def revision(path: Path) -> str | None:
                 )
             return found
     except DBAPIError as error:
+        _check_folder(path)
         raise SetupError(f"The database {path} cannot be read: {first_line(error.orig or error)}.") from None
 
 
@@ -78,6 +80,7 @@ def migrate(path: Path) -> None:
                 connection.commit()
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     except (OSError, DBAPIError) as error:
+        _check_folder(path)
         reason = first_line(getattr(error, "orig", error))
         raise SetupError(f"The database {path} cannot be written: {reason}.") from None
 
@@ -100,6 +103,16 @@ def backup(path: Path, target: Path) -> None:
         with suppress(OSError):
             unfinished.unlink()
         raise SetupError(f"The backup of {path} to {target} failed: {first_line(error)}.") from None
+
+
+def _check_folder(path: Path) -> None:
+    """SQLite keeps its log beside the file, so even reading it needs a folder that can be written."""
+    if os.access(path.parent, os.X_OK) and path.parent.is_dir() and not os.access(path.parent, os.W_OK):
+        copy = " To keep its games, copy the database there." if path.exists() else ""
+        raise SetupError(
+            f"The database {path} cannot be written, because its folder is read-only. "
+            f"Start from another folder, or name a file in one with DEALORDICE_DATABASE_URL.{copy}"
+        ) from None
 
 
 def _make_private(path: Path) -> None:

@@ -94,4 +94,6 @@ def _fault(error: Mapping[str, Any]) -> InvalidChoice:
             return InvalidChoice(sentence, "out_of_range", minimum=least)
         case "less_than_equal", {"le": int() | float() as most}:
             return InvalidChoice(sentence, "out_of_range", maximum=most)
-    return InvalidChoice(sentence)
+    # `minimum` and `maximum` are allowed values, so only the sentence gives a bound that is not one.
+    is_bound = kind.startswith(("greater_than", "less_than"))
+    return InvalidChoice(sentence, "out_of_range") if is_bound else InvalidChoice(sentence)
