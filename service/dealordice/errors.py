@@ -126,7 +126,12 @@ class GameFinished(Problem, status=409, code="game_finished", title="Game finish
 
 
 class CaseUnavailable(Problem, status=409, code="case_unavailable", title="Case unavailable"):
-    """That case is already open, or is the one being held. Choose a closed case."""
+    """That case is already open, or is the one being held. Choose a closed case. An undo must name the
+    last case that was opened in this round."""
+
+
+class PrizeUnavailable(Problem, status=409, code="prize_unavailable", title="Prize unavailable"):
+    """No such prize is in play: it is not on this board, or its case has been opened. Check the amount."""
 
 
 class TooManyCases(Problem, status=409, code="too_many_cases", title="Too many cases"):
@@ -139,7 +144,7 @@ class InsufficientFunds(Problem, status=409, code="insufficient_funds", title="I
 
 class WrongMode(Problem, status=409, code="wrong_mode", title="Wrong mode"):
     """This room is played in the other mode. Read its "mode": prompts are for "together", and games of
-    one's own for "apart"."""
+    one's own for "apart". Or its "draws" are entered, which rules out autopilot, and unlocking in "apart"."""
 
 
 class RoomFinished(Problem, status=409, code="room_finished", title="Room finished"):

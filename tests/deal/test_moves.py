@@ -13,7 +13,7 @@ from dealordice.server.openapi import document
 def test_each_move_has_a_request_two_routes_an_event_and_a_way_to_type_it(move):
     spec = document()
     assert REQUESTS[move.action].action == move.action
-    for place in ("games", "rooms"):
+    for place in ("games",) if move.only_if == "dealt" else ("games", "rooms"):  # A shared board never deals.
         assert f"/v1/deal-or-no-deal/{place}/{{id}}/{move.action}" in spec["paths"]
     events = spec["components"]["schemas"]["DealTranscript"]["properties"]["events"]["items"]
     assert move.action in events["discriminator"]["mapping"]

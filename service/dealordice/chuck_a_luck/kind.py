@@ -12,7 +12,8 @@ from dealordice.fairness import Seeds
 
 class _DiceSnapshots(Snapshots[Game]):
     def format_of(self, game: Game) -> int:
-        return SnapshotFormat.LONE_GAMES if game.currency == DEFAULT_CURRENCY else SnapshotFormat.LIVE_EVENING
+        is_plain = game.currency == DEFAULT_CURRENCY and not game.seeds.entered
+        return SnapshotFormat.LONE_GAMES if is_plain else SnapshotFormat.LIVE_EVENING
 
 
 def _example() -> Saved[Game]:

@@ -1,5 +1,6 @@
 """Makes a transcript's moves again, for `verify`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dealordice.chuck_a_luck.requests import NewDiceGame, RollRequest
@@ -8,6 +9,7 @@ from dealordice.engine.kind import Json
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
+from dealordice.score import Score
 from dealordice.validation.fields import Whole
 
 
@@ -23,12 +25,21 @@ def restart(view: Json, seeds: Seeds) -> Game:
 def replay(game: Game, event: Json) -> Move[Game]:
     match event["type"]:
         case "roll":
-            return recorded_roll(event).apply(game)
+            return recorded_roll(game.seeds, event).apply(game)
         case "quit":
             return game.quit()
     raise InvalidRequest("/type", "Chuck-a-Luck has no such move.")
 
 
-def recorded_roll(event: Json) -> RollRequest:
+def recorded_roll(seeds: Seeds, event: Json) -> RollRequest:
     bets = [{name: bet[name] for name in ("amount", "kind", "number")} for bet in event["bets"]]
-    return RollRequest.model_validate({"bets": bets, "client_seed": event["client_seed"]})
+    client_seed, dice = seeds.as_sent(event["client_seed"], event["dice"])
+    return RollRequest.model_validate({"bets": bets, "client_seed": client_seed, "dice": dice})
+
+
+def recorded_score(view: Json, events: Sequence[Json]) -> Score:
+    """Of a game that is not finished, whose dice can therefore only be taken as recorded."""
+    game = restart(view, Seeds.create(entered=True))
+    for event in events:
+        game = replay(game, event).state
+    return game.score

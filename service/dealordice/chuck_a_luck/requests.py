@@ -8,7 +8,7 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_va
 
 from dealordice.chuck_a_luck.rules import DEFAULT_BALANCE, DEFAULT_CURRENCY, Bet, BetNotOffered, Game
 from dealordice.chuck_a_luck.solver import MAX_TARGET
-from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES
+from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES, Dice
 from dealordice.engine.commands import MoveRequest
 from dealordice.engine.schemas import NewGame
 from dealordice.errors import InvalidChoice, InvalidRequest
@@ -36,10 +36,18 @@ def _one_of(what: str, names: tuple[str, ...]) -> AfterValidator:
 
 
 Units = Annotated[int, Whole(1, MAX_UNITS)]
+EnteredDice = Annotated[
+    Annotated[list[Annotated[int, Whole(1, 6)]], Field(min_length=3, max_length=3)] | None,
+    about("With entered draws, and only then: what the three dice show."),
+]
 TableName = Annotated[
     Annotated[Name, _one_of("table", tuple(TABLES))] | None,
     about(f"One of `GET /tables`. Default: `{DEFAULT_TABLE}`.", "casino"),
 ]
+
+
+def as_dice(faces: list[int] | None) -> Dice | None:
+    return (faces[0], faces[1], faces[2]) if faces else None
 
 
 class TableFields(RequestModel):
@@ -94,10 +102,13 @@ class BetRequest(Stake, MoveRequest):
 
     amount: Annotated[int, Whole(0, MAX_UNITS), about("Whole units. 0 quits, and needs no number.", 5)]
     client_seed: ClientSeed = None
+    dice: EnteredDice = None
 
     def apply(self, game: Game) -> Move[Game]:
         with blaming("/kind"):
-            return game.roll([self.bet()], self.client_seed) if self.amount else game.quit()
+            return (
+                game.roll([self.bet()], self.client_seed, as_dice(self.dice)) if self.amount else game.quit()
+            )
 
 
 def within_the_limit(bets: list[Stake]) -> list[Stake]:
@@ -126,10 +137,11 @@ class RollRequest(MoveRequest):
         about("Together they must fit the balance."),
     ]
     client_seed: ClientSeed = None
+    dice: EnteredDice = None
 
     def apply(self, game: Game) -> Move[Game]:
         with blaming_a_bet():
-            return game.roll([stake.bet() for stake in self.bets], self.client_seed)
+            return game.roll([stake.bet() for stake in self.bets], self.client_seed, as_dice(self.dice))
 
 
 class QuitRequest(MoveRequest):

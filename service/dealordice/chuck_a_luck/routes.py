@@ -16,7 +16,6 @@ from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES, house_
 from dealordice.engine.games import Games
 from dealordice.engine.schemas import NoFields
 from dealordice.errors import InsufficientFunds
-from dealordice.fairness import Seeds
 
 router = GameRouter(DICE)
 DiceGames = Annotated[Games[Game], Depends(router.games)]
@@ -25,8 +24,9 @@ DiceGames = Annotated[Games[Game], Depends(router.games)]
 @router.creation()
 async def create_dice_game(body: requests.NewDiceGame, quota: CreationQuota, games: DiceGames) -> Response:
     """Start a game. Keep `token`, which every move needs, and `fairness.commitment`, to check the rolls."""
+    seeds = body.seeds()
     quota.spend()
-    return created_response(await games.create(body.game(Seeds.create(body.seed)), body.title, body.player))
+    return created_response(await games.create(body.game(seeds), body.title, body.player))
 
 
 @router.move("bets", InsufficientFunds)

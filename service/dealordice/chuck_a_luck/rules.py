@@ -68,9 +68,14 @@ def place(table: str, bets: Sequence[Bet], balance: int) -> None:
         raise InsufficientFunds(CANNOT_AFFORD)
 
 
-def draw(seeds: Seeds, number: int) -> Dice:
-    first, second, third = seeds.draws(nonce=number, bounds=(6, 6, 6))
-    return first + 1, second + 1, third + 1
+def dice_for(seeds: Seeds, number: int, said: Dice | None = None) -> Dice:
+    """Those of that roll. With entered draws, they are what was `said`."""
+
+    def draw() -> Dice:
+        first, second, third = seeds.draws(nonce=number, bounds=(6, 6, 6))
+        return first + 1, second + 1, third + 1
+
+    return seeds.outcome("dice", said, draw)
 
 
 def pay_out(table: str, bets: Sequence[Bet], dice: Dice) -> Roll:
@@ -96,11 +101,13 @@ class Game:
     outcome: Outcome | None = None
     currency: str = DEFAULT_CURRENCY
 
-    def roll(self, bets: Sequence[Bet], client_seed: str | None = None) -> Move[Self]:
+    def roll(
+        self, bets: Sequence[Bet], client_seed: str | None = None, said: Dice | None = None
+    ) -> Move[Self]:
         self._require_in_play()
         place(self.table, bets, self.balance)
         seeds, rolls = self.seeds.with_client(client_seed), self.rolls + 1
-        roll = pay_out(self.table, bets, draw(seeds, rolls))
+        roll = pay_out(self.table, bets, dice_for(seeds, rolls, said))
         balance = self.balance + roll.net
         outcome = outcome_after(balance, rolls_left=self.roll_limit - rolls)
         after = replace(self, seeds=seeds, rolls=rolls, last_roll=roll, balance=balance, outcome=outcome)

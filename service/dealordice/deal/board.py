@@ -24,7 +24,11 @@ def draw_board(game: Game) -> str:
 def _case(game: Game, number: int) -> str:
     if number in game.opened:
         return name(game, game.prize_in(number))
-    text = f"{number}: {name(game, game.prize_in(number))}" if game.finished else str(number)
+    text = (
+        f"{number}: {name(game, game.prize_in(number))}"
+        if game.finished and game.knows(number)
+        else str(number)
+    )
     return f"[{text}]" if number == game.held else text
 
 

@@ -26,6 +26,8 @@ def _distinct(cases: list[int]) -> list[int]:
     return cases
 
 
+_WhichPrize = Annotated[Label | None, about("Chooses between prizes in play that share the amount.")]
+
 REQUESTS: dict[str, type["DealRequest"]] = {}
 """The request of each move in `MOVES`, by its action."""
 
@@ -49,6 +51,11 @@ class PickRequest(DealRequest, move=moves.PICK):
     case: Annotated[CaseNumber, about("The case to keep.", 7)]
     client_seed: ClientSeed = None
 
+    @classmethod
+    def replay(cls, game: Game, event: Json) -> Move[Game]:
+        client_seed, _ = game.seeds.as_sent(event["client_seed"], None)
+        return cls(case=event["case"], client_seed=client_seed).apply(game)
+
     def apply(self, game: Game) -> Move[Game]:
         with blaming("/case"):
             return game.pick(self.case, self.client_seed)
@@ -65,25 +72,40 @@ class OpenRequest(DealRequest, move=moves.OPEN):
         about("Several cases, opened all or none."),
     ] = None
     case: Annotated[CaseNumber | None, about("One case.")] = None
+    amount: Annotated[Cents | None, about("With entered draws, and only then: what that one case has.")] = (
+        None
+    )
+    label: _WhichPrize = None
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
         if (self.cases is None) == (self.case is None):
             raise ValueError('Send one of "case" and "cases": {"case": 3} or {"cases": [3, 7]}.')
+        if self.amount is None and self.label is not None:
+            raise ValueError('A "label" only chooses between prizes of one "amount". Send that too.')
+        if self.amount is not None and len(self.cases or ()) > 1:
+            raise ValueError('An "amount" is what one case has. Open them one at a time.')
         return self
 
     @classmethod
     def replay(cls, game: Game, event: Json) -> Move[Game]:
-        return cls(cases=[case["number"] for case in event["cases"]]).apply(game)
+        _, said = game.seeds.as_sent("", {name: event["cases"][0][name] for name in ("amount", "label")})
+        return cls(cases=[case["number"] for case in event["cases"]], **said or {}).apply(game)
 
     def apply(self, game: Game) -> Move[Game]:
+        said = None if self.amount is None else Prize(self.amount, self.label)
         with blaming("/case" if self.case else "/cases"):
-            return game.open([self.case] if self.case else self.cases or [])
+            return game.open([self.case] if self.case else self.cases or [], said)
 
 
 class _RecordedOffer(RequestModel):
     amount: Annotated[int, Hundredths(high=MAX_OFFER // CENTS)]
     label: Label | None
+
+
+def recorded_offer(event: Json) -> Prize:
+    offer = _RecordedOffer(amount=event["amount"], label=event["label"])
+    return Prize(offer.amount, offer.label)
 
 
 class OfferRequest(DealRequest, move=moves.OFFER):
@@ -98,8 +120,7 @@ class OfferRequest(DealRequest, move=moves.OFFER):
     def replay(cls, game: Game, event: Json) -> Move[Game]:
         if game.rules.banker in BUILT_IN:
             return cls().apply(game)
-        offer = _RecordedOffer(amount=event["amount"], label=event["label"])
-        return game.offer(Prize(offer.amount, offer.label))
+        return game.offer(recorded_offer(event))
 
     def apply(self, game: Game) -> Move[Game]:
         """A built-in banker's offer. offers.py has the other bankers'."""
@@ -108,7 +129,9 @@ class OfferRequest(DealRequest, move=moves.OFFER):
 
 
 class DecisionRequest(DealRequest, move=moves.DECISION):
-    deal: Annotated[StrictBool, about("True takes the offer and ends the game.", False)]
+    deal: Annotated[
+        StrictBool, about("True takes the offer, which ends the game unless it plays out.", False)
+    ]
 
     def apply(self, game: Game) -> Move[Game]:
         return game.decide(self.deal)
@@ -119,3 +142,24 @@ class SwapRequest(DealRequest, move=moves.SWAP):
 
     def apply(self, game: Game) -> Move[Game]:
         return game.swap(self.swap)
+
+
+class RevealRequest(DealRequest, move=moves.REVEAL):
+    amount: Annotated[Cents, about("What the held case has.", 500)]
+    label: _WhichPrize = None
+
+    def apply(self, game: Game) -> Move[Game]:
+        return game.reveal(Prize(self.amount, self.label))
+
+
+class UndoRequest(DealRequest, move=moves.UNDO):
+    case: Annotated[CaseNumber, about("The last case that was opened in this round.", 4)]
+
+    def apply(self, game: Game) -> Move[Game]:
+        with blaming("/case"):
+            return game.undo(self.case)
+
+
+class FinishRequest(DealRequest, move=moves.FINISH):
+    def apply(self, game: Game) -> Move[Game]:
+        return game.finish()

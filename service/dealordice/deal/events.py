@@ -28,4 +28,24 @@ class Swapped(NamedTuple):
     held: int
 
 
-Event = Picked | Opened | Offered | Decided | Swapped
+class OfferedLater(NamedTuple):
+    """What the banker would have offered, after a deal."""
+
+    round: int
+    prize: Prize
+
+
+class Skipped(NamedTuple):
+    """The rest of playing out."""
+
+
+class Revealed(NamedTuple):
+    case: int
+    prize: Prize
+
+
+class Undone(NamedTuple):
+    case: int
+
+
+Event = Picked | Opened | Offered | Decided | Swapped | OfferedLater | Skipped | Revealed | Undone

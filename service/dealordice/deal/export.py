@@ -18,7 +18,7 @@ def summary(game: Game) -> Json:
         "format": game.rules.format,
         "phase": game.phase,
         "currency": game.rules.currency,
-        "round": game.round,
+        "round": len(game.offers) if game.dealt else game.round,  # Playing out leaves it at that of the deal.
     }
     if not game.finished:
         return row

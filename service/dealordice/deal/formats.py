@@ -32,6 +32,7 @@ class Rules:
     swap: bool = False
     currency: str = "USD"
     whole_offers: bool = False
+    play_out: bool = False
 
     @property
     def amounts(self) -> tuple[int, ...]:

@@ -17,14 +17,18 @@ def message(game: Game) -> str:
             return f"{_latest(game)} Open {cases_left(game)}."
         case "offer" if game.has_human_banker:
             return f"{_latest(game)} The banker is thinking about an offer."
+        case "offer" if game.dealt:
+            return f"{_latest(game)} The banker is calling with what the offer would have been."
         case "offer":
             return f"{_latest(game)} The banker is calling with an offer."
         case "decide":
             return f"The banker offers {latest_offer(game)}. Deal or no deal?"
         case "swap":
             return f"Two cases are left. Do you swap your case {game.held} for case {game.closed[0]}?"
+        case "reveal":
+            return f"{_before_the_end(game)}Open your case, number {game.held}. What does it have?"
         case "finished":
-            return _closing(game)
+            return _before_the_end(game) + _closing(game)
 
 
 def name(game: Game, prize: Prize) -> str:
@@ -32,21 +36,37 @@ def name(game: Game, prize: Prize) -> str:
 
 
 def latest_offer(game: Game) -> str:
-    """A label may say anything, so the latest offer is always given with its amount."""
-    amount, label = game.offers[-1].prize
-    return format_money(amount, game.rules.currency) + (f" ({label})" if label else "")
+    """The latest that could be taken."""
+    return _offer(game, game.offers[-1].prize)
+
+
+def _offer(game: Game, offer: Prize) -> str:
+    """A label may say anything, so an offer is always given with its amount."""
+    return format_money(offer.amount, game.rules.currency) + (f" ({offer.label})" if offer.label else "")
 
 
 def round_is_new(game: Game) -> bool:
-    return len(game.opened) == sum(game.rules.rounds[: game.round - 1])
+    return not game.opened_this_round
 
 
 def _latest(game: Game) -> str:
     if not game.opened:
         return f"Case {game.held} is yours."
-    if round_is_new(game):
-        return "No deal!"
-    return f"Case {game.opened[-1]} had {name(game, game.prize_in(game.opened[-1]))}."
+    if not round_is_new(game):
+        return f"Case {game.opened[-1]} had {name(game, game.prize_in(game.opened[-1]))}."
+    if game.later_offers:
+        return _would_have_offered(game)
+    return f"Deal, at {latest_offer(game)}! Now for what might have been." if game.dealt else "No deal!"
+
+
+def _would_have_offered(game: Game) -> str:
+    missed = _offer(game, game.later_offers[-1])
+    return f"The banker would have offered {missed}, and you took {latest_offer(game)}."
+
+
+def _before_the_end(game: Game) -> str:
+    """The last round's later offer leads straight to the end, so it is told there."""
+    return f"{_would_have_offered(game)} " if game.later_offers and len(game.all_offers) == game.round else ""
 
 
 def cases_left(game: Game) -> str:

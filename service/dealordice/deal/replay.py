@@ -1,17 +1,21 @@
 """Makes a transcript's moves again, for `verify`."""
 
+import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from dealordice.deal.bankers.registry import BUILT_IN
-from dealordice.deal.commands import REQUESTS
+from dealordice.deal.commands import REQUESTS, recorded_offer
 from dealordice.deal.formats import MAX_PRIZES
+from dealordice.deal.moves import BY_EVENT
 from dealordice.deal.rule_fields import RuleFields, with_banker_checked
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
+from dealordice.score import Score
 from dealordice.validation.fields import Whole
 
 
@@ -37,12 +41,21 @@ def restart(view: Json, seeds: Seeds) -> Game:
         recorded.unchecked_rules(),
         format=str(shown["format"]),
         columns=recorded.columns,
+        play_out=shown.get("play_out") is True,
         whole_offers=shown.get("whole_offers") is True,
     )
     return Game(with_banker_checked(rules) if rules.banker in BUILT_IN else rules, seeds)
 
 
 def replay(game: Game, event: Json) -> Move[Game]:
-    if event["type"] not in REQUESTS:
+    if event["type"] not in BY_EVENT:
         raise InvalidRequest("/type", "Deal or No Deal has no such move.")
-    return REQUESTS[event["type"]].replay(game, event)
+    return REQUESTS[BY_EVENT[event["type"]].action].replay(game, event)
+
+
+def recorded_score(view: Json, events: Sequence[Json]) -> Score:
+    """Of a game that is not finished. It has one if the player has dealt."""
+    for before, event in itertools.pairwise(events):
+        if event["type"] == "decision" and event["deal"] is True:
+            return Score(*recorded_offer(before), "deal")
+    return Score()

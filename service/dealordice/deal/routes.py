@@ -32,15 +32,16 @@ from dealordice.deal.schemas import (
 from dealordice.deal.sheets.reader import read_sheet
 from dealordice.deal.sheets.schemas import Sheet, SheetRequest
 from dealordice.engine.games import Games
+from dealordice.engine.schemas import NoFields
 from dealordice.errors import (
     BankerFailed,
     CaseUnavailable,
     LimitReached,
+    PrizeUnavailable,
     TooManyCases,
     Unavailable,
     WrongPhase,
 )
-from dealordice.fairness import Seeds
 from dealordice.money import to_units
 from dealordice.validation.errors import blaming
 
@@ -51,7 +52,7 @@ DealGames = Annotated[Games[Game], Depends(router.games)]
 @router.creation(BankerFailed)
 async def create_deal_game(body: NewDealGame, quota: CreationQuota, games: DealGames) -> Response:
     """Start a game. Keep `token`, which every move needs, and `fairness.commitment`, to check the draw."""
-    game = Game(body.rules(), Seeds.create(body.seed))
+    game = Game(body.rules(), body.seeds())
     quota.spend()
     return created_response(await games.create(game, body.title, body.player))
 
@@ -62,7 +63,7 @@ async def pick_case(body: commands.PickRequest, attempt: GameMoveAttempt, games:
     return move_response(await games.play(attempt, body))
 
 
-@router.move("open", WrongPhase, CaseUnavailable, TooManyCases)
+@router.move("open", WrongPhase, CaseUnavailable, PrizeUnavailable, TooManyCases)
 async def open_cases(body: commands.OpenRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
     """Open up to `left_to_open` cases. When the round has none left, the phase is `offer`."""
     return move_response(await games.play(attempt, body))
@@ -71,7 +72,8 @@ async def open_cases(body: commands.OpenRequest, attempt: GameMoveAttempt, games
 @router.move("offer", WrongPhase, BankerFailed, LimitReached)
 async def make_offer(body: commands.OfferRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
     """Ask for the banker's offer; asking again changes nothing. With the `human` banker, the holder of
-    `banker_token` makes this move instead, and may correct the amount until the player decides."""
+    `banker_token` makes this move instead, and may correct the amount until the player decides. After a
+    deal, it is one of the `later_offers`, and nothing is decided."""
     return move_response(await games.play(attempt, OfferCommand(body)))
 
 
@@ -86,6 +88,24 @@ async def decide_on_offer(
 @router.move("swap", WrongPhase)
 async def swap_case(body: commands.SwapRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
     """With two cases left, keep yours or take the other. Either ends the game."""
+    return move_response(await games.play(attempt, body))
+
+
+@router.move("finish", WrongPhase)
+async def skip_playing_out(body: NoFields, attempt: GameMoveAttempt, games: DealGames) -> Response:
+    """After a deal in a game that plays out, skip the rest."""
+    return move_response(await games.play(attempt, commands.FinishRequest()))
+
+
+@router.move("reveal", WrongPhase, PrizeUnavailable)
+async def reveal_case(body: commands.RevealRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
+    """With entered draws, say what the held case has. It finishes the game, and cannot be undone."""
+    return move_response(await games.play(attempt, body))
+
+
+@router.move("undo", WrongPhase, CaseUnavailable, LimitReached)
+async def undo_case(body: commands.UndoRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
+    """With entered draws, take back this round's last case, and any offer on the table."""
     return move_response(await games.play(attempt, body))
 
 

@@ -106,6 +106,10 @@ class RuleFields(RequestModel):
         about("As the banker's `options` schema in `GET /bankers` describes."),
     ] = None
     swap: Annotated[StrictBool | None, about("Whether the last two cases may be swapped.")] = None
+    play_out: Annotated[
+        StrictBool | None,
+        about("True goes on opening cases after a deal, to show what the banker would have offered."),
+    ] = None
     currency: Annotated[
         Currency | None,
         about("Three letters. It sets how money is written, and whether offers are whole.", "EUR"),
@@ -120,7 +124,9 @@ class RuleFields(RequestModel):
         if self.rounds is not None:
             with blaming("/rounds"):
                 rules = with_rounds(rules, self.rounds)
-        overrides = {name: getattr(self, name) for name in ("banker", "banker_options", "swap", "currency")}
+        overrides = {
+            name: getattr(self, name) for name in ("banker", "banker_options", "swap", "play_out", "currency")
+        }
         return replace(rules, **{name: value for name, value in overrides.items() if value is not None})
 
     def rules(self) -> Rules:

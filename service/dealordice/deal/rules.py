@@ -5,11 +5,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from dealordice.deal import layout as layouts
 from dealordice.deal.bankers.base import Situation
-from dealordice.deal.events import Decided, Offered, Opened, Picked, Swapped
+from dealordice.deal.events import (
+    Decided,
+    Offered,
+    OfferedLater,
+    Opened,
+    Picked,
+    Revealed,
+    Skipped,
+    Swapped,
+    Undone,
+)
 from dealordice.deal.formats import HUMAN, Prize, Rules
-from dealordice.deal.moves import MOVES, Phase
-from dealordice.errors import CaseUnavailable, GameFinished, InvalidChoice, TooManyCases, WrongPhase
+from dealordice.deal.moves import MOVES, UNDO, Phase
+from dealordice.errors import (
+    CaseUnavailable,
+    GameFinished,
+    InvalidChoice,
+    LimitReached,
+    TooManyCases,
+    WrongPhase,
+)
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.score import Score
@@ -17,7 +35,7 @@ from dealordice.score import Score
 Decision = Literal["deal", "no_deal"]
 Verdict = Literal["won", "lost", "tie"]
 
-_LAYOUT_NONCE = 0
+MAX_UNDOS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +70,25 @@ class Game:
     seeds: Seeds
     phase: Phase = "pick"
     round: int = 1
-    layout: tuple[int, ...] = ()  # each case's place in rules.prizes; drawn at the pick, and secret
+    layout: layouts.Layout = ()  # made at the pick, and secret
     held: int = 0  # a case's number; 0 before the pick
     opened: tuple[int, ...] = ()
-    offers: tuple[Offer, ...] = ()  # one a round
+    offers: tuple[Offer, ...] = ()  # one a round, up to any deal
     swapped: bool = False
+    later_offers: tuple[Prize, ...] = ()  # one a round, after it
+    undos: int = 0
 
     def pick(self, case: int, client_seed: str | None = None) -> Move[Self]:
         self.require("pick")
         self._require_case(case)
         seeds = self.seeds.with_client(client_seed)
-        layout = seeds.shuffle(_LAYOUT_NONCE, len(self.rules.prizes))
-        after = replace(self, phase="open", seeds=seeds, layout=layout, held=case)
+        after = replace(
+            self, phase="open", seeds=seeds, layout=layouts.at_the_pick(self.rules, seeds), held=case
+        )
         return Move(after, Picked(case, seeds.client or ""))
 
-    def open(self, cases: Sequence[int]) -> Move[Self]:
+    def open(self, cases: Sequence[int], said: Prize | None = None) -> Move[Self]:
+        """With entered draws, it is one case, and `said` is what was in it."""
         self.require("open")
         for case in cases:
             self._require_case(case)
@@ -80,32 +102,85 @@ class Game:
         left = self.left_to_open
         if len(cases) > left:
             raise TooManyCases(f"That is {len(cases)} cases, and this round has {left} left. Open fewer.")
-        after = replace(self, phase="offer" if len(cases) == left else "open", opened=opened)
-        return Move(after, Opened({case: self.prize_in(case) for case in cases}))
+        layout = self._look_in(cases[0], said)
+        after = replace(self, phase="offer" if len(cases) == left else "open", opened=opened, layout=layout)
+        return Move(after, Opened({case: after.prize_in(case) for case in cases}))
 
     def offer(self, prize: Prize) -> Move[Self]:
         """Put an offer on the table. A human banker may replace one that is still there."""
         if not (self.phase == "decide" and self.has_human_banker):
             self.require("offer")
+        if self.dealt:
+            heard = replace(self, later_offers=(*self.later_offers, prize))
+            return Move(
+                heard._end() if self._is_last_round else heard._next_round(), OfferedLater(self.round, prize)
+            )
         corrections = self.offers[-1].corrections + 1 if self.phase == "decide" else 0
         offers = (*self.offers[: self.round - 1], Offer(prize, corrections=corrections))
         return Move(replace(self, phase="decide", offers=offers), Offered(self.round, prize))
 
     def decide(self, deal: bool) -> Move[Self]:
         self.require("decision")
-        offers = (*self.offers[:-1], Offer(self.offers[-1].prize, accepted=deal))
-        if not deal and self.round < len(self.rules.rounds):
-            return Move(replace(self, phase="open", offers=offers, round=self.round + 1), Decided(deal))
+        decided = replace(self, offers=(*self.offers[:-1], Offer(self.offers[-1].prize, accepted=deal)))
+        if not self._is_last_round and (self.rules.play_out or not deal):
+            return Move(decided._next_round(), Decided(deal))
         may_swap = not deal and self.rules.swap and len(self.closed) == 1
-        return Move(replace(self, phase="swap" if may_swap else "finished", offers=offers), Decided(deal))
+        return Move(replace(decided, phase="swap") if may_swap else decided._end(), Decided(deal))
 
     def swap(self, swap: bool) -> Move[Self]:
         self.require("swap")
         held = self.closed[0] if swap else self.held
-        return Move(replace(self, phase="finished", swapped=swap, held=held), Swapped(swap, held))
+        return Move(replace(self, swapped=swap, held=held)._end(), Swapped(swap, held))
+
+    def finish(self) -> Move[Self]:
+        """Skip the rest of playing out."""
+        self.require("finish")
+        return Move(self._end(), Skipped())
+
+    def reveal(self, said: Prize) -> Move[Self]:
+        if self.seeds.entered or self.finished:  # Otherwise the fault is the draw, whatever the phase.
+            self.require("reveal")
+        after = replace(self, phase="finished", layout=layouts.deduce_last(self._look_in(self.held, said)))
+        return Move(after, Revealed(self.held, after.prize_in(self.held)))
+
+    def undo(self, case: int) -> Move[Self]:
+        """Take back a case that was entered by mistake, and any offer that followed."""
+        if not (self.seeds.entered and self.phase in UNDO.phases):
+            self.require("undo")
+        self._require_case(case)
+        if not self.opened_this_round:
+            raise CaseUnavailable(
+                "No case has been opened in this round, and earlier rounds cannot be undone."
+            )
+        if case != self.opened[-1]:
+            raise CaseUnavailable(
+                f"Only the last case opened can be taken back, and that is case {self.opened[-1]}."
+            )
+        if self.undos >= MAX_UNDOS:
+            raise LimitReached(f"A game takes {MAX_UNDOS} undos. Its other moves still work.")
+        after = replace(
+            self,
+            phase="open",
+            layout=layouts.forget(self.layout, case),
+            opened=self.opened[:-1],
+            offers=self.offers[: self.round - 1],
+            undos=self.undos + 1,
+        )
+        return Move(after, Undone(case))
+
+    def _look_in(self, case: int, said: Prize | None) -> layouts.Layout:
+        prize = self.seeds.outcome("amount", said, lambda: self.prize_in(case))
+        return layouts.learn(self.layout, self.rules, case, prize)
+
+    def _next_round(self) -> Self:
+        return replace(self, phase="open", round=self.round + 1)
+
+    def _end(self) -> Self:
+        """There is no result until it is known what the held case has."""
+        return replace(self, phase="finished" if self.knows(self.held) else "reveal")
 
     def stop(self) -> Self:
-        """End it here, as closing a room does. A player who has not dealt wins the held case."""
+        """End it here, as closing a room does. Without a deal, the score is the held case, if known."""
         return replace(self, phase="finished")
 
     def require(self, action: str) -> None:
@@ -122,6 +197,10 @@ class Game:
 
     def role_for(self, action: str) -> Literal["player", "banker"]:
         return "banker" if action == "offer" and self.has_human_banker else "player"
+
+    def knows(self, case: int) -> bool:
+        """Whether the server knows what is in it, which is not to say that it may be shown."""
+        return bool(self.layout) and self.layout[case - 1] != layouts.UNKNOWN
 
     def prize_in(self, case: int) -> Prize:
         return self.rules.prizes[self.layout[case - 1]]
@@ -146,7 +225,7 @@ class Game:
     def situation_with_history(self) -> Situation:
         return replace(
             self.situation(),
-            offers=tuple(offer.prize.amount for offer in self.offers[: self.round - 1]),
+            offers=tuple(prize.amount for prize in self.all_offers[: self.round - 1]),
             opened=tuple(self.prize_in(case).amount for case in self.opened),
             seed=self.seeds.derive("banker"),
         )
@@ -172,13 +251,41 @@ class Game:
 
     @property
     def actions(self) -> tuple[str, ...]:
-        return tuple([move.action for move in MOVES.values() if self.phase in move.phases])
+        in_phase = [move for move in MOVES.values() if self.phase in move.phases]
+        return tuple(
+            [move.action for move in in_phase if move.only_if is None or getattr(self, move.only_if)]
+        )
 
     @property
     def score(self) -> Score:
-        if self.offers and self.offers[-1].accepted:
+        if self.dealt:
             return Score(*self.offers[-1].prize, "deal")
-        return Score(*self.prize_in(self.held), "no_deal") if self.finished and self.held else Score()
+        return (
+            Score(*self.prize_in(self.held), "no_deal")
+            if self.finished and self.knows(self.held)
+            else Score()
+        )
+
+    @property
+    def dealt(self) -> bool:
+        return bool(self.offers and self.offers[-1].accepted)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.seeds.entered and self.opened_this_round > 0 and self.undos < MAX_UNDOS
+
+    @property
+    def all_offers(self) -> tuple[Prize, ...]:
+        """One a round, from both before and after a deal."""
+        return (*(offer.prize for offer in self.offers), *self.later_offers)
+
+    @property
+    def opened_this_round(self) -> int:
+        return len(self.opened) - sum(self.rules.rounds[: self.round - 1])
+
+    @property
+    def _is_last_round(self) -> bool:
+        return self.round == len(self.rules.rounds)
 
     @property
     def roles(self) -> tuple[Literal["player", "banker"], ...]:

@@ -24,12 +24,18 @@ class DealRules(TypedDict):
     swap: Annotated[bool, about("Whether the last two cases may be swapped.")]
     columns: Annotated[int, about("The width of the grid of cases.")]
     whole_offers: Annotated[bool, about("Whether built-in bankers offer whole units, as they do in yen.")]
+    play_out: Annotated[
+        bool, about("Whether cases go on being opened after a deal. A shared board's always do.")
+    ]
 
 
 class Case(TypedDict):
     number: int
     state: Literal["closed", "opened", "held"]
-    amount: Annotated[Money | None, about("Null until the case is opened or the game is finished.")]
+    amount: Annotated[
+        Money | None,
+        about("Null until the case is opened or the game is finished, or if it was never entered."),
+    ]
     label: str | None
 
 
@@ -76,7 +82,8 @@ class DealGame(GameBase, BoardFields):
     """A game of Deal or No Deal."""
 
     phase: Phase
-    offers: Annotated[list[RoundOffer], about("Each round's offer so far.")]
+    offers: Annotated[list[RoundOffer], about("Each round's offer so far, up to any deal.")]
+    later_offers: Annotated[list[OfferFields], about("What the banker would have offered, after the deal.")]
     result: Annotated[DealResult | None, about("Null until the game is finished.")]
 
 
@@ -120,8 +127,37 @@ class SwapEvent(EventBase):
     held_case: int
 
 
+class LaterOfferEvent(EventBase, OfferFields):
+    type: Literal["later_offer"]
+
+
+class FinishEvent(EventBase):
+    type: Literal["finish"]
+
+
+class RevealEvent(EventBase):
+    type: Literal["reveal"]
+    case: int
+    amount: Money
+    label: str | None
+
+
+class UndoEvent(EventBase):
+    type: Literal["undo"]
+    case: int
+
+
 DealEvent = Annotated[
-    PickEvent | OpenEvent | OfferEvent | DecisionEvent | SwapEvent, Field(discriminator="type")
+    PickEvent
+    | OpenEvent
+    | OfferEvent
+    | DecisionEvent
+    | SwapEvent
+    | LaterOfferEvent
+    | FinishEvent
+    | RevealEvent
+    | UndoEvent,
+    Field(discriminator="type"),
 ]
 
 

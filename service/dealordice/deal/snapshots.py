@@ -14,18 +14,21 @@ _NO_RULES = Rules("", (), (), 0)
 
 class DealSnapshots(Snapshots[Game]):
     def format_of(self, game: Game) -> int:
+        if game.seeds.entered or game.rules.play_out:
+            return SnapshotFormat.LIVE_EVENING
         corrected = bool(game.offers and game.offers[-1].corrections)
         return SnapshotFormat.ROOMS if corrected or game.rules.whole_offers else SnapshotFormat.LONE_GAMES
 
     def trim(self, game: Game) -> Game:
-        """The rules, the layout and earlier rounds' offers can be long, and never change."""
-        return replace(game, rules=_NO_RULES, layout=(), offers=game.offers[game.round - 1 :])
+        """The rules, a drawn layout and earlier rounds' offers can be long, and never change."""
+        layout = game.layout if game.seeds.entered else ()
+        return replace(game, rules=_NO_RULES, layout=layout, offers=game.offers[game.round - 1 :])
 
     def restore(self, trimmed: Game, later: Game) -> Game:
         return replace(
             trimmed,
             rules=later.rules,
-            layout=later.layout if trimmed.held else (),
+            layout=trimmed.layout or (later.layout if trimmed.held else ()),
             offers=later.offers[: trimmed.round - 1] + trimmed.offers,
         )
 

@@ -1,6 +1,17 @@
 """A game and its events as clients see them. Only this, board.py and messages.py may reveal a case."""
 
-from dealordice.deal.events import Decided, Event, Offered, Opened, Picked, Swapped
+from dealordice.deal.events import (
+    Decided,
+    Event,
+    Offered,
+    OfferedLater,
+    Opened,
+    Picked,
+    Revealed,
+    Skipped,
+    Swapped,
+    Undone,
+)
 from dealordice.deal.messages import message
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import BoardFields, Case, DealEvent, DealGame, DealResult, OpenedCase, RoundOffer
@@ -16,6 +27,10 @@ def view(saved: Saved[Game]) -> DealGame:
         "phase": game.phase,
         **board_view(game),
         "offers": offers_view(game),
+        "later_offers": [
+            {"round": number, "amount": to_units(amount), "label": label}
+            for number, (amount, label) in enumerate(game.later_offers, len(game.offers) + 1)
+        ],
         "result": _result(game) if game.finished else None,
     }
 
@@ -32,6 +47,7 @@ def board_view(game: Game) -> BoardFields:
             "swap": rules.swap,
             "columns": rules.columns,
             "whole_offers": rules.whole_offers,
+            "play_out": rules.play_out,
         },
         "cases": _cases(game),
         "prizes": [
@@ -68,20 +84,33 @@ def event(happened: Event, version: int, at: str) -> DealEvent:
                 for number, (amount, label) in prizes.items()
             ]
             return {**base, "type": "open", "cases": cases}
-        case Offered(number, prize):
-            amount = to_units(prize.amount)
-            return {**base, "type": "offer", "round": number, "amount": amount, "label": prize.label}
+        case Offered(number, (amount, label)):
+            return {**base, "type": "offer", "round": number, "amount": to_units(amount), "label": label}
         case Decided(deal):
             return {**base, "type": "decision", "deal": deal}
         case Swapped(swap, held):
             return {**base, "type": "swap", "swap": swap, "held_case": held}
+        case OfferedLater(number, (amount, label)):
+            return {
+                **base,
+                "type": "later_offer",
+                "round": number,
+                "amount": to_units(amount),
+                "label": label,
+            }
+        case Skipped():
+            return {**base, "type": "finish"}
+        case Revealed(case, (amount, label)):
+            return {**base, "type": "reveal", "case": case, "amount": to_units(amount), "label": label}
+        case Undone(case):
+            return {**base, "type": "undo", "case": case}
 
 
 def _cases(game: Game) -> list[Case]:
     cases: list[Case] = [
         {"number": number, "state": "closed", "amount": None, "label": None} for number in game.cases
     ]
-    for number in game.cases if game.finished and game.layout else game.opened:
+    for number in filter(game.knows, game.cases) if game.finished else game.opened:
         amount, cases[number - 1]["label"] = game.prize_in(number)
         cases[number - 1]["amount"] = to_units(amount)
     for number in game.opened:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from dealordice.engine.kind import Kind, Role, S, Saved
-from dealordice.fairness import ALGORITHM, Seeds
+from dealordice.fairness import ALGORITHM, NO_ALGORITHM, Draws, Seeds
 from dealordice.validation.fields import ANY_CASE, Int64, Label, RequestModel, Seed, Timestamp, Whole, about
 
 MAX_VERSION = 2**31 - 1
@@ -21,6 +21,15 @@ class Creation(RequestModel):
         ),
     ] = None
     title: Annotated[Label | None, about("Shown with the game, and used by `dealordice export`.")] = None
+    draws: Annotated[
+        Annotated[Draws, ANY_CASE] | None,
+        about(
+            "`server` (the default), or `entered` for real boxes or dice: each move then says what came out."
+        ),
+    ] = None
+
+    def seeds(self) -> Seeds:
+        return Seeds.create(self.seed, entered=self.draws == "entered")
 
 
 class NewGame(Creation):
@@ -48,8 +57,11 @@ class CsvQuery(RequestModel):
     format: Annotated[Literal["csv", "excel"], ANY_CASE, about(_EXCEL)] = "csv"
 
 
+DrawSource = Annotated[Draws, about("Whether the server makes the draws, or whoever moves enters them.")]
+
+
 class Fairness(TypedDict):
-    """What is needed to check the draws."""
+    """What is needed to check the draws. Entered ones have the algorithm `none`, and nothing to check."""
 
     algorithm: Annotated[str, about("How draws are made from the seeds.", ALGORITHM)]
     commitment: Annotated[str, about("The SHA-256 of the server seed. Save it before the first draw.")]
@@ -68,8 +80,9 @@ class GameBase(TypedDict):
     room: Annotated[str | None, about("The path of the room, if this is a seat's game.")]
     version: Annotated[Int64, about("0 at creation, and one more for each accepted move.")]
     actions: Annotated[list[str], about("The moves allowed now, each the last word of its route.")]
-    turn: Annotated[Role | None, about("Whose token those moves need; null when finished.")]
+    turn: Annotated[Role | None, about("Whose token the first of them needs; null when finished.")]
     message: Annotated[str, about("One or two sentences to show as they are.")]
+    draws: DrawSource
     fairness: Fairness
 
 
@@ -103,11 +116,20 @@ def base_view(game: Saved[Any], message: str) -> GameBase:
         "actions": list(actions),
         "turn": state.role_for(actions[0]) if actions else None,
         "message": message,
+        "draws": state.seeds.source,
         "fairness": fairness_view(state.seeds, revealed=state.finished),
     }
 
 
 def fairness_view(seeds: Seeds, *, revealed: bool) -> Fairness:
+    if seeds.entered:
+        return {
+            "algorithm": NO_ALGORITHM,
+            "commitment": "",
+            "client_seed": None,
+            "server_seed": None,
+            "seeded": False,
+        }
     return {
         "algorithm": ALGORITHM,
         "commitment": seeds.commitment,

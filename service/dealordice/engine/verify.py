@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from dealordice.engine.kind import Json, Kind, S, Saved
 from dealordice.engine.mismatch import Mismatch, compare, reading
-from dealordice.fairness import ALGORITHM, MAX_SERVER_SEED_BYTES, Seeds
+from dealordice.fairness import ALGORITHM, MAX_SERVER_SEED_BYTES, NO_ALGORITHM, Seeds
 from dealordice.score import Score
 
 
@@ -17,8 +17,17 @@ class Verified(NamedTuple):
     """A game's, at each version."""
 
 
-def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str | None = None) -> Verified:
-    """Raises Mismatch unless every draw, move and payout agrees with the transcript."""
+def verify(
+    kinds: Mapping[str, Kind[Any]],
+    transcript: object,
+    commitment: str | None = None,
+    *,
+    entered: bool = False,
+) -> Verified:
+    """Raises Mismatch unless every draw, move and payout agrees with the transcript.
+
+    Nothing proves draws that were entered, so they fail unless `entered` allows them.
+    """
     if not (
         isinstance(transcript, dict)
         and isinstance(view := transcript.get("game"), dict)
@@ -28,7 +37,7 @@ def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str |
             'This is not a transcript: it needs "game" and "events". Save the game\'s /transcript.'
         )
     with reading("game"):
-        seeds = revealed_seeds(view["fairness"], commitment)
+        seeds = revealed_seeds(view["fairness"], commitment, entered=entered)
         kind = _kind_of(view, kinds)
         state = kind.restart(view, seeds)
         game = Saved(
@@ -42,6 +51,8 @@ def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str |
             state,
             view.get("room"),
         )
+        if view["phase"] != "finished":
+            raise Mismatch("The game is not finished. Finish it, then verify.")
     scores = [state.score]
     for index, event in enumerate(events):
         with reading(f"events[{index}]"):
@@ -56,7 +67,9 @@ def verify(kinds: Mapping[str, Kind[Any]], transcript: object, commitment: str |
 
 def caveats(kind: Kind[S], state: S) -> list[str]:
     seeded = "The game was seeded: whoever knew or guessed the seed could foresee it."
-    return [caveat for caveat in (kind.taken_on_trust(state), state.seeds.seeded and seeded) if caveat]
+    entered = "The draws were entered by a person, so they were taken as recorded."
+    found = kind.taken_on_trust(state), state.seeds.seeded and seeded, state.seeds.entered and entered
+    return [caveat for caveat in found if caveat]
 
 
 def _kind_of(view: Json, kinds: Mapping[str, Kind[Any]]) -> Kind[Any]:
@@ -66,7 +79,22 @@ def _kind_of(view: Json, kinds: Mapping[str, Kind[Any]]) -> Kind[Any]:
     raise Mismatch(f"This is not a game that this release knows: {', '.join(kinds)}.")
 
 
-def revealed_seeds(fairness: Json, saved_commitment: str | None) -> Seeds:
+def unproved_seeds(saved_commitment: str | None, *, allowed: bool) -> Seeds:
+    """For a transcript which says that its draws were entered."""
+    if saved_commitment:
+        raise Mismatch(
+            "The draws were entered by a person, so they are not those of the commitment that you saved."
+        )
+    if not allowed:
+        raise Mismatch(
+            "The draws were entered by a person, so nothing proves them. Give --entered to check the rest."
+        )
+    return Seeds.create(entered=True)
+
+
+def revealed_seeds(fairness: Json, saved_commitment: str | None, *, entered: bool) -> Seeds:
+    if fairness["algorithm"] == NO_ALGORITHM:
+        return unproved_seeds(saved_commitment, allowed=entered)
     if fairness["algorithm"] != ALGORITHM:
         raise Mismatch(f"The algorithm is not {ALGORITHM}, the only one that this release can check.")
     server = fairness["server_seed"]

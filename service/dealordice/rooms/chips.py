@@ -18,6 +18,7 @@ def add_chips(tx: RoomTransaction[Any], request: ChipsRequest) -> None:
     assert add, "Only a game with chips has this route."
     tx.require_mode("together")
     tx.require_unfinished()
+    tx.require_answers_may_be_voided(request.action)
     seats = {seat.standing.number: seat for seat in tx.seats.by_token_hash(units).values()}
     if missing := units.keys() - seats.keys():
         raise SeatNotFound(f"This room has no seat {min(missing)}, so no chips were added for anyone.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from dealordice.engine import access
 from dealordice.engine.commands import Command, Deferred
-from dealordice.errors import SeatNotFound, Unavailable
+from dealordice.errors import SeatNotFound, Unavailable, WrongMode
 from dealordice.rooms import store
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.kind import T
@@ -16,9 +16,9 @@ from dealordice.rooms.requests import (
     SettleRequest,
 )
 from dealordice.rooms.rows import LAST_SEAT, SeatRow
-from dealordice.rooms.rules import Settlement
+from dealordice.rooms.rules import Mode, Settlement, Shared
 from dealordice.rooms.schemas import NewToken
-from dealordice.rooms.seating import require_prompt
+from dealordice.rooms.seating import require_answers_open, require_prompt
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
 
@@ -32,16 +32,21 @@ def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[T] | None:
         return move
     if move.event is not None:
         tx.touch()
-        tx.void_answers()
-        tx.advance(move.state)
-        tx.save([tx.event(**tx.room.kind.game.event(move.event, tx.row.version, tx.row.updated_at))])
+        if move.state.answers_closed:
+            tx.set_state(move.state)
+        else:
+            tx.void_answers()
+            tx.advance(move.state)
+        if tx.room.finished:
+            _apply(tx, tx.state.close(tx.seats.still_in()))
+        tx.save([tx.event(**tx.room.kind.event(move.event, tx.row.version, tx.row.updated_at))])
     return None
 
 
 def settle(tx: RoomTransaction[Any], request: SettleRequest) -> None:
     require_prompt(tx, prompt := request.prompt)
     entries = tx.seats.still_in(prompt)
-    settlement, answers = tx.state.settle(entries, request.chosen_seed()), answers_object(entries)
+    settlement, answers = tx.state.settle(entries, request.draw()), answers_object(entries)
     tx.touch()
     schedule.count_unanswered(tx.room)
     _apply(tx, settlement)
@@ -68,7 +73,14 @@ def _apply(tx: RoomTransaction[T], settlement: Settlement[T]) -> None:
     tx.seats.rerank()
 
 
+def is_always_locked(mode: Mode, state: Shared) -> bool:
+    """Anyone who could join such a room could enter the top prize for themselves."""
+    return mode == "apart" and state.seeds.entered
+
+
 def lock(tx: RoomTransaction[Any], locked: bool) -> None:
+    if not locked and is_always_locked(tx.row.mode, tx.state):
+        raise WrongMode("Each seat enters its own game's draws here, so only the host may add seats.")
     if locked != tx.row.locked:
         tx.touch()
         tx.row.locked = locked
@@ -77,6 +89,8 @@ def lock(tx: RoomTransaction[Any], locked: bool) -> None:
 
 def countdown(tx: RoomTransaction[Any], prompt: int, seconds: int | None, *, settles: bool) -> None:
     require_prompt(tx, prompt)
+    if seconds:
+        require_answers_open(tx)
     if seconds or tx.row.closes_at or tx.row.step_seconds:
         tx.touch()
         schedule.set_countdown(tx.row, seconds, settles=settles)
@@ -85,6 +99,10 @@ def countdown(tx: RoomTransaction[Any], prompt: int, seconds: int | None, *, set
 
 def autopilot(tx: RoomTransaction[Any], request: AutopilotRequest, most_at_once: int) -> None:
     tx.require_mode("together")
+    if tx.state.seeds.entered:
+        raise WrongMode(
+            "The draws are entered here, so the server cannot play. A countdown can still settle."
+        )
     if not request.on:
         stop_autopilot(tx)
         return
@@ -130,6 +148,7 @@ def feature(tx: RoomTransaction[Any], number: int | None) -> None:
 
 def new_token(tx: RoomTransaction[Any], number: int) -> NewToken:
     seat, token = _numbered(tx, number), access.new_token()
+    tx.require_answers_may_be_voided("token")
     tx.count_token()
     tx.touch()
     if had_answered := bool(tx.room.pending_prompt(seat)):

@@ -10,7 +10,8 @@ from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.rooms.requests import AnswerRequest
-from dealordice.rooms.rules import Change, Shared
+from dealordice.rooms.rules import Change, Draw, Shared
+from dealordice.score import Score
 
 T = TypeVar("T", bound=Shared)
 
@@ -35,10 +36,14 @@ class RoomKind(Generic[T]):
 
     view: Callable[[T], Json]
     """The game's own fields in the room."""
+    event: Callable[[Any, int, str], Json]
+    """The public record of a host's move, given the version that it made and its time."""
     message: Callable[[T, bool], str]
     """Given whether every seat is out."""
     answers: Mapping[str, type[AnswerRequest]]
     """By the move that `asks` names."""
+    next_move: Callable[[T, str | None], Command[T]]
+    """What the clock plays when the next move is not a settle, given the host's client seed."""
 
     restart: Callable[[Json, Seeds], T]
     """The state in which a room began, from its final view."""
@@ -46,8 +51,10 @@ class RoomKind(Generic[T]):
     """Make the host's move that one of the game's own events records."""
     as_stored: Callable[[T, Json], T]
     """Drops from a replayed state the counts that the final view lacks, as an older release stored none."""
-    recorded_cents: Callable[[Json, Sequence[Json]], int | None]
-    """A score from the view and some events of an unfinished game, whose seed is still secret."""
+    recorded_score: Callable[[Json, Sequence[Json]], Score]
+    """From the view and some events of an unfinished game, whose seed is still secret."""
+    recorded_draw: Callable[[T, Json], Draw] = lambda *_: Draw()
+    """The host's part in the settle that an event records."""
 
     seat_view: Callable[[T, int | None, str | None, Mapping[int, str]], Json] = lambda *_: {}
     """The game's own fields in a seat, from its score in cents, its history, and its answers by prompt."""
@@ -56,8 +63,6 @@ class RoomKind(Generic[T]):
     took_part: Callable[[str], bool] = bool
     """From a seat's history, whether a choice of its own has been settled."""
 
-    next_move: Callable[[T, str | None], Command[T]] | None = None
-    """Autopilot's move while no prompt is open, given the host's client seed. None if one always is."""
     plays_to_its_end: bool = False
     """Whether it has an end of its own to show once every seat is out. If not, it waits for players."""
     add_chips: Callable[[Change, int], Change] | None = None

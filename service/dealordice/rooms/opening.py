@@ -6,9 +6,8 @@ from typing import Any
 
 from dealordice.engine import access, clock
 from dealordice.engine.results import Created
-from dealordice.fairness import Seeds
 from dealordice.paths import Paths
-from dealordice.rooms import codes, series, store
+from dealordice.rooms import codes, hosting, series, store
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.requests import DEFAULT_SEATS, NewRoom, RematchRequest
 from dealordice.rooms.rows import RoomRow
@@ -36,7 +35,7 @@ def create(
         host_token_hash=hashes["host"],
         banker_token_hash=hashes.get("banker"),
         max_seats=request.max_seats or DEFAULT_SEATS,
-        locked=bool(request.locked),
+        locked=bool(request.locked) or hosting.is_always_locked(request.mode or "together", state),
         ends_at=request.ends_at,
     )
     tx = _add(records, kind, paths, row, state)
@@ -65,7 +64,7 @@ def rematch(old: RoomTransaction[Any], request: RematchRequest, admit: Callable[
         still_in=was.seats,
         **{name: getattr(was, name) for name in _CARRIED_OVER},
     )
-    new = _add(records, kind, paths, row, old.state.restarted(Seeds.create()))
+    new = _add(records, kind, paths, row, old.state.restarted(old.state.seeds.renewed()))
     series.copy_seats(old, new)
     new.seats.rerank()
     new.save(new.event("join", number=number) for number, *_ in new.seats.between())

@@ -14,7 +14,7 @@ from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.money import MAX_UNITS
 from dealordice.rooms.names import MAX_VISIBLE, PlayerName
-from dealordice.rooms.rules import Mode
+from dealordice.rooms.rules import Draw, Mode
 from dealordice.validation.fields import ANY_CASE, Label, Reader, RequestModel, Text, Whole, about
 
 DEFAULT_SEATS, MAX_SEATS = 1_000, 10_000
@@ -77,7 +77,7 @@ class NewRoom(Creation):
             raise InvalidRequest(
                 "/seed", "Seats that play apart have their own draws. Leave the seed out.", "not_allowed"
             )
-        return Seeds.create(self.seed)
+        return super().seeds()
 
 
 class JoinRequest(RequestModel):
@@ -108,9 +108,8 @@ class SettleRequest(MoveRequest):
 
     prompt: PromptNumber
 
-    def chosen_seed(self) -> str | None:
-        """The host's share of the draw, in a game whose settle makes one."""
-        return None
+    def draw(self) -> Draw:
+        return Draw()
 
 
 class ClockRequest(MoveRequest):

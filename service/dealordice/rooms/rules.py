@@ -23,6 +23,14 @@ class Entry(NamedTuple):
     """JSON, or None for silence."""
 
 
+class Draw(NamedTuple):
+    """The host's part in the draw that a settle may make."""
+
+    client_seed: str | None = None
+    said: Any = None
+    """What came out, if the draws are entered."""
+
+
 class Change(NamedTuple):
     number: int
     score: Score
@@ -52,12 +60,18 @@ class Shared(Protocol):
         """The move with which seats answer, while a prompt is open."""
 
     @property
+    def answers_closed(self) -> bool:
+        """Whether the open prompt has stopped taking answers, though it is yet to be settled."""
+
+    @property
     def currency(self) -> str: ...
     @property
     def starting_cents(self) -> int | None: ...
 
-    def settle(self, entries: Sequence[Entry], client_seed: str | None) -> Settlement[Self]: ...
-    def close(self, entries: Sequence[Entry]) -> Settlement[Self]: ...
+    def settle(self, entries: Sequence[Entry], draw: Draw) -> Settlement[Self]: ...
+
+    def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
+        """Finish now, unless it has just finished, and give those who are still in their final scores."""
 
     def restarted(self, seeds: Seeds) -> Self:
         """The same rules, from the start."""

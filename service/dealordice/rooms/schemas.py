@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from dealordice.engine.schemas import EventBase, Fairness
+from dealordice.engine.schemas import DrawSource, EventBase, Fairness
 from dealordice.rooms.rules import Mode, Role
 from dealordice.validation.fields import Int64, Money, Timestamp, about
 
@@ -116,8 +116,10 @@ class RoomBase(TypedDict):
     updated_at: Timestamp
     version: Annotated[Int64, about("It rises with every change, a join or an answer too.")]
     phase: Annotated[str, about("A game's in `together`, and `play` in `apart`. The last is `finished`.")]
-    actions: Annotated[list[str], about("Which of `pick`, `open`, `offer` and `settle` come next.")]
-    turn: Annotated[Role | None, about("Whose token those moves need.")]
+    actions: Annotated[
+        list[str], about("The host's or banker's next move, and then `undo` if it may be made.")
+    ]
+    turn: Annotated[Role | None, about("Whose token the first of them needs.")]
     message: Annotated[str, about("One or two sentences to show as they are.")]
     code: Annotated[str, about("What people type to find the room.", "BCD234")]
     locked: bool
@@ -128,6 +130,7 @@ class RoomBase(TypedDict):
     autopilot: Annotated[Autopilot | None, about("Null while it is off.")]
     ends_at: Annotated[Timestamp | None, about("The deadline, at which the room closes by itself.")]
     answers_digest: Digest | None
+    draws: DrawSource
     fairness: Annotated[Fairness | None, about("Null in `apart`, where each game has its own.")]
     featured_seat: Annotated[int | None, about("The seat that the host has featured, in `apart`.")]
     featured_game: Annotated[

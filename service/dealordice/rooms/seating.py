@@ -17,7 +17,6 @@ from dealordice.errors import (
     WrongPhase,
     WrongToken,
 )
-from dealordice.fairness import Seeds
 from dealordice.rooms import store
 from dealordice.rooms.names import name_key
 from dealordice.rooms.requests import AnswerRequest
@@ -59,6 +58,7 @@ def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) ->
 def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) -> Json:
     seat = tx.require_seat(token)
     require_prompt(tx, request.prompt)
+    require_answers_open(tx)
     if seat.standing.outcome is not None:
         raise SeatOut
     if request.action != tx.state.asks:
@@ -83,6 +83,11 @@ def require_prompt(tx: RoomTransaction[Any], number: int) -> None:
         raise PromptClosed(f"Prompt {number} is not open, so this request changed nothing. {now} now.")
 
 
+def require_answers_open(tx: RoomTransaction[Any]) -> None:
+    if tx.state.answers_closed:
+        raise PromptClosed(f"Prompt {tx.row.prompt} takes no more answers, so this request changed nothing.")
+
+
 def start_game(tx: RoomTransaction[Any], token: str | None) -> Created:
     seat, row, kind = tx.require_seat(token).standing, tx.row, tx.room.kind.game
     tx.require_mode("apart")
@@ -91,7 +96,7 @@ def start_game(tx: RoomTransaction[Any], token: str | None) -> Created:
     tx.require_unfinished()
 
     tx.touch(urgent=False)
-    state, now = tx.state.lone_game(Seeds.create()), row.updated_at
+    state, now = tx.state.lone_game(tx.state.seeds.renewed()), row.updated_at
     game = Saved(kind, access.new_id(), 0, now, now, row.title, seat.name, state, tx.room.path)
     player_hash = access.hash_token(token or "")
     tx.records.add_game(new_row(game, {"player": player_hash, "banker": row.banker_token_hash}, row.id))

@@ -117,6 +117,11 @@ class RoomTransaction(Generic[T]):
         if not self.room.finished:
             raise WrongPhase(action, [*self.room.actions, "close"])
 
+    def require_answers_may_be_voided(self, action: str) -> None:
+        """Once they are closed, the draw may have been seen, and voiding one could undo a loss."""
+        if self.state.answers_closed:
+            raise WrongPhase(action, self.room.actions)
+
     def raise_format(self, format: int) -> None:
         """Have older releases refuse this room from now on, since they would spoil it."""
         self.row.snapshot_format = max(self.row.snapshot_format, int(format))
@@ -130,17 +135,22 @@ class RoomTransaction(Generic[T]):
         touch(self.row, urgent=urgent)
 
     def advance(self, state: T) -> None:
-        """Every new state closes the open prompt, and may open the next."""
-        row, self.room = self.row, replace(self.room, state=state)
-        schedule.set_countdown(row, None)
+        """Close the open prompt, and open the next if the new state asks something."""
+        self.set_state(state)
+        row = self.row
         row.answered, row.banker_failures, row.step_at = 0, 0, None
         if state.asks:
             row.prompt += 1
         if state.phase == "finished":
             row.finished_at = row.updated_at
-        format, row.snapshot = self.room.kind.snapshots.dump(state)
+
+    def set_state(self, state: T) -> None:
+        """Any countdown was for the old one."""
+        self.room = replace(self.room, state=state)
+        schedule.set_countdown(self.row, None)
+        format, self.row.snapshot = self.room.kind.snapshots.dump(state)
         self.raise_format(format)
-        store.save_snapshot(self.records, row)
+        store.save_snapshot(self.records, self.row)
 
     def event(self, type: str, **fields: object) -> str:
         by = {"by": "clock"} if self.by_clock else {}

@@ -19,7 +19,7 @@ from dealordice.rooms.rows import Standing, stored_score
 from dealordice.rooms.rules import Change, Entry, Settlement
 from dealordice.rooms.views import LEADERS, ranked, score_view, took_part
 from dealordice.score import Score
-from dealordice.validation.fields import ClientSeed, RequestModel, Whole
+from dealordice.validation.fields import Whole
 
 _NUMBER = Whole(0, 2**62)
 _CLOCK_CAVEAT = (
@@ -28,11 +28,13 @@ _CLOCK_CAVEAT = (
 )
 
 
-class _RecordedSettle(RequestModel):
-    client_seed: ClientSeed
-
-
-def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str | None = None) -> Verified:
+def verify(
+    kinds: Mapping[str, RoomKind[Any]],
+    transcript: Json,
+    commitment: str | None = None,
+    *,
+    entered: bool = False,
+) -> Verified:
     """Raises Mismatch unless every draw, answer and score agrees with the transcript."""
     view, seats, events = (transcript.get(part) for part in ("room", "seats", "events"))
     if not (isinstance(view, dict) and isinstance(seats, list) and isinstance(events, list)):
@@ -40,7 +42,7 @@ def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str
             'This is not a transcript: it needs "room", "seats" and "events". Save the /transcript.'
         )
     with reading("room"):
-        replay = _Replay(kinds, view, commitment)
+        replay = _Replay(kinds, view, commitment, entered=entered)
     for index, event in enumerate(events):
         with reading(f"events[{index}]"):
             replay.apply(event, f"events[{index}]")
@@ -65,7 +67,9 @@ def verify(kinds: Mapping[str, RoomKind[Any]], transcript: Json, commitment: str
 
 
 class _Replay:
-    def __init__(self, kinds: Mapping[str, RoomKind[Any]], view: Json, commitment: str | None) -> None:
+    def __init__(
+        self, kinds: Mapping[str, RoomKind[Any]], view: Json, commitment: str | None, *, entered: bool
+    ) -> None:
         if view["kind"] not in kinds or view["mode"] not in ("together", "apart"):
             raise Mismatch("This is not a kind of room that this release knows.")
         if view["phase"] != "finished":
@@ -73,7 +77,14 @@ class _Replay:
         self.kind, self.together = kinds[view["kind"]], view["mode"] == "together"
         if commitment and not self.together:
             raise Mismatch("Seats that play apart have a commitment each. Give it with that seat's game.")
-        seeds = games.revealed_seeds(view["fairness"], commitment) if self.together else Seeds.create()
+        if self.together:
+            seeds = games.revealed_seeds(view["fairness"], commitment, entered=entered)
+        else:
+            seeds = (
+                games.unproved_seeds(None, allowed=entered)
+                if view.get("draws") == "entered"
+                else Seeds.create()
+            )
         self.state = self.kind.restart(view, seeds)
         self.seats: dict[int, Change] = {}
         self.chips: Counter[int] = Counter()
@@ -139,6 +150,7 @@ class _Replay:
             "turn": None,
             "prompt": None,
             "autopilot": None,
+            "draws": self.state.seeds.source,
             "fairness": fairness,
             "answers_digest": self._digest,
         }
@@ -152,7 +164,11 @@ class _Replay:
 
     def verified(self, moves: int) -> Verified:
         lone = self.state.lone_game(self.state.seeds)
-        return Verified(moves, games.caveats(self.kind.game, lone) + [_CLOCK_CAVEAT] * self._clock_has_played)
+        return Verified(
+            moves,
+            games.caveats(self.kind.game, lone)
+            + [_CLOCK_CAVEAT] * (self._clock_has_played and not lone.seeds.entered),
+        )
 
     def _require_in_order(self, event: Json, where: str) -> None:
         """Versions skip the changes that leave no event. Seats that come or go at once share one."""
@@ -175,14 +191,16 @@ class _Replay:
 
     def _play(self, event: Json, where: str) -> None:
         state, happened = self.kind.replay(self.state, event)
-        compare(self.kind.game.event(happened, event["version"], event["at"]), event, where)
-        if _is_by_clock(event) and self.kind.next_move:
+        compare(self.kind.event(happened, event["version"], event["at"]), event, where)
+        if _is_by_clock(event):
             fixed = self.kind.next_move(self.state, event.get("client_seed")).apply(self.state)
             if (
                 not isinstance(fixed, Deferred) and fixed.event != happened
             ):  # A plug-in cannot be asked again.
                 raise Mismatch(f"{where} is by the clock, but is not the move that the seeds fix for it.")
         self._advance(state)
+        if self.finished:
+            self._settled(state.close(self._entries({})))
 
     def _add_chips(self, event: Json, where: str) -> None:
         if self.kind.add_chips is None:
@@ -198,8 +216,7 @@ class _Replay:
         entries = self._entries(event["answers"])
         if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
             raise Mismatch(f"{where} has an answer from seat {shown(min(strangers))}, which was not in.")
-        client_seed = _RecordedSettle(client_seed=event.get("client_seed")).client_seed
-        settlement = self.state.settle(entries, client_seed)
+        settlement = self.state.settle(entries, self.kind.recorded_draw(self.state, event))
         answers = answers_object(entries)
         compare(json.loads(answers), event["answers"], f"{where}.answers")
         self._digest = next_digest(self._digest, answers)
@@ -225,7 +242,7 @@ class _Replay:
 
     def _advance(self, state: Any) -> None:
         self.state, self.finished = state, state.phase == "finished"
-        self._prompt += bool(state.asks)
+        self._prompt += bool(state.asks and not state.answers_closed)
 
 
 def _is_by_clock(event: Json) -> bool:
@@ -243,10 +260,10 @@ def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verif
             _require_own_game(replay, view, seat, where)
             version = Whole(0, len(events)).read(seat["scored_version"])
             if game["phase"] == "finished" or game["fairness"]["server_seed"] is not None:
-                played = _verify_game(replay.kind, seat["transcript"], where)
+                played = _verify_game(replay, seat["transcript"], where)
                 score, moves = played.scores[version], moves + played.moves
             else:
-                score = Score(replay.kind.recorded_cents(game, events[:version]))
+                score = replay.kind.recorded_score(game, events[:version])
                 unfinished += 1
             played_on += version < len(events)
             replay.seats[number], replay.scored_versions[number] = Change(number, score, None), version
@@ -261,14 +278,21 @@ def _require_own_game(replay: _Replay, view: Json, seat: Json, where: str) -> No
     kind, game = replay.kind, seat["transcript"]["game"]
     if not (seat["game"].endswith(f"/{game['id']}") and game["room"].endswith(f"/{view['id']}")):
         raise Mismatch(f"{where} holds the transcript of another game.")
-    given = {"title": view["title"], "player": seat["name"], "fairness": {"seeded": False}}
+    given = {
+        "title": view["title"],
+        "player": seat["name"],
+        "draws": replay.state.seeds.source,
+        "fairness": {"seeded": False},
+    }
     compare(given, game, f"{where}.transcript.game")
     rules = kind.view(kind.restart(game, replay.state.seeds))
     compare(kind.view(replay.state), rules, f"{where}.transcript.game")
 
 
-def _verify_game(kind: RoomKind[Any], transcript: Json, where: str) -> Verified:
+def _verify_game(replay: _Replay, transcript: Json, where: str) -> Verified:
     try:
-        return games.verify({kind.name: kind.game}, transcript)
+        return games.verify(
+            {replay.kind.name: replay.kind.game}, transcript, entered=replay.state.seeds.entered
+        )
     except Mismatch as mismatch:
         raise Mismatch(f"In the game of {where}: {mismatch}") from None

@@ -95,6 +95,7 @@ class Room(Generic[T]):
             "autopilot": self._autopilot_view(),
             "ends_at": row.ends_at,
             "answers_digest": row.answers_digest,
+            "draws": self.state.seeds.source,
             "fairness": fairness_view(self.state.seeds, revealed=self.finished) if together else None,
             "featured_seat": row.featured_seat,
             "featured_game": self._game_path(row.featured_game if row.featured_seat else row.latest_game),

@@ -39,7 +39,7 @@ def add_host_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any) 
 
 
 def _add_room_controls(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:
-    @router.host_move("lock", name=f"lock_{game_name}_room")
+    @router.host_move("lock", errors.WrongMode, name=f"lock_{game_name}_room")
     async def lock(
         body: LockRequest, attempt: HostAttempt, rooms: Annotated[Rooms[Any], of_this_kind]
     ) -> Response:
@@ -144,6 +144,7 @@ def _add_seat_controls(router: RoomRouter[Any], game_name: str, of_this_kind: An
         *TOKEN_PROBLEMS,
         errors.SeatNotFound,
         errors.LimitReached,
+        errors.WrongPhase,
         name=f"replace_{game_name}_seat_token",
         response_model=NewToken,
         response_description="The seat's new token.",

@@ -1,24 +1,28 @@
 """Chuck-a-Luck, as rooms see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pydantic_core import from_json
 
 from dealordice.chuck_a_luck.kind import DICE
-from dealordice.chuck_a_luck.replay import recorded_roll
+from dealordice.chuck_a_luck.replay import recorded_score
 from dealordice.chuck_a_luck.rooms import schemas
-from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, NewDiceRoom
-from dealordice.chuck_a_luck.rooms.rules import Cage, LastRoll, add_chips
-from dealordice.chuck_a_luck.rules import pay_out
+from dealordice.chuck_a_luck.rooms.requests import (
+    BetsAnswer,
+    DiceSettleRequest,
+    NewDiceRoom,
+    NoMoreBetsRequest,
+)
+from dealordice.chuck_a_luck.rooms.rules import BettingEnded, Cage, LastRoll, add_chips
 from dealordice.chuck_a_luck.views import roll_view
 from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import SnapshotFormat, Snapshots
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
-from dealordice.money import CENTS
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
+from dealordice.rooms.rules import Draw
 
 
 class _CageSnapshots(Snapshots[Cage]):
@@ -52,6 +56,8 @@ def _seat_view(cage: Cage, cents: int | None, history: str | None, answers: Mapp
 
 
 def _message(cage: Cage, all_out: bool) -> str:
+    if cage.answers_closed:
+        return "No more bets. Roll the dice, and say what they show."
     rolled = "The three numbers rolled are {}, {}, {}. ".format(*cage.dice) if cage.dice else ""
     return rolled + (
         "The table is closed." if cage.closed else f"Place your bets for roll {cage.rolls + 1:,}."
@@ -68,20 +74,22 @@ def _restart(view: Json, seeds: Seeds) -> Cage:
 
 
 def _replay(cage: Cage, event: Json) -> Move[Cage]:
-    raise InvalidRequest("/type", "A host has no such move.")
+    if event["type"] != "no_more_bets":
+        raise InvalidRequest("/type", "A host has no such move.")
+    return cage.end_betting()
+
+
+def _event(happened: BettingEnded, version: int, at: str) -> schemas.NoMoreBetsEvent:
+    return {"version": version, "at": at, "type": "no_more_bets", "prompt": happened.prompt}
 
 
 def _as_stored(cage: Cage, view: Json) -> Cage:
     return replace(cage, split=None) if (view["last_roll"] or {}).get("won") is None else cage
 
 
-def _recorded_cents(view: Json, events: Sequence[Json]) -> int:
-    def net(event: Json) -> int:
-        return pay_out(
-            view["table"], [stake.bet() for stake in recorded_roll(event).bets], tuple(event["dice"])
-        ).net
-
-    return (int(view["starting_balance"]) + sum(map(net, events))) * CENTS
+def _recorded_draw(cage: Cage, event: Json) -> Draw:
+    client_seed, dice = cage.seeds.as_sent(event["client_seed"], event["dice"])
+    return DiceSettleRequest(prompt=0, client_seed=client_seed, dice=dice).draw()
 
 
 DICE_ROOMS = RoomKind(
@@ -98,11 +106,14 @@ DICE_ROOMS = RoomKind(
     view=_view,
     seat_view=_seat_view,
     shown_prompt=lambda history: LastRoll(*from_json(history)).number,
+    event=_event,
     message=_message,
     answers={BetsAnswer.action: BetsAnswer},
     restart=_restart,
     replay=_replay,
     as_stored=_as_stored,
     add_chips=add_chips,
-    recorded_cents=_recorded_cents,
+    recorded_score=recorded_score,
+    recorded_draw=_recorded_draw,
+    next_move=lambda cage, _: NoMoreBetsRequest(prompt=cage.rolls + 1),
 )

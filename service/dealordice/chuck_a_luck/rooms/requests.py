@@ -4,13 +4,24 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from dealordice.chuck_a_luck.requests import MAX_BETS, Stake, TableFields, blaming_a_bet, within_the_limit
+from dealordice.chuck_a_luck.requests import (
+    MAX_BETS,
+    EnteredDice,
+    Stake,
+    TableFields,
+    as_dice,
+    blaming_a_bet,
+    within_the_limit,
+)
 from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.chuck_a_luck.rules import place
-from dealordice.errors import InvalidRequest
+from dealordice.engine.commands import MoveRequest
+from dealordice.errors import InvalidRequest, PromptClosed
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
-from dealordice.rooms.requests import DEFAULT_SEATS, AnswerRequest, NewRoom, SettleRequest
+from dealordice.moves import Move
+from dealordice.rooms.requests import DEFAULT_SEATS, AnswerRequest, NewRoom, PromptNumber, SettleRequest
+from dealordice.rooms.rules import Draw
 from dealordice.validation.fields import ClientSeed, Whole, about
 
 MAX_ROLLS = 1_000
@@ -58,6 +69,20 @@ class BetsAnswer(AnswerRequest):
 
 class DiceSettleRequest(SettleRequest):
     client_seed: ClientSeed = None
+    dice: EnteredDice = None
 
-    def chosen_seed(self) -> str | None:
-        return self.client_seed
+    def draw(self) -> Draw:
+        return Draw(self.client_seed, as_dice(self.dice))
+
+
+class NoMoreBetsRequest(MoveRequest):
+    action = "no-more-bets"
+
+    prompt: PromptNumber
+
+    def apply(self, cage: Cage) -> Move[Cage]:
+        if self.prompt != (now := cage.rolls + 1):
+            raise PromptClosed(
+                f"Prompt {self.prompt} is not open, so this changed nothing. Prompt {now} is open now."
+            )
+        return cage.end_betting()

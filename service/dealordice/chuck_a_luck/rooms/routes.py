@@ -10,10 +10,15 @@ from dealordice.api.responses import created_response, move_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
 from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
-from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, DiceSettleRequest, NewDiceRoom
+from dealordice.chuck_a_luck.rooms.requests import (
+    BetsAnswer,
+    DiceSettleRequest,
+    NewDiceRoom,
+    NoMoreBetsRequest,
+)
 from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.engine.kind import Json
-from dealordice.errors import InsufficientFunds, PromptClosed, SeatNotFound
+from dealordice.errors import InsufficientFunds, PromptClosed, SeatNotFound, WrongPhase
 from dealordice.rooms.requests import AutopilotRequest, ChipsRequest
 from dealordice.rooms.service import Rooms
 
@@ -35,7 +40,13 @@ async def place_room_bets(id: RoomId, body: BetsAnswer, token: Token, rooms: Dic
     return await rooms.answer(id, token, body)
 
 
-@router.host_move("settle", *PLAY_PROBLEMS, PromptClosed)
+@router.host_move("no-more-bets", *PLAY_PROBLEMS, PromptClosed, WrongPhase)
+async def end_betting(body: NoMoreBetsRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
+    """With entered draws, end the betting before the dice are rolled. Then `settle` with what they show."""
+    return move_response(await rooms.play(attempt, body))
+
+
+@router.host_move("settle", *PLAY_PROBLEMS, PromptClosed, WrongPhase)
 async def settle_dice_room(body: DiceSettleRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
     """Roll once for everyone, and open the next prompt. Have the audience call out the `client_seed`."""
     return move_response(await rooms.settle(attempt, body))
@@ -47,7 +58,7 @@ async def set_dice_autopilot(body: AutopilotRequest, attempt: HostAttempt, rooms
     return move_response(await rooms.autopilot(attempt, body))
 
 
-@router.host_move("chips", *PLAY_PROBLEMS, SeatNotFound, InsufficientFunds)
+@router.host_move("chips", *PLAY_PROBLEMS, SeatNotFound, InsufficientFunds, WrongPhase)
 async def add_chips(body: ChipsRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
     """A rebuy or a correction. Chips bring a broke seat back in; taking any voids the seat's pending bets."""
     return move_response(await rooms.chips(attempt, body))

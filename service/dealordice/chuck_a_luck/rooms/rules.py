@@ -7,12 +7,21 @@ from typing import NamedTuple, Self
 
 from pydantic_core import from_json, to_json
 
-from dealordice.chuck_a_luck.rules import DEFAULT_CURRENCY, Bet, Game, Rolled, draw, outcome_after, pay_out
+from dealordice.chuck_a_luck.rules import (
+    DEFAULT_CURRENCY,
+    Bet,
+    Game,
+    Rolled,
+    dice_for,
+    outcome_after,
+    pay_out,
+)
 from dealordice.chuck_a_luck.tables import Dice
-from dealordice.errors import InsufficientFunds
+from dealordice.errors import InsufficientFunds, WrongPhase
 from dealordice.fairness import Seeds
 from dealordice.money import CENTS
-from dealordice.rooms.rules import Change, Entry, Role, Settlement
+from dealordice.moves import Move
+from dealordice.rooms.rules import Change, Draw, Entry, Role, Settlement
 from dealordice.score import Score
 
 
@@ -22,6 +31,10 @@ class Split(NamedTuple):
     won: int
     lost: int
     unchanged: int
+
+
+class BettingEnded(NamedTuple):
+    prompt: int
 
 
 class LastRoll(NamedTuple):
@@ -57,11 +70,21 @@ class Cage:
     dice: Dice | None = None  # of the last roll
     closed: bool = False
     split: Split | None = None  # of the last roll, unless an older release stored that
+    answers_closed: bool = False  # Real dice are seen before they are entered, so betting ends first.
 
-    def settle(self, entries: Sequence[Entry], client_seed: str | None) -> Settlement[Self]:
-        seeds, number = self.seeds.with_client(client_seed), self.rolls + 1
-        dice, rolls_left = draw(seeds, number), self.roll_limit - number
-        roll = to_json([number, dice, seeds.client]).decode()
+    def end_betting(self) -> Move[Self]:
+        self._require("no-more-bets")
+        return Move(replace(self, answers_closed=True), BettingEnded(self.rolls + 1))
+
+    def settle(self, entries: Sequence[Entry], draw: Draw) -> Settlement[Self]:
+        self._require("settle")
+        seeds, number = self.seeds.with_client(draw.client_seed), self.rolls + 1
+        dice, rolls_left, client_seed = (
+            dice_for(seeds, number, draw.said),
+            self.roll_limit - number,
+            seeds.client or "",
+        )
+        roll = to_json([number, dice, client_seed]).decode()
 
         @functools.cache
         def pays(kind: str, face: int | None) -> int:
@@ -78,8 +101,16 @@ class Cage:
                 won += net > 0
                 lost += net < 0
         split = Split(won, lost, len(entries) - won - lost)
-        cage = replace(self, seeds=seeds, rolls=number, dice=dice, closed=not rolls_left, split=split)
-        return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": seeds.client})
+        cage = replace(
+            self,
+            seeds=seeds,
+            rolls=number,
+            dice=dice,
+            closed=not rolls_left,
+            split=split,
+            answers_closed=False,
+        )
+        return Settlement(cage, changes, {"roll": number, "dice": list(dice), "client_seed": client_seed})
 
     def last_roll_of(self, cents: int, history: str, answers: Mapping[int, str]) -> Rolled:
         """Roll 3 settles prompt 3, and so on."""
@@ -91,7 +122,7 @@ class Cage:
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
         changes = [Change(entry.number, Score(entry.cents, None, "quit"), entry.history) for entry in entries]
-        return Settlement(replace(self, closed=True), changes, {})
+        return Settlement(replace(self, closed=True, answers_closed=False), changes, {})
 
     def restarted(self, seeds: Seeds) -> Self:
         return type(self)(self.table, seeds, self.starting_balance, self.roll_limit, self.currency)
@@ -99,6 +130,10 @@ class Cage:
     def lone_game(self, seeds: Seeds) -> Game:
         balance = self.starting_balance
         return Game(self.table, seeds, balance, balance, self.roll_limit, currency=self.currency)
+
+    def _require(self, action: str) -> None:
+        if action not in self.actions:
+            raise WrongPhase(action, self.actions)
 
     def role_for(self, action: str) -> Role:
         return "host"
@@ -109,7 +144,7 @@ class Cage:
 
     @property
     def phase(self) -> str:
-        return "finished" if self.closed else "bet"
+        return "finished" if self.closed else "roll" if self.answers_closed else "bet"
 
     @property
     def asks(self) -> str | None:
@@ -117,7 +152,9 @@ class Cage:
 
     @property
     def actions(self) -> tuple[str, ...]:
-        return () if self.closed else ("settle",)
+        if self.closed:
+            return ()
+        return ("no-more-bets",) if self.seeds.entered and not self.answers_closed else ("settle",)
 
     @property
     def starting_cents(self) -> int:

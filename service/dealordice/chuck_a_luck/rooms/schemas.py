@@ -1,11 +1,12 @@
 """The shapes of the answers."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from dealordice.chuck_a_luck.schemas import DiceRoll, DiceTranscript
+from dealordice.engine.schemas import EventBase
 from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Int64, about
 
@@ -63,6 +64,11 @@ class DiceSettleEvent(rooms.SettleEventBase, SharedRoll):
     answers: Annotated[dict[str, DiceAnswer], about("By seat number. A silent seat is left out.")]
 
 
+class NoMoreBetsEvent(EventBase):
+    type: Literal["no_more_bets"]
+    prompt: int
+
+
 class DiceTranscriptSeat(rooms.TranscriptSeat):
     transcript: NotRequired[DiceTranscript]
 
@@ -72,7 +78,7 @@ class DiceRoomTranscript(TypedDict):
     seats: list[DiceTranscriptSeat]
     events: list[
         Annotated[
-            DiceSettleEvent | rooms.SeatEvent | rooms.ChipsEvent | rooms.CloseEvent,
+            DiceSettleEvent | NoMoreBetsEvent | rooms.SeatEvent | rooms.ChipsEvent | rooms.CloseEvent,
             Field(discriminator="type", title="DiceRoomEvent"),
         ]
     ]

@@ -50,10 +50,14 @@ def _message(board: Board, all_out: bool) -> str:
     if game.finished:
         if not game.held:
             return "The room was closed before a case was picked."
+        if not game.knows(game.held):
+            return "The room was closed before its case was opened."
         return f"The room's case, number {game.held}, had {messages.name(game, game.prize_in(game.held))}."
     if game.phase == "open" and board.tallies and messages.round_is_new(game):
         deals, no_deals, silent = board.tallies[-1]
         return f"Dealt: {deals:,}. Playing on: {no_deals + silent:,}. Open {messages.cases_left(game)}."
+    if game.phase == "reveal":
+        return f"Open the room's case, number {game.held}. What does it have?"
     if all_out and game.phase == "decide":
         return f"Everyone has dealt. The banker would have offered {messages.latest_offer(game)}."
     if all_out and game.phase == "swap":
@@ -76,6 +80,7 @@ DEAL_ROOMS = RoomKind(
     ),
     example=lambda: Board(DEAL.example().state),
     view=_view,
+    event=DEAL.event,
     message=_message,
     answers={answer.action: answer for answer in (DecisionAnswer, SwapAnswer)},
     restart=lambda view, seeds: Board(replay.restart(view, seeds)),
@@ -84,5 +89,5 @@ DEAL_ROOMS = RoomKind(
     took_part=has_decided,
     next_move=autopilot.next_move,
     plays_to_its_end=True,
-    recorded_cents=lambda view, events: None,
+    recorded_score=replay.recorded_score,
 )

@@ -1,17 +1,18 @@
 """What hosts and seats send."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
-from pydantic import ConfigDict, StrictBool
+from pydantic import ConfigDict, Field, StrictBool
 
 from dealordice.deal.commands import OfferRequest, OpenRequest
 from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.moves import DECISION, SWAP
 from dealordice.deal.odds.requests import ReviewQuery
 from dealordice.deal.rooms.rules import Board
-from dealordice.deal.rule_fields import RuleFields
+from dealordice.deal.rule_fields import CaseNumber, RuleFields
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import Command, Deferred
 from dealordice.engine.schemas import CsvQuery
@@ -42,6 +43,12 @@ class RoomOfferRequest(OfferRequest):
     """Only a human banker sends `amount` and `label`."""
 
     round: _Round = None
+    opened: Annotated[
+        Annotated[list[CaseNumber], Field(max_length=MAX_PRIZES)] | None,
+        about(
+            "The open cases that you saw, in any order. If an undo has changed them, the offer is refused."
+        ),
+    ] = None
 
 
 class DealAutopilotRequest(AutopilotRequest):
@@ -73,10 +80,11 @@ class SwapAnswer(AnswerRequest):
 
 @dataclass(frozen=True)
 class OnBoard:
-    """A lone player's pick, open or offer, made on the room's board."""
+    """A lone player's move, made by the host on the room's board."""
 
     command: Command[Game]
     round: int | None = None  # the only one in which it may be made
+    opened: Sequence[int] | None = None  # the only open cases with which it may
 
     @property
     def action(self) -> str:
@@ -89,13 +97,18 @@ class OnBoard:
         if self.round not in (None, now := board.game.round):
             detail = f'This "{self.action}" was for round {self.round}, and the room is in round {now}.'
             raise WrongPhase(self.action, board.actions, f"{detail} It changed nothing.")
+        if self.opened is not None and set(self.opened) != set(board.game.opened):
+            detail = (
+                f'This "{self.action}" was for other open cases than the room has now. It changed nothing.'
+            )
+            raise WrongPhase(self.action, board.actions, detail)
         try:
             move = self.command.apply(board.game)
         except WrongPhase:
             raise WrongPhase(self.action, board.actions) from None
         if isinstance(move, Deferred):
             return Deferred(partial(self._prepared, move))
-        if board.phase == "decide" and move.state.offers[-1].prize == board.game.offers[-1].prize:
+        if board.phase == move.state.phase == "decide" and move.state.all_offers == board.game.all_offers:
             return Move(board, None)  # A banker's double tap is no correction, and must not void the answers.
         return Move(replace(board, game=move.state), move.event)
 

@@ -55,7 +55,7 @@ async def seat_review(
     if room.row.mode == "together":
         return _on_shared_board(seat, await assess(room.state.game, player, solve))
     game = await _own_game(services, room, seat)
-    if not (game.finished or room.finished):
+    if not (game.finished or game.dealt or room.finished):
         detail = "A seat's review is ready once its game is finished, or the room is closed."
         raise WrongPhase("review", game.actions if seat.game_id else ["games"], detail)
     return await _in_own_game(seat, game, player, solve, room_closed=room.finished)
@@ -149,7 +149,7 @@ async def _in_own_game(
     seat: _Seat, game: Game, player: PlayerFields, solve: Solve, *, room_closed: bool
 ) -> SeatReview:
     review = await review_game(game, player, solve)
-    if not game.finished:
+    if not (game.finished or game.dealt):
         review["note"] = f"This seat has not finished a game. {review['note'] or ''}".strip()
     elif seat.score == NO_SCORE and room_closed:
         review["note"] = f"This game was finished after the room closed. {review['note'] or ''}".strip()

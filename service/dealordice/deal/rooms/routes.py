@@ -10,7 +10,7 @@ from dealordice.api.headers import Token
 from dealordice.api.responses import created_response, move_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
-from dealordice.deal.commands import PickRequest
+from dealordice.deal.commands import PickRequest, RevealRequest, UndoRequest
 from dealordice.deal.offers import OfferCommand
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.requests import (
@@ -47,7 +47,9 @@ async def pick_room_case(body: PickRequest, attempt: HostAttempt, rooms: DealRoo
     return move_response(await rooms.play(attempt, OnBoard(body)))
 
 
-@router.host_move("open", *_BOARD_PROBLEMS, errors.CaseUnavailable, errors.TooManyCases)
+@router.host_move(
+    "open", *_BOARD_PROBLEMS, errors.CaseUnavailable, errors.PrizeUnavailable, errors.TooManyCases
+)
 async def open_room_cases(body: RoomOpenRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Open up to `left_to_open` cases."""
     return move_response(await rooms.play(attempt, OnBoard(body, body.round)))
@@ -57,7 +59,19 @@ async def open_room_cases(body: RoomOpenRequest, attempt: HostAttempt, rooms: De
 async def make_room_offer(body: RoomOfferRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Put the banker's offer to the seats, as a prompt. A human banker sends it with `banker_token`; a
     correction is a new prompt, and voids the answers so far."""
-    return move_response(await rooms.play(attempt, OnBoard(OfferCommand(body), body.round)))
+    return move_response(await rooms.play(attempt, OnBoard(OfferCommand(body), body.round, body.opened)))
+
+
+@router.host_move("reveal", *_BOARD_PROBLEMS, errors.PrizeUnavailable)
+async def reveal_room_case(body: RevealRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """With entered draws, say what the held case has. Those who never dealt score now. It is final."""
+    return move_response(await rooms.play(attempt, OnBoard(body)))
+
+
+@router.host_move("undo", *_BOARD_PROBLEMS, errors.CaseUnavailable)
+async def undo_room_case(body: UndoRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """With entered draws, take back this round's last case. Any offer on the table goes, with its answers."""
+    return move_response(await rooms.play(attempt, OnBoard(body)))
 
 
 @router.answer("decision", errors.WrongPhase)

@@ -9,10 +9,10 @@ from typing import NamedTuple, Self
 from dealordice.deal.moves import DECISION, MOVES, SWAP, MoveType
 from dealordice.deal.rules import Game
 from dealordice.fairness import Seeds
-from dealordice.rooms.rules import Change, Entry, Role, Settlement
+from dealordice.rooms.rules import Change, Draw, Entry, Role, Settlement
 
-# A seat's history has one of these for each round.
-DEAL, NO_DEAL, SILENT, ABSENT = "d", "n", "s", "-"
+# A seat's history has one of these for each round, and then SWAPPED if it swapped.
+DEAL, NO_DEAL, SILENT, ABSENT, SWAPPED = "d", "n", "s", "-", "w"
 
 
 def has_decided(history: str) -> bool:
@@ -36,7 +36,7 @@ class Board:
     tallies: tuple[Tally, ...] = ()  # one for each offer that has been settled
     swap_tally: SwapTally | None = None  # once settled, unless an older release stored that
 
-    def settle(self, entries: Sequence[Entry], client_seed: str | None = None) -> Settlement[Self]:
+    def settle(self, entries: Sequence[Entry], draw: Draw) -> Settlement[Self]:
         assert self.question
         said = [json.loads(entry.answer)[self.question.answer] if entry.answer else None for entry in entries]
         return {DECISION: self._settle_decisions, SWAP: self._settle_swaps}[self.question](entries, said)
@@ -54,21 +54,25 @@ class Board:
         return Settlement(after, changes, {"round": game.round, **tally._asdict()})
 
     def _settle_swaps(self, entries: Sequence[Entry], said: Sequence[bool | None]) -> Settlement[Self]:
-        kept = self.game.swap(False).state
-        scores = {False: kept.score, True: self.game.swap(True).state.score}
-        swaps = [bool(swap) for swap in said]
-        changes = [
-            Change(entry.number, scores[swap], entry.history)
-            for entry, swap in zip(entries, swaps, strict=True)
+        tally = SwapTally(said.count(True), len(said) - said.count(True))
+        after = replace(self, game=self.game.swap(False).state, swap_tally=tally)
+        marked = [
+            entry._replace(history=(entry.history or "") + SWAPPED) if swap else entry
+            for entry, swap in zip(entries, said, strict=True)
         ]
-        tally = SwapTally(swaps.count(True), swaps.count(False))
-        return Settlement(replace(self, game=kept, swap_tally=tally), changes, {"swaps": tally.swaps})
+        return Settlement(after, after._scores_with_no_deal(marked), {"swaps": tally.swaps})
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
-        game = self.game.stop()
-        return Settlement(
-            replace(self, game=game), [Change(e.number, game.score, e.history) for e in entries], {}
-        )
+        after = replace(self, game=self.game.stop())
+        return Settlement(after, after._scores_with_no_deal(entries), {})
+
+    def _scores_with_no_deal(self, entries: Sequence[Entry]) -> list[Change]:
+        """Each scores the held case, or the other if it swapped. That is no score until the case is known."""
+        kept, swapped = self.game.score, replace(self.game, held=self.game.closed[0]).score
+        return [
+            Change(number, swapped if (history or "").endswith(SWAPPED) else kept, history)
+            for number, _, history, _ in entries
+        ]
 
     def restarted(self, seeds: Seeds) -> Self:
         return type(self)(self.lone_game(seeds))
@@ -98,6 +102,10 @@ class Board:
     @property
     def asks(self) -> str | None:
         return self.question.action if self.question else None
+
+    @property
+    def answers_closed(self) -> bool:
+        return False
 
     @property
     def actions(self) -> tuple[str, ...]:

@@ -13,7 +13,9 @@ from dealordice.deal.schemas import (
     OfferFields,
     OpenEvent,
     PickEvent,
+    RevealEvent,
     Review,
+    UndoEvent,
 )
 from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Money, about
@@ -74,7 +76,14 @@ class DealRoomTranscript(TypedDict):
     seats: list[DealTranscriptSeat]
     events: list[
         Annotated[
-            PickEvent | OpenEvent | OfferEvent | DealSettleEvent | rooms.SeatEvent | rooms.CloseEvent,
+            PickEvent
+            | OpenEvent
+            | OfferEvent
+            | RevealEvent
+            | UndoEvent
+            | DealSettleEvent
+            | rooms.SeatEvent
+            | rooms.CloseEvent,
             Field(discriminator="type", title="DealRoomEvent"),
         ]
     ]

@@ -29,7 +29,7 @@ def act(tx: RoomTransaction[T], prepared: Command[T] | None = None) -> Acted | D
         return Acted("close", late)
     if tx.room.settles_at:
         return _end_countdown(tx, late)
-    if row.step_at and tx.room.kind.next_move:
+    if row.step_at:
         command = tx.room.kind.next_move(tx.state, row.autopilot_seed)
         still_wanted = prepared if prepared and prepared.action == command.action else None
         return hosting.play(tx, still_wanted or command) or Acted("step", late)
@@ -44,7 +44,10 @@ def _end_countdown(tx: RoomTransaction[Any], late: float) -> Acted:
         row.rerun_prompt = row.prompt
         hosting.countdown(tx, row.prompt, row.countdown_seconds, settles=True)
         return Acted("rerun", late)
-    hosting.settle(tx, SettleRequest(prompt=row.prompt))
+    if SettleRequest.action in tx.room.actions:
+        hosting.settle(tx, SettleRequest(prompt=row.prompt))
+    else:  # A person must enter the draw, so the clock only ends the answering.
+        hosting.play(tx, tx.room.kind.next_move(tx.state, None))
     return Acted("settle", late)
 
 

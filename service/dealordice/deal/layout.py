@@ -1,0 +1,63 @@
+"""Which prize is in which case. With entered draws, that is learned a case at a time."""
+
+from collections.abc import Sequence
+
+from dealordice.deal.formats import Prize, Rules
+from dealordice.errors import InvalidRequest, PrizeUnavailable
+from dealordice.fairness import Seeds
+from dealordice.money import format_money
+
+Layout = tuple[int, ...]
+"""Each case's place in the rules' prizes, or UNKNOWN."""
+
+UNKNOWN = -1
+_NONCE = 0
+
+
+def at_the_pick(rules: Rules, seeds: Seeds) -> Layout:
+    size = len(rules.prizes)
+    return (UNKNOWN,) * size if seeds.entered else seeds.shuffle(_NONCE, size)
+
+
+def learn(layout: Layout, rules: Rules, case: int, prize: Prize) -> Layout:
+    """That this case has this prize, unless its prize is known already."""
+    if layout[case - 1] != UNKNOWN:
+        return layout
+    unseen = [place for place in range(len(layout)) if place not in layout]
+    return _with(layout, case, _place_of(prize, rules, unseen))
+
+
+def forget(layout: Layout, case: int) -> Layout:
+    return _with(layout, case, UNKNOWN)
+
+
+def deduce_last(layout: Layout) -> Layout:
+    """Once every case but one is known, that one has the prize that is left."""
+    if layout.count(UNKNOWN) != 1:
+        return layout
+    [left] = set(range(len(layout))) - set(layout)
+    return _with(layout, layout.index(UNKNOWN) + 1, left)
+
+
+def _with(layout: Layout, case: int, place: int) -> Layout:
+    return (*layout[: case - 1], place, *layout[case:])
+
+
+def _place_of(said: Prize, rules: Rules, unseen: Sequence[int]) -> int:
+    """A label is needed only to choose between prizes of one amount. Without one, the unlabelled is meant."""
+    by_label = {
+        rules.prizes[place].label or None: place
+        for place in reversed(unseen)
+        if rules.prizes[place].amount == said.amount
+    }
+    if (label := said.label or None) in by_label:
+        return by_label[label]
+    amount = format_money(said.amount, rules.currency)
+    if label or not by_label:
+        named = f"{amount} ({label})" if label else amount
+        raise PrizeUnavailable(f"{named} is not among the prizes in play. Check what the case has.")
+    if len(by_label) > 1:
+        labels = sorted(filter(None, by_label))
+        detail = f"Several prizes of {amount} are in play. Say which: {', '.join(labels)}."
+        raise InvalidRequest("/label", detail, "missing", choices=labels)
+    return next(iter(by_label.values()))
