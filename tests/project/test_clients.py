@@ -33,15 +33,17 @@ def test_the_curl_scripts_play(program, sqlite_server):
     examples.assert_the_curl_scripts_play(ROOT, sqlite_server.url)
 
 
-def test_the_example_bot_plays_a_room_that_verifies(sqlite_server):
-    first, *lines = output_of(
+@pytest.mark.slow
+def test_the_example_bot_ends_with_the_podium_of_a_room_that_verifies(sqlite_server):
+    first, *podium = output_of(
         sys.executable, ROOT / "examples/bot/room_bot.py", sqlite_server.url
     ).splitlines()
-    assert sorted(line.split()[1] for line in lines[-5:]) == [
-        "Bold",
-        "Careful",
-        "Reckless",
-        "Steady",
-        "Timid",
+    url = first.split()[-1]
+    rows = sqlite_server.http.get(f"{url}/standings").json()["items"]
+    assert [row["took_part"] for row in rows] == [True] * 5
+    best = sorted({row["score"] for row in rows}, reverse=True)[:3]
+    assert podium == [
+        f"{place}. {', '.join(row['name'] for row in rows if row['score'] == score)}: {score:,.2f}"
+        for place, score in enumerate(best, start=1)
     ]
-    assert "every seat, 5 in all" in call("verify", first.split()[-1]).stdout
+    assert "every seat, 5 in all" in call("verify", url).stdout
