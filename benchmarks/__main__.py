@@ -8,15 +8,18 @@ from functools import partial
 
 from benchmarks import (
     analysis,
+    autopilot,
     boardgame,
     classes,
     crowd,
+    idle,
     memory,
     moves,
     release,
     reviews,
     rooms,
     scale,
+    series,
     streams,
     table,
 )
@@ -34,6 +37,9 @@ PARTS: dict[str, Callable[[Rig], None]] = {
     "crowd-postgres": partial(crowd.run, kind="PostgreSQL"),
     "classes": classes.run,
     "table": table.run,
+    "autopilot": autopilot.run,
+    "idle": idle.run,
+    "series": series.run,
     "analysis": analysis.run,
     "reviews": reviews.run,
     "memory": memory.run,

@@ -31,6 +31,10 @@ class Trouble:
         )
 
 
+class Refused(RuntimeError):
+    """A 4xx. Its text has the request and the response."""
+
+
 class Browser:
     """Has one kept-alive connection for its requests, and another for its stream."""
 
@@ -55,7 +59,7 @@ class Browser:
                 raise
 
         if (status := await self._until_answered(attempt)) >= 400:
-            raise RuntimeError(f"{request!r} got {status}: {b''.join(body)!r}")
+            raise Refused(f"{request!r} got {status}: {b''.join(body)!r}")
         return b"".join(body)
 
     async def follow(self, request: bytes, on_message: Callable[[bytes], None]) -> None:

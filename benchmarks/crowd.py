@@ -7,14 +7,17 @@ import time
 from collections.abc import Sequence
 
 from benchmarks.browser import Browser, Trouble
-from benchmarks.live_rooms import DiceRoom
+from benchmarks.live_rooms import DiceRoom, in_lanes
+from benchmarks.load import get
 from benchmarks.memory import megabytes
 from benchmarks.phones import FetchingPhone, Phone
 from benchmarks.release import RELEASE, serve_release
 from benchmarks.rig import Rig, in_turns, show_ratio
+from benchmarks.stocking import repeat_last_answers
 from tests.support.processes import Server
 
 _ROUNDS = 3
+_LANES = 64
 _QUIET_SECONDS = 1  # Longer than a stream's pause between messages, so that no settle waits for one.
 
 
@@ -54,17 +57,15 @@ def _compare(rig: Rig, kind: str, rooms: int, seats: int) -> None:
 class _Hall:
     def __init__(self, server: Server, phone_type: type[Phone], rooms: int) -> None:
         self.server, self.trouble = server, Trouble()
+        self._has_bets = False
         self.rooms = [DiceRoom([server.port], self.trouble, phone_type) for _ in range(rooms)]
 
     async def open(self, seats: int) -> None:
         await asyncio.gather(*(room.open(seats) for room in self.rooms))
 
     async def roll(self) -> float:
-        """Everyone bets at once, and is shown that all have. Gives the milliseconds of the settles."""
-        await asyncio.gather(*(room.bet() for room in self.rooms))
-        await asyncio.gather(
-            *(phone.counts(len(room.phones)) for room in self.rooms for phone in room.phones)
-        )
+        """Gives the milliseconds of the settles. Betting is slow and is not timed, so it is played once."""
+        await (self._repeat_bets() if self._has_bets else self._bet())
         await asyncio.sleep(_QUIET_SECONDS)
         started = time.perf_counter()
         told_at = max(await asyncio.gather(*(room.settle() for room in self.rooms)))
@@ -74,6 +75,20 @@ class _Hall:
 
     async def close(self) -> None:
         await asyncio.gather(*(room.close() for room in self.rooms))
+
+    async def _bet(self) -> None:
+        """Everyone bets at once, and is shown that all have."""
+        await asyncio.gather(*(room.bet() for room in self.rooms))
+        await asyncio.gather(
+            *(phone.counts(len(room.phones)) for room in self.rooms for phone in room.phones)
+        )
+        self._has_bets = True
+
+    async def _repeat_bets(self) -> None:
+        await asyncio.to_thread(repeat_last_answers, str(self.server.settings["database_url"]))
+        # A bet would leave its connection open, and the release's phones fetch their seats on that.
+        phones = (phone for room in self.rooms for phone in room.phones)
+        await in_lanes(_LANES, (phone.browser.send(get("/healthz")) for phone in phones))
 
 
 class _BareHall:

@@ -2,14 +2,27 @@
 
 import asyncio
 import itertools
+import math
 import secrets
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from benchmarks.browser import Browser, Trouble
 from benchmarks.load import DEAL, DICE, bearer, get, post
 from benchmarks.phones import Phone, Screen, data_of
+
+_SEATS_PER_ARRIVAL = 50  # In a large room, several phones arrive at once. Their joins then share a sync.
+
+
+async def in_lanes(lanes: int, jobs: Iterator[Awaitable[object]]) -> None:
+    """Does all the jobs, so many at a time."""
+
+    async def lane() -> None:
+        for job in jobs:
+            await job
+
+    await asyncio.gather(*(lane() for _ in range(lanes)))
 
 
 class LiveRoom:
@@ -24,16 +37,17 @@ class LiveRoom:
         self._view: dict[str, Any] = {}
 
     async def open(self, seats: int) -> None:
-        """The phones join one after another, and then each opens its stream."""
+        """The phones join, and then each opens its stream."""
         request = post(f"{self.ROOT}/rooms", {**self.RULES, "max_seats": seats})
         self._view = data_of(await self.screen.browser.send(request))
         self._token = self._view["token"]
         self._path = self.screen.room_path = f"{self.ROOT}/rooms/{self._view['id']}"
-        for number, port in zip(range(1, seats + 1), itertools.cycle(self._ports)):
+        for port in itertools.islice(itertools.cycle(self._ports), seats):
             self.phones.append(self._phone_type(Browser(port, self._trouble), self._path))
-            await self.phones[-1].join(f"Seat {number}")
-        for device in (self.screen, *self.phones):
-            await device.watch()
+        at_once = math.ceil(seats / _SEATS_PER_ARRIVAL)
+        await in_lanes(at_once, (phone.join(f"Seat {n}") for n, phone in enumerate(self.phones, start=1)))
+        self.phones.sort(key=lambda phone: phone.number)
+        await in_lanes(at_once, (device.watch() for device in (self.screen, *self.phones)))
 
     async def settle(self) -> float:
         """Gives the time at which the last phone knew its own score."""

@@ -4,10 +4,10 @@ from collections import deque
 from functools import partial
 
 import uvloop
-from sqlalchemy import create_engine
 
 from benchmarks.load import BET, DEAL, DEAL_MOVES, DICE, Players, create_games, play, script
 from benchmarks.rig import DATABASES, Rig, in_turns, show_ratio
+from benchmarks.stocking import counting_to, stock
 from tests.support.processes import Server
 
 _ROLLS = 100
@@ -39,9 +39,9 @@ def _stocked(rig: Rig, kind: str, games: int) -> Server:
     [game] = create_games(server, DEAL, 1)
     uvloop.run(play(server, deque([script(DEAL, game, DEAL_MOVES[:3])]), connections=1))
     copied = "kind, version, created_at, updated_at, player_token_hash, snapshot_format, snapshot"
-    _execute(
+    stock(
         url,
-        f"{_counting_to(games - 1)} INSERT INTO games (id, {copied}) "
+        f"{counting_to(games - 1)} INSERT INTO games (id, {copied}) "
         f"SELECT {_RANDOM_ID[kind]}, {copied} FROM numbers, games ORDER BY 1",
         "INSERT INTO events SELECT games.id, events.version, body FROM games, events "
         f"WHERE games.id != '{game['id']}' ORDER BY 1, 2",
@@ -53,27 +53,11 @@ def _roll_on(server: Server, url: str, rolls_so_far: int) -> float:
     games = create_games(server, DICE, 16)
     if rolls_so_far:
         these = ", ".join(f"'{game['id']}'" for game in games)
-        _execute(
+        stock(
             url,
             f"UPDATE games SET version = {rolls_so_far}, "
             f"""snapshot = replace(snapshot, '"rolls":0', '"rolls":{rolls_so_far}') WHERE id IN ({these})""",
-            f"{_counting_to(rolls_so_far)} INSERT INTO events "
+            f"{counting_to(rolls_so_far)} INSERT INTO events "
             f"SELECT id, n, substr(snapshot, 1, 300) FROM games, numbers WHERE id IN ({these})",
         )
     return uvloop.run(play(server, deque(script(DICE, game, [BET] * _ROLLS) for game in games), len(games)))
-
-
-def _counting_to(last: int) -> str:
-    return f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {last})"
-
-
-def _execute(url: str, *statements: str) -> None:
-    engine = create_engine(url.replace("postgres://", "postgresql+psycopg://"), isolation_level="AUTOCOMMIT")
-    # What the stocking leaves to tidy up is not the moves' cost.
-    settle = (
-        ["PRAGMA wal_checkpoint(TRUNCATE)"] if url.startswith("sqlite") else ["VACUUM ANALYZE", "CHECKPOINT"]
-    )
-    with engine.connect() as connection:
-        for statement in (*statements, *settle):
-            connection.exec_driver_sql(statement)
-    engine.dispose()
