@@ -240,25 +240,6 @@ def test_a_room_opens_in_two_clicks_and_its_host_is_warned_of_localhost(window):
     expect(window.main).to_contain_text("Links that say localhost work on this computer only")
 
 
-def test_a_countdown_shows_on_every_screen_and_then_settles_once(new_window, http):
-    host = Host(http, DICE)
-    phone = new_window(viewport=PHONE)
-    phone.page.clock.set_system_time(0)  # Its own clock is years out.
-    phone.join(host, "seat", host.join("Table 1").token)
-    screens = [new_window().join(host) for _ in range(2)]
-    screens[0].press("Count down 20")
-    expect(phone.page.get_by_role("timer")).to_have_text(re.compile(r"^(1\d|2[01]) s$"))
-    screens[1].press("Stop the clock")
-    expect(phone.page.get_by_role("timer")).to_be_empty()
-
-    host.move("countdown", prompt=1, seconds=1)
-    for screen in screens:
-        expect(screen.message).to_contain_text("Place your bets for roll 2")
-        expect(screen.button("Count down")).to_be_enabled()
-        expect(screen.notice).to_be_empty()
-    assert host.read()["rolls"] == 1
-
-
 def test_a_locked_room_takes_only_those_whom_the_host_adds_and_a_new_link_moves_a_seat(new_window, http):
     host, stranger, old_phone, new_phone = (new_window() for _ in range(4))
     room = Host(http, DICE)

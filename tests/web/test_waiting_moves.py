@@ -2,7 +2,6 @@
 
 import json
 import time
-from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -12,11 +11,6 @@ from tests.support.rooms import Host, demo_room
 from tests.support.window import PHONE
 
 EIGHT_CASES = {"prizes": list(range(1, 9)), "rounds": [3, 3]}
-# The page sets its clock by that header, which would undo a test's own setting.
-NO_DATE_HEADER = """{
-    const get = Headers.prototype.get;
-    Headers.prototype.get = function (name) { return name === "Date" ? null : get.call(this, name); };
-}"""
 
 
 def lose_responses(window, http, ending):
@@ -335,19 +329,3 @@ def test_a_move_of_play_that_the_last_release_left_waiting_is_asked_about(window
     expect(window.join(player).notice).to_have_text("Pressed a while ago: Deal. Still send it?")
     window.press("Send")
     expect(window.message).to_contain_text("Congratulations")
-
-
-@pytest.mark.parametrize("stopped", [True, False])
-def test_a_hidden_tab_settles_on_time_only_if_the_clock_still_runs(window, http, stopped):
-    room = Host(http, DICE)
-    window.page.add_init_script(NO_DATE_HEADER)
-    window.join(room).press("Count down 20")
-    expect(window.button("Stop the clock")).to_be_visible()
-    with window.page.expect_event("requestfailed", lambda request: request.url.endswith("/stream")):
-        window.set_hidden(True)
-    end = datetime.fromisoformat(room.read()["prompt"]["closes_at"])
-    if stopped:
-        room.move("countdown", prompt=1)
-    window.page.clock.set_fixed_time(end + timedelta(seconds=1))
-    expect(window.button("Count down")).to_be_visible()
-    assert room.read()["rolls"] == (0 if stopped else 1)

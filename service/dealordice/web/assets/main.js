@@ -10,7 +10,6 @@ import { topBar } from "./ui/frame.js";
 /** @typedef {Error & { retryable?: boolean }} Problem */
 /** @typedef {{ page: (parameters: object, signal: AbortSignal) => unknown, parameters: object }} Route */
 
-
 /** @type {AbortController | undefined} */
 let leaving;
 

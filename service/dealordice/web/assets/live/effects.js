@@ -21,7 +21,6 @@ export async function wasMade(move) {
     if (move.promptName) return showsAnswer(await get(`${subject}/seat`, token), await get(subject), move);
     const view = await get(subject);
     if (view.version === move.seen.version) return false;
-    if (action === "countdown") return Boolean(view.prompt?.closes_at) === Boolean(body.seconds);
     return "rolls" in view ? showsAtTheDice(view, move) : showsOnTheBoard(view, move);
   } catch (error) {
     if (asProblem(error).retryable) throw error;

@@ -106,9 +106,9 @@ export class Session {
    * Sends a move now or never: it is not stored, and not tried again. Every control is held meanwhile.
    * Gives the response, or undefined once it has reported why there is none.
    * @param {Move} move
-   * @param {{method?: string, sender?: typeof send, quiet?: boolean}} options With `quiet`, a refusal is not reported.
+   * @param {{method?: string, sender?: typeof send}} options
    */
-  async sendOnce(move, { method, sender = send, quiet } = {}) {
+  async sendOnce(move, { method, sender = send } = {}) {
     const { subject, action, body, token, label } = move;
     if (this.feed.lost) return this.report(`“${label}” was not done.`);
     this.#sendingOnce = move;
@@ -126,7 +126,7 @@ export class Session {
       if (problem.retryable) failure = `“${label}” was not confirmed, and will not be sent again.`;
       else {
         await this.refused(move, problem);
-        failure = quiet ? "" : problem.message;
+        failure = problem.message;
       }
     } finally {
       this.#sendingOnce = undefined;

@@ -3,7 +3,6 @@
 
 /** @import { DiceRoom } from "api" */
 /** @import { Bet } from "../live/effects.js" */
-/** @import { SeatView } from "../live/types.js" */
 /** @import { Seat } from "./seat.js" */
 
 import { betLayout, outcomeInWords, totalOf } from "../chuck-a-luck/bets.js";
@@ -28,6 +27,7 @@ export function betScene(seat) {
   const receipt = h("span", { role: "status" });
   const controls = show(controlStrip(), send, h("p.receipt", {}, receipt, clock(seat.session)));
   let placedFor = "";
+  let atLastRoll = { rolls: -1, chips: 0 };
 
   function update() {
     const { room, view } = seat;
@@ -47,7 +47,11 @@ export function betScene(seat) {
     const open = !view.outcome;
     const justSettled = view.last_roll?.roll === room.rolls;
     tray.update(room);
-    top.update(rollCaption(room), news(view, justSettled, currency));
+    if (room.rolls !== atLastRoll.rolls) atLastRoll = { rolls: room.rolls, chips: view.chips_added };
+    const next = open
+      ? `You have ${money(view.score, currency)}. Place your bets.`
+      : "You are out of money. Watch the big screen.";
+    top.update(rollCaption(room), `${news(seat, view.chips_added - atLastRoll.chips)} ${next}`.trim());
     layout.update({ open, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
 
     const unsent = !sameBets(layout.bets(), latest);
@@ -71,16 +75,15 @@ export function betScene(seat) {
 }
 
 /**
- * @param {SeatView} seat
- * @param {boolean} justSettled
- * @param {string} currency
+ * What last happened to the seat's money, or nothing.
+ * @param {Seat<DiceRoom>} seat
+ * @param {number} newChips What the host has added or taken since the last roll.
  */
-function news({ outcome, score, last_roll }, justSettled, currency) {
-  const result = justSettled && last_roll ? `${outcomeInWords(last_roll, currency)} ` : "";
-  return (
-    result +
-    (outcome
-      ? "You are out of money. Watch the big screen."
-      : `You have ${money(score, currency)}. Place your bets.`)
-  );
+function news({ view, voidedBets, room: { version, rolls, currency } }, newChips) {
+  // A seat's view comes before the room's, which may yet show that it closed instead.
+  if (view && view.version <= version && voidedBets && voidedBets.roll >= rolls)
+    return `The host took chips, which cancelled your bet of ${money(totalOf(voidedBets.bets), currency)}.`;
+  if (newChips)
+    return `The host ${newChips > 0 ? "gave you" : "took"} ${money(Math.abs(newChips), currency)}.`;
+  return view?.last_roll?.roll === rolls ? outcomeInWords(view.last_roll, currency) : "";
 }

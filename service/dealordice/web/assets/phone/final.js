@@ -20,11 +20,12 @@ export function finalScene(seat) {
       room,
       view: { rank, score, label },
     } = seat;
-    redraw(finale, [rank, room.leaders], () => [
+    redraw(finale, [rank, room.leaders, seat.voidedBets], () => [
       rank
         ? spotlight(`You came ${ordinal(rank)}`, amount(score, currencyOf(room)), label)
         : h("p.lead", {}, "You have no score this time."),
       h("p.lead", { role: "status" }, unbroken(room.message)),
+      seat.voidedBets?.roll > room.rolls && h("p.note", {}, "Your last bet was not played."),
       podium(room, room.leaders),
       h("p.note", {}, "If the host starts a rematch, this page will follow."),
     ]);

@@ -1,6 +1,7 @@
 // @ts-check
 // This browser's seat in a room. Its view comes from the seat's stream, and from the responses to its own answers.
 
+/** @import { Bet } from "../live/effects.js" */
 /** @import { Session } from "../live/session.js" */
 /** @import { Move, Room, SeatView } from "../live/types.js" */
 
@@ -20,6 +21,8 @@ export class Seat {
   /** Whether an answer to the open prompt was lost with it. */
   lostAnswer = false;
   #player;
+  /** The newest view that had an answer. @type {SeatView | null} */
+  #lastAnswered = null;
 
   /**
    * @param {Session<R>} session
@@ -49,6 +52,14 @@ export class Seat {
   get waitingAnswer() {
     const { prompt } = this.room;
     return this.#player.waiting.find(({ body }) => prompt && body.prompt === prompt.number)?.body ?? null;
+  }
+
+  /** The last bets that the server took, if it then dropped them unplayed: chips were taken, or the room closed. */
+  get voidedBets() {
+    const answer = this.#lastAnswered?.answer;
+    if (!answer || !this.view || this.view.answer) return null;
+    const [roll, bets] = [Number(answer.prompt), /** @type {Bet[] | undefined} */ (answer.bets)];
+    return bets?.length && (this.view.last_roll?.roll ?? 0) < roll ? { roll, bets } : null;
   }
 
   /** @returns {PutAside[]} */
@@ -114,7 +125,7 @@ export class Seat {
   /** @param {string | undefined} token */
   #watch(token) {
     this.#player.token = token;
-    this.view = null;
+    this.view = this.#lastAnswered = null;
     // A stream that is being closed may still deliver a message for the token before.
     const isHeld = () => token === this.token;
     this.session.feed.watchSeat(
@@ -126,8 +137,8 @@ export class Seat {
 
   /** @param {SeatView} view */
   #accept(view) {
-    if (this.view && view.version < this.view.version) return;
-    this.view = view;
+    if (view.answer && view.version >= (this.#lastAnswered?.version ?? 0)) this.#lastAnswered = view;
+    if (view.version >= (this.view?.version ?? 0)) this.view = view;
     this.session.changed();
   }
 

@@ -1,5 +1,6 @@
 // Makes a finished game's or room's draws again, here, from its seeds.
 
+import { wrongClockCase, wrongClockRoll } from "./clock-moves.js";
 import { hmac, sha256 } from "./sha256.js";
 
 const utf8 = (text) => new TextEncoder().encode(text);
@@ -52,5 +53,10 @@ export function findFault(game, events, seen) {
   if (hex(sha256(utf8(server_seed))) !== (seen.commitment ?? commitment)) {
     return "The server's seed is not the one that it committed to.";
   }
-  return events.map((event) => wrongDraw(game, event)).find(Boolean) ?? unlikeWhatWasSeen(game, events, seen);
+  return (
+    events.map((event) => wrongDraw(game, event)).find(Boolean) ??
+    wrongClockCase(events, game.cases, (clientSeed, nonce) => drawer(server_seed, clientSeed, nonce)) ??
+    wrongClockRoll(events) ??
+    unlikeWhatWasSeen(game, events, seen)
+  );
 }

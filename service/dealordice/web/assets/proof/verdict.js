@@ -6,14 +6,17 @@ import { recall } from "../live/memory.js";
 import { h } from "../ui/dom.js";
 import { counted } from "../ui/frame.js";
 import { loaded, loadedOnRequest } from "../ui/remote.js";
+import { clockCaveats } from "./clock-moves.js";
 import { findFault } from "./draws.js";
 
 const MOST_SEATS_UNASKED = 100; // Every phone would fetch a transcript that grows with the room.
+const MOST_ANSWERS_UNASKED = 5_000; // It grows with the rolls too, and autopilot can make very many.
 
 export function verdict(view) {
   const read = () => getSlowly(`${pathOf(view)}/transcript`);
   const draw = ({ events, seats }) => (view.mode === "apart" ? ofOwnGames(seats) : ofOneBoard(view, events));
-  return view.seats > MOST_SEATS_UNASKED ? loadedOnRequest("Check the draws", read, draw) : loaded(read, draw);
+  const isLarge = view.seats > MOST_SEATS_UNASKED || view.seats * view.rolls > MOST_ANSWERS_UNASKED;
+  return isLarge ? loadedOnRequest("Check the draws", read, draw) : loaded(read, draw);
 }
 
 function ofOneBoard(view, events) {
@@ -23,7 +26,8 @@ function ofOneBoard(view, events) {
   const text = seen.commitment
     ? `Checked in this browser: every draw follows from the commitment made at the start (${seen.commitment.slice(0, 12)}…).`
     : "The draws agree with the seeds. This browser missed the start, so that shows consistency only.";
-  return passed(view.fairness.seeded ? `${text} The seed was chosen by the game's creator.` : text);
+  const seeded = view.fairness.seeded ? ["The seed was chosen by the game's creator."] : [];
+  return passed([text, ...seeded, ...clockCaveats(events)].join(" "));
 }
 
 function ofOwnGames(seats) {

@@ -1,24 +1,27 @@
-// The countdown that every screen shows. The server only announces its end; it is the host's page that settles.
+// @ts-check
+// The countdown that every screen shows. It is only a display: the server keeps the time, and settles.
+
+/** @import { Session } from "../live/session.js" */
+/** @import { Room } from "../live/types.js" */
 
 import { serverTime } from "../live/api.js";
 import { h, setText } from "../ui/dom.js";
 
 const TICK_MS = 200;
 
-/** Null with no countdown, and below zero once it is over. */
-export function secondsLeft({ prompt }) {
-  return prompt?.closes_at ? (Date.parse(prompt.closes_at) - serverTime()) / 1_000 : null;
-}
-
-export function everyTick(session, act) {
-  const timer = setInterval(() => (session.leaving.aborted ? clearInterval(timer) : act()), TICK_MS);
-}
-
+/** @param {Session<Room>} session */
 export function clock(session) {
   const element = h("span.clock", { role: "timer" });
-  everyTick(session, () => {
-    const left = secondsLeft(session.feed.view);
-    setText(element, left === null ? "" : left > 0 ? `${Math.ceil(left)} s` : "Time is up");
-  });
+  const timer = setInterval(() => {
+    if (session.leaving.aborted) clearInterval(timer);
+    else setText(element, timeLeft(session.feed.view));
+  }, TICK_MS);
   return element;
+}
+
+/** @param {Room} room */
+function timeLeft({ prompt }) {
+  if (!prompt?.closes_at) return "";
+  const seconds = (Date.parse(prompt.closes_at) - serverTime()) / 1_000;
+  return seconds > 0 ? `${Math.ceil(seconds)} s` : "Time is up";
 }

@@ -27,6 +27,15 @@ export class Hosting {
   }
 
   /**
+   * The server settles the open prompt when the time is up, even if this page has gone.
+   * @param {number | null} seconds Null stops the clock.
+   * @param {string} label
+   */
+  countdown(seconds, label) {
+    this.#post("countdown", seconds ? { seconds, settle: true } : {}, label);
+  }
+
+  /**
    * Gives whether they were added.
    * @param {string} name
    */

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { ordinal } from "../ui/frame.js";
-import { amount } from "../ui/money.js";
+import { amount, money } from "../ui/money.js";
 
 const STEPS = 3;
 const NAMES_ON_A_STEP = 4;
@@ -18,7 +18,7 @@ export function standingsTable(room, rows) {
       "tr",
       {},
       h("td.rank", {}, seat.rank ?? ""),
-      h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label)),
+      h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label), chipsNote(room, seat)),
       h(
         "td.score",
         {},
@@ -30,6 +30,11 @@ export function standingsTable(room, rows) {
     h("table.standings", { "aria-label": "Standings" }, h("tbody", {}, rows.map(row))),
     others > 0 && h("p.note", {}, `and ${others.toLocaleString("en-US")} more`),
   ];
+}
+
+function chipsNote(room, { chips_added: chips }) {
+  if (!chips) return null;
+  return h("small.note", {}, `${money(Math.abs(chips), currencyOf(room))} ${chips > 0 ? "added" : "taken"} by the host`);
 }
 
 function withoutScore({ phase, mode }, { game }) {
