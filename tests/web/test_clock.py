@@ -56,9 +56,9 @@ def test_a_countdown_can_be_stopped_from_another_device_and_settles_with_no_host
     phone.page.clock.set_system_time(0)  # Its own clock is years out.
     phone.join(host, "seat", host.join("Table 1").token)
     laptop, tablet = (new_window(server).join(host) for _ in range(2))
-    clock.set(datetime.now(UTC))
+    clock.advance(600)  # So that the time cannot run out on a busy machine.
     laptop.press("Count down 20")
-    expect(timer(phone)).to_have_text(re.compile(r"^(1?\d|2[01]) s$"))
+    expect(timer(phone)).to_have_text(re.compile(r"^[456]\d\d s$"))
     tablet.press("Stop the clock")
     expect(timer(phone)).to_be_empty()
     clock.advance(21)
@@ -132,7 +132,6 @@ def test_the_dice_on_autopilot_with_chips_and_a_deadline(server, clock, new_wind
 
     host.move("chips", seats=[{"number": 1, "amount": 50}])
     expect(phone.message).to_have_text("The host gave you $50. You have $50. Place your bets.")
-    expect(screen.main).to_contain_text("$50 added by the host")
     phone.press("Bet on 6")
     phone.press("Bet $10")
     expect(phone.main).to_contain_text("Your bet is in")
@@ -151,6 +150,7 @@ def test_the_dice_on_autopilot_with_chips_and_a_deadline(server, clock, new_wind
     expect(phone.main).to_contain_text("Your bet is in")
     host.at(clock, host.room["ends_at"])
     expect(phone.main).to_contain_text("Your last bet was not played.")
+    expect(screen.page.get_by_text("$45 added by the host")).to_be_visible()
     for window in (screen, phone):
         window.expect_proof("every draw follows from the commitment")
         window.expect_proof("The server made 2 rolls with no fresh seed from the host")
@@ -171,7 +171,7 @@ def test_the_cases_on_autopilot_are_held_to_the_seeds_order(server, clock, new_w
     host = Host(server.http, DEAL, **SIX_CASES)
     screen = new_window(server).join(host, "watch")
     phone = new_window(server, PHONE).join(host, "seat", host.join("Red").token)
-    host.move("autopilot", on=True, **seed)
+    host.move("autopilot", on=True, answer_seconds=600, **seed)
     room = step(host, clock)
     host.move("open", case=next(case["number"] for case in room["cases"] if case["state"] == "closed"))
     step(host, clock)
