@@ -125,8 +125,8 @@ def test_a_host(hand, http):
     hand.press(hand.window.case(1), "pick")
     hand.press(hand.window.case(2), "open")
     hand.press("Answer the banker", "offer")
-    hand.press("Count down", "countdown")
-    hand.press("Stop the clock", "countdown")
+    hand.press("Count down", "countdown", waits=False)
+    hand.press("Stop the clock", "countdown", waits=False)
     hand.press("Reveal answers")  # Nobody has answered, so it asks.
     hand.press("Go on anyway", "settle")
     hand.press("Manage")
