@@ -103,7 +103,13 @@ def test_removing_seats_corrects_the_counts_and_never_reuses_a_number(http):
     assert pointers(host.delete("/seats/first")) == ["/number"]
     for _ in range(2):
         ok(host.delete("/seats?after=3"), 204)
-    assert host.read()["prompt"] == {"number": 1, "answered": 1, "expected": 2, "closes_at": None}
+    assert host.read()["prompt"] == {
+        "number": 1,
+        "answered": 1,
+        "expected": 2,
+        "closes_at": None,
+        "settles": False,
+    }
     assert refusal(seats[1].get()) == (403, "wrong_token")
     assert host.join("B").number == 6
 
@@ -182,7 +188,13 @@ def test_a_rematch_keeps_the_seats_and_then_goes_its_own_way(http):
     same = ("code", "locked", "max_seats", "table", "roll_limit", "seats", "mode")
     assert [second.room[name] for name in same] == [host.room[name] for name in same]
     assert (second.room["title"], second.room["fairness"]["seeded"]) == ("Heat 2", False)
-    assert second.room["prompt"] == {"number": 1, "answered": 0, "expected": 1, "closes_at": None}
+    assert second.room["prompt"] == {
+        "number": 1,
+        "answered": 0,
+        "expected": 1,
+        "closes_at": None,
+        "settles": False,
+    }
     assert host.read()["next"] == second.path == http.get(f"/v1/codes/{host.room['code']}").json()["path"]
     assert ok(host.send("rematch")) == second.room
 

@@ -30,7 +30,13 @@ def test_a_seat_and_its_answer_outlive_a_dropped_connection(server):
         next(messages)
         answered = seat.bet(1, 4)
     with watching(server.http, host.path) as messages:
-        assert next(messages)[2]["prompt"] == {"number": 1, "answered": 1, "expected": 1, "closes_at": None}
+        assert next(messages)[2]["prompt"] == {
+            "number": 1,
+            "answered": 1,
+            "expected": 1,
+            "closes_at": None,
+            "settles": False,
+        }
     assert seat.read() == answered
 
 

@@ -74,6 +74,7 @@ def test_an_answer_racing_a_settle_is_acknowledged_and_counted_or_refused_and_no
             "answered": 0,
             "expected": 20,
             "closes_at": None,
+            "settles": False,
         }
 
         split_prompts += 0 < len(acknowledged) < 20

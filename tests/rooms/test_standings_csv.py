@@ -18,5 +18,8 @@ def test_each_row_names_its_currency_and_room_after_the_released_columns(
     host = Host(http, root, mode=mode, **fields)
     host.join("Red")
     header, row = host.get("standings.csv").text.splitlines()
-    assert header == "number,name,rank,score,label,outcome,game,currency,room_id,room_title"
-    assert row.split(",")[7:] == [currency, host.room["id"], title]
+    assert (
+        header
+        == "number,name,rank,score,label,outcome,game,currency,room_id,room_title,took_part,chips_added"
+    )
+    assert row.split(",")[7:] == [currency, host.room["id"], title, "false", "0"]

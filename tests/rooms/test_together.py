@@ -9,14 +9,20 @@ def test_each_seat_scores_its_own_choices_on_one_board(http):
     early, late, keeper, swapper = (host.join(name) for name in ("Early", "Late", "Keeper", "Swapper"))
     room = host.move("offer")
     assert (room["offer"], room["actions"], room["turn"]) == (230157, ["settle"], "host")
-    assert room["prompt"] == {"number": 1, "answered": 0, "expected": 4, "closes_at": None}
+    assert room["prompt"] == {"number": 1, "answered": 0, "expected": 4, "closes_at": None, "settles": False}
     assert room["offers"][0] | {"deals": None, "no_deals": None, "silent": None} == room["offers"][0]
 
     early.answer("decision", deal=False)
     seat = early.answer("decision", deal=True)
     assert (seat["answer"], seat["score"], seat["rank"]) == ({"prompt": 1, "deal": True}, None, None)
     late.answer("decision", deal=False)
-    assert host.read()["prompt"] == {"number": 1, "answered": 2, "expected": 4, "closes_at": None}
+    assert host.read()["prompt"] == {
+        "number": 1,
+        "answered": 2,
+        "expected": 4,
+        "closes_at": None,
+        "settles": False,
+    }
     room = host.settle()
     assert [room["offers"][0][name] for name in ("deals", "no_deals", "silent", "accepted")] == [
         1,
@@ -34,7 +40,13 @@ def test_each_seat_scores_its_own_choices_on_one_board(http):
         if number == 3:
             late.answer("decision", deal=True)
         host.settle()
-    assert host.room["prompt"] == {"number": 5, "answered": 0, "expected": 2, "closes_at": None}
+    assert host.room["prompt"] == {
+        "number": 5,
+        "answered": 0,
+        "expected": 2,
+        "closes_at": None,
+        "settles": False,
+    }
     assert refusal(keeper.send("decision", deal=True)) == (409, "wrong_phase")
     swapper.answer("swap", swap=True)
     room = host.settle()
@@ -58,7 +70,13 @@ def test_the_board_plays_on_when_all_have_dealt(http):
     seat.answer("decision", deal=True)
     assert host.settle()["phase"] == "open"
     host.open_round()
-    assert host.move("offer")["prompt"] == {"number": 2, "answered": 0, "expected": 0, "closes_at": None}
+    assert host.move("offer")["prompt"] == {
+        "number": 2,
+        "answered": 0,
+        "expected": 0,
+        "closes_at": None,
+        "settles": False,
+    }
 
 
 def test_a_late_tap_or_a_double_click_lands_nowhere(http):
@@ -85,7 +103,7 @@ def test_a_corrected_offer_is_a_new_prompt_and_voids_the_answers(http):
     assert host.move("offer", token=host.banker_token, amount=5000)["prompt"]["answered"] == 1  # a double tap
     room = host.move("offer", token=host.banker_token, amount=50, label="A hamper")
     assert (room["prompt"], seat.read()["answer"]) == (
-        {"number": 2, "answered": 0, "expected": 1, "closes_at": None},
+        {"number": 2, "answered": 0, "expected": 1, "closes_at": None, "settles": False},
         None,
     )
     assert refusal(seat.send("decision", prompt=1, deal=True)) == (409, "prompt_closed")
@@ -175,7 +193,7 @@ def test_one_roll_settles_every_purse(http):
         "lost": 1,
         "unchanged": 1,
     }
-    assert room["prompt"] == {"number": 2, "answered": 0, "expected": 2, "closes_at": None}
+    assert room["prompt"] == {"number": 2, "answered": 0, "expected": 2, "closes_at": None, "settles": False}
     assert lucky.read()["last_roll"]["message"].endswith("1, 4, 2, you win $7. Your new bank balance is $17.")
     assert refusal(broke.send("bets", bets=[])) == (409, "seat_out")
 
