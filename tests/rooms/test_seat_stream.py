@@ -118,6 +118,35 @@ def test_a_phone_always_ends_up_with_what_reading_the_seat_gives(http, viewer, r
     assert len({phone.known["score"] for phone in phones}) > 1
 
 
+@pytest.mark.slow
+def test_a_phone_keeps_up_with_chips_and_with_the_clock(launch, clock, database_url):
+    nodes = [launch(database_url=database_url, **clock.server_options) for _ in range(2)]
+    http, other = (node.wait_until_ready().http for node in nodes)
+    host = Host(http, DICE, ends_at=clock.after(1_000))
+    red, blue = host.join("Red"), host.join("Blue")
+    with red.watch(http) as reds, blue.watch(other) as blues:
+        phones = [Phone(red, reds), Phone(blue, blues)]
+
+        def known(room, *fields):
+            for phone in phones:
+                phone.catch_up(room["version"])
+            return [tuple(phone.known[name] for name in fields) for phone in phones]
+
+        def chips(number, amount):
+            return host.move("chips", seats=[{"number": number, "amount": amount}])
+
+        assert known(chips(1, 5), "score", "rank") == [(15, 1), (10, 2)]
+        phones[1].learn(blue.bet(1, 1))
+        assert known(chips(2, -10), "outcome", "answer") == [(None, None), ("broke", None)]
+        assert known(chips(2, 99), "outcome", "rank") == [(None, 2), (None, 1)]
+        host.move("autopilot", on=True)
+        for phone in phones:
+            phone.learn(phone.seat.bet(1, 1))
+        assert known(host.at(clock, clock.after(3)), "took_part", "answer") == [(True, None)] * 2
+        assert known(host.at(clock, host.room["ends_at"]), "outcome") == [("quit",)] * 2
+    assert [phone.known["series"]["played"] for phone in phones] == [1, 1]
+
+
 def test_in_apart_it_brings_the_seats_game_and_the_rank_that_others_moves_give_it(http, viewer):
     host = Host(http, DICE, mode="apart", balance=100)
     red, blue = host.join("Red"), host.join("Blue")
