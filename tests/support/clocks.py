@@ -12,6 +12,7 @@ from dealordice.engine import clock
 from tests.support.processes import ROOT
 
 START = datetime(2027, 1, 8, 12, tzinfo=UTC)
+LOOK_SECONDS = 0.02  # A set clock jumps, so servers look at it more often than at a real one.
 
 
 class SetClock:
@@ -43,6 +44,8 @@ class SetClock:
 
 if __name__ == "__main__":
     from dealordice.__main__ import main
+    from dealordice.rooms.timing import clock as room_clock
 
+    room_clock._LOOK_SECONDS = LOOK_SECONDS
     clock.moment = SetClock(os.environ["SET_CLOCK"]).read
     main()
