@@ -45,6 +45,7 @@ class Apart(RoomMachine):
         assert self.room["featured_game"] == player.path
         self.reached.add("move after the close" if self.finished else "move")
         if not self.finished:
+            seat.took_part = True
             self.score(seat)
             if seat.outcome:
                 self.reached.add("game finished")
@@ -102,5 +103,5 @@ class DiceApart(Apart):
 
 
 @pytest.mark.parametrize("machine", [DealApart, DiceApart])
-def test_random_play_keeps_every_promise(http, machine):
-    machine.run(http)
+def test_random_play_keeps_every_promise(clock, start_app, database_url, machine):
+    machine.run(start_app(database_url), clock)

@@ -1,6 +1,7 @@
 """Random play, legal or not, in rooms that share a board or a cage."""
 
 from collections import Counter
+from datetime import datetime, timedelta
 
 import pytest
 from hypothesis.stateful import initialize, invariant
@@ -16,6 +17,7 @@ from tests.support.room_machine import (
     dice_rules,
     first,
     net,
+    new_key,
     shown,
     some_bets,
 )
@@ -31,14 +33,17 @@ class Together(RoomMachine):
         *("answer", "changed answer", "answer: prompt_closed", "answer: seat_out", "answer: room_finished"),
         *("settle", "settle: prompt_closed", "played out"),
         *("remove with an answer pending", "new token with an answer pending"),
+        *("countdown", "autopilot", "autopilot off", "brought forward", "the clock settles", "run again"),
     }
+    is_ready = False
 
     def open(self, root, **fields):
-        self.prompt, self.history = 0, []
+        self.prompt, self.history, self.pace = 0, [], None
         super().open(root, 2, **fields)
 
     def round(self, chance):
-        return [self.play, *self.interruptions(chance), self.play, self.settle]
+        timing = chance.choice([self.countdown, self.autopilot, self.autopilot])
+        return [self.play, timing, *self.interruptions(chance), self.play, self.settle]
 
     def rematch(self, chance):
         was_finished = self.finished
@@ -50,8 +55,67 @@ class Together(RoomMachine):
     def ask(self, action):
         self.asks = action
         self.prompt += bool(action)
+        self.count_down(None)
+        self.step_at, self.is_timed, self.ran_again = None, False, False
         for seat in self.seats.values():
             seat.pending = None
+
+    def count_down(self, seconds, settles=False):
+        self.closes_at = seconds and self.clock.after(seconds)
+        self.settle_seconds, self.is_timed = seconds if settles else None, True
+
+    def countdown(self, chance):
+        (prompt, code), seconds = self.some_prompt(chance), chance.choice([None, 4, 30, 30])
+        fields = {"seconds": seconds, "settle": chance.random() < 0.8} if seconds else {}
+        if self.host_move("countdown", code, "countdown", prompt=prompt, **fields):
+            self.count_down(seconds, fields.get("settle"))
+
+    def autopilot(self, chance):
+        if self.pace and chance.random() < 0.6:
+            self.host_move("autopilot off", None, "autopilot", on=False)
+            self.stop_autopilot()
+            return
+        pace = {"answer_seconds": chance.choice([2, 20, 20]), "step_seconds": chance.choice([1, 3])}
+        if self.host_move("autopilot", first(room_finished=self.finished), "autopilot", on=True, **pace):
+            self.stop_autopilot()
+            self.pace, self.is_timed = pace, False
+
+    def stop_autopilot(self):
+        if self.pace:
+            self.count_down(None)
+        self.pace = self.step_at = None
+
+    def plan(self):
+        waiting = [seat for seat in self.still_in() if seat.pending is None]
+        was_ready, self.is_ready = self.is_ready, not waiting and bool(self.still_in() or self.root == DEAL)
+        if self.finished:
+            self.stop_autopilot()
+        if not (self.pace and self.seats):
+            return
+        next_step = self.clock.after(self.pace["step_seconds"])
+        if not self.asks:
+            if not (self.room["phase"] == "offer" and self.rules["banker"] == "human"):
+                self.step_at = self.step_at or next_step
+            return
+        if not self.is_timed:
+            self.count_down(self.pace["answer_seconds"], settles=True)
+            was_ready = False
+        if self.settle_seconds and self.is_ready and not was_ready and next_step < self.closes_at:
+            self.closes_at = next_step
+            self.reached.add("brought forward")
+
+    @property
+    def next_at(self):
+        return self.step_at or (self.settle_seconds and self.closes_at)
+
+    def wait_for_the_clock(self, late=0):
+        """Gives its events, or None if the room's end came first."""
+        moment = datetime.fromisoformat(self.next_at) + timedelta(seconds=late)
+        time = self.clock.after((moment - self.clock.read()).total_seconds())
+        if self.ends_at and self.ends_at <= time:
+            self.reach_the_end(time)
+            return None
+        return self.set_clock(time)
 
     def still_in(self):
         return [seat for seat in self.seats.values() if seat.outcome is None]
@@ -95,19 +159,45 @@ class Together(RoomMachine):
 
     def settle(self, chance):
         (prompt, code), fields = self.some_prompt(chance), self.settle_fields(chance)
+        by_clock = self.settle_seconds and not code and chance.random() < 0.8
         for seat in self.seats.values():
             if seat.pending and not code:  # The twin catches up, and both keep the same version.
                 for index, host in enumerate(self.hosts):
                     ok(host.send(self.asks, token=seat.tokens[index], **seat.pending))
-        if self.host_move("settle", code, "settle", prompt=prompt, **fields):
+        if (
+            self.let_the_countdown_end(chance)
+            if by_clock
+            else self.host_move("settle", code, "settle", prompt=prompt, **fields)
+        ):
             self.begun = True
             for seat in self.still_in():
                 seat.settled[prompt] = seat.pending or {}
-            self.settled(prompt, fields)
+                seat.took_part |= "deal" in seat.settled[prompt] or bool(seat.settled[prompt].get("bets"))
+            self.settled(prompt, {} if by_clock else fields)
             double_click = first(room_finished=self.finished, prompt_closed=True)
             self.host_move("settle", double_click, "settle", prompt=prompt)
             if self.finished:
                 self.reached.add("played out")
+
+    def let_the_countdown_end(self, chance):
+        """True if it settled the prompt."""
+        late = chance.choice([0, 3, 4])
+        if (events := self.wait_for_the_clock(late)) is None:
+            return False
+        if late > 3 and not self.ran_again:
+            assert events == []
+            self.count_down(self.settle_seconds, settles=True)
+            self.reached.add("run again")
+            self.ran_again = True
+            self.the_prompt_counts_the_seats()
+            return self.let_the_countdown_end(chance)
+        assert [event["type"] for event in events] == ["settle"]
+        self.reached.add("the clock settles")
+        return True
+
+    @invariant()
+    def the_autopilot_shows_its_next_time(self):
+        assert self.room["autopilot"] == (self.pace and {**self.pace, "next_at": self.next_at})
 
     @invariant()
     def the_prompt_counts_the_seats(self):
@@ -116,7 +206,8 @@ class Together(RoomMachine):
             "number": self.prompt,
             "answered": answered,
             "expected": len(self.still_in()),
-            "closes_at": None,
+            "closes_at": self.closes_at,
+            "settles": bool(self.settle_seconds),
         }
         assert self.room["prompt"] == (counts if self.asks else None)
         assert (self.room["fairness"]["server_seed"] is not None) == self.finished
@@ -126,22 +217,49 @@ class Together(RoomMachine):
 
 
 class DealTogether(Together):
-    wanted = Together.wanted | {"answer: wrong_phase", "correction", "dealt", "swapped", "open: wrong_phase"}
+    wanted = Together.wanted | {
+        "answer: wrong_phase",
+        "correction",
+        "dealt",
+        "swapped",
+        "open: wrong_phase",
+        "the clock opens",
+    }
 
     @initialize(chance=CHANCE)
     def create(self, chance):
         self.rules = deal_rules(chance)
-        self.restart()
         self.open(DEAL, seed=str(chance.random()), **self.rules)
+        self.restart()
 
     def restart(self):
-        self.asks, self.tallies = None, []
+        self.tallies = []
+        self.ask(None)
 
     def round(self, chance):
         *steps, answers, settle = super().round(chance)
-        return [self.move_the_board, *steps, self.move_the_board, answers, settle]
+        early = chance.choice([[], [self.autopilot]])
+        return [*early, self.move_the_board, *steps, self.move_the_board, answers, settle]
+
+    def let_the_autopilot_step(self):
+        phase = self.room["phase"]
+        for event in self.wait_for_the_clock() or ():
+            assert event["type"] == phase
+            fields = {"case": event["case"]} if phase == "pick" else {}
+            if phase == "open":
+                [case] = event["cases"]
+                fields = {"case": case["number"]}
+                self.reached.add("the clock opens")
+            self.history.append((phase, fields))
+            self.begun = True
+            self.ask("decision" if phase == "offer" else None)
+        self.plan()
 
     def move_the_board(self, chance):
+        while self.step_at and chance.random() < 0.8:
+            self.let_the_autopilot_step()
+            if self.asks:
+                return
         room, human = self.room, self.rules["banker"] == "human"
         action = "offer" if room["phase"] == "decide" and human else room["phase"]
         if action not in ("pick", "open", "offer"):
@@ -158,12 +276,15 @@ class DealTogether(Together):
         self.attempt(
             "correction" if self.asks else action,
             None,
-            lambda host, _: host.send(action, token=action == "offer" and host.banker_token, **fields),
+            lambda host, _: host.send(
+                action, token=action == "offer" and host.banker_token, headers=new_key(), **fields
+            ),
         )
         self.history.append((action, fields))
         self.begun = True
         self.ask("decision" if action == "offer" else None)
         if not self.asks:
+            self.plan()
             self.move_the_board(chance)
 
     def some_answer(self, chance, seat):
@@ -235,7 +356,16 @@ class DealTogether(Together):
 
 
 class DiceTogether(Together):
-    wanted = Together.wanted | {"answer: insufficient_funds", "broke"}
+    wanted = Together.wanted | {
+        *(
+            "answer: insufficient_funds",
+            "broke",
+            "chips",
+            "chips: insufficient_funds",
+            "chips: seat_not_found",
+        ),
+        *("back in", "chips void an answer"),
+    }
 
     @initialize(chance=CHANCE)
     def create(self, chance):
@@ -246,6 +376,43 @@ class DiceTogether(Together):
 
     def restart(self):
         self.ask("bets")
+
+    def interruptions(self, chance):
+        return [self.chips, *super().interruptions(chance)]
+
+    def chips(self, chance):
+        amounts = {}
+        for number in (self.some_number(chance), self.some_number(chance)):
+            score = self.seats[number].score if number in self.seats else 1
+            amounts[number] = chance.choice([5, 5, 1, -1, -score or 2, -score - 1])
+        code = first(room_finished=self.finished, seat_not_found=amounts.keys() - self.seats.keys()) or first(
+            insufficient_funds=any(
+                self.seats[number].score + amount < 0 for number, amount in amounts.items()
+            )
+        )
+        listed = [{"number": number, "amount": amount} for number, amount in amounts.items()]
+        if not self.host_move("chips", code, "chips", seats=listed):
+            return
+        for number, amount in amounts.items():
+            seat = self.seats[number]
+            if seat.outcome:
+                self.reached.add("back in")
+            if amount < 0 and seat.pending:
+                self.reached.add("chips void an answer")
+                seat.pending = None
+            seat.score += amount
+            seat.chips_added += amount
+            seat.outcome = first(broke=seat.score == 0)
+
+    @invariant()
+    def the_money_adds_up(self):
+        for row in self.room["leaders"]:
+            won = sum(
+                net(bet, self.history[prompt - 1][1])
+                for prompt, answer in self.seats[row["number"]].settled.items()
+                for bet in answer.get("bets", [])
+            )
+            assert row["score"] == self.rules["balance"] + row["chips_added"] + won
 
     def some_answer(self, chance, seat):
         bets = some_bets(chance, seat.score)
@@ -292,8 +459,8 @@ class DiceTogether(Together):
 
 
 @pytest.mark.parametrize("machine", [DealTogether, DiceTogether])
-def test_random_play_keeps_every_promise(http, machine):
-    machine.run(http)
+def test_random_play_keeps_every_promise(clock, start_app, database_url, machine):
+    machine.run(start_app(database_url), clock)
 
 
 def test_rooms_that_differ_only_in_closed_cases_look_the_same(http):

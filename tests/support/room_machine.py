@@ -3,21 +3,24 @@
 Every request goes to the room and to its twin, whose seats always have other answers pending."""
 
 import json
+import re
+import uuid
 from dataclasses import dataclass, field
+from random import Random
 
-from hypothesis import note
+from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from dealordice.catalogue import ROOM_KINDS
 from dealordice.rooms.verify import verify
-from tests.support.machines import run_until_reached
 from tests.support.playing import refusal
+from tests.support.processes import eventually
 from tests.support.rooms import Host, bearer, ok
 from tests.support.seeds import repeatable_seeds
 
-MAX_SEATS, STEPS = 3, 34
-CHANCE = st.randoms(use_true_random=True)
+MAX_SEATS, STEPS = 3, 44
+CHANCE = st.runner().map(lambda machine: machine.chance)
 _OWN_TO_A_ROOM = {"id", "code", "next", "token", "at", "created_at", "updated_at"}
 
 
@@ -31,6 +34,9 @@ class ModelSeat:
     pending: dict | None = None
     settled: dict = field(default_factory=dict)  # its answers, by prompt
     player: object = None
+    took_part: bool = False
+    chips_added: int = 0
+    earlier: list = field(default_factory=list)  # the scores that counted, in the series' earlier rooms
 
 
 def deal_rules(chance):
@@ -72,9 +78,21 @@ def first(**refusals):
     return next((code for code, applies in refusals.items() if applies), None)
 
 
+def new_key():
+    return {"Idempotency-Key": uuid.uuid4().hex}
+
+
+def in_order(rows):
+    """With their ranks, as the standings are."""
+    scores = [row["score"] for row in rows if row["score"] is not None]
+    for row in rows:
+        row["rank"] = None if row["score"] is None else 1 + sum(score > row["score"] for score in scores)
+    return sorted(rows, key=lambda row: (row["rank"] or MAX_SEATS + 1, row["number"]))
+
+
 def shown(answer, hidden=()):
     if "json" not in answer.headers.get("Content-Type", ""):
-        return answer.status_code, answer.text
+        return answer.status_code, re.sub(r"[0-9a-f]{32}", "its id", answer.text)
     left_out = _OWN_TO_A_ROOM.union(hidden)
     return json.loads(answer.text, object_hook=lambda o: {name: o[name] for name in o.keys() - left_out})
 
@@ -84,18 +102,30 @@ class RoomMachine(RuleBasedStateMachine):
         {
             *("join", "late join", "join: room_locked", "join: room_full", "join: name_taken"),
             *("lock", "remove", "remove many", "new token", "close", "rematch"),
+            *("deadline", "deadline: invalid_request", "the clock closes", "retry"),
+            *("podium", "absent from the podium", "a total of two rooms", "new series"),
         }
     )
     starting_score = None
 
     @classmethod
-    def run(cls, http):
+    def run(cls, http, clock):
+        """Plays one seed after another, until every kind of step has been reached."""
+        reached, once = set(), settings(max_examples=1, stateful_step_count=STEPS, phases=[Phase.generate])
         with repeatable_seeds() as seeds:
-            run_until_reached(lambda reached: cls(http, seeds, reached), cls.wanted, examples=2, steps=STEPS)
+            for seed in range(20):
+                run_state_machine_as_test(
+                    lambda seed=seed: cls(http, clock, seeds, reached, seed), settings=once
+                )
+                if cls.wanted <= reached:
+                    break
+        assert cls.wanted - reached == set()
 
-    def __init__(self, http, seeds, reached):
+    def __init__(self, http, clock, seeds, reached, seed):
         super().__init__()
-        self.http, self.seeds, self.reached = http, seeds, reached
+        self.chance = Random(seed)
+        self.http, self.clock, self.seeds, self.reached = http, clock, seeds, reached
+        self.ends_at, self.earlier_rooms, self.first_answers = None, 0, []
         self.hosts, self.seats, self.last_number = [], {}, 0
         self.locked = self.finished = self.begun = False
         self.agenda, self.steps_left = [], STEPS - 1
@@ -128,10 +158,52 @@ class RoomMachine(RuleBasedStateMachine):
             assert self.transcript == before
             return None
         assert self.transcript == before or self.room["version"] > before["room"]["version"]
+        if "Idempotency-Key" in answers[0].request.headers:
+            self.first_answers.append(answers[0])
         return answers
 
     def host_move(self, step, code, action, **fields):
-        return self.attempt(step, code, lambda host, _: host.send(action, **fields))
+        ignores_keys = action in ("games", "rematch") or action.endswith("/token")
+        headers = {} if ignores_keys else new_key()
+        return self.attempt(step, code, lambda host, _: host.send(action, headers=headers, **fields))
+
+    def retry_everything(self, _=None):
+        """A seat that has been removed leaves even the answers that were given before."""
+        before = self.transcript
+        for answer in self.first_answers:
+            given, again = answer.json(), ok(self.http.send(answer.request))
+            kept = [row for row in given["leaders"] if row["number"] in self.seats]
+            assert again == {**given, "leaders": in_order(kept)}
+            self.reached.add("retry")
+        self.read()
+        assert self.transcript == before
+
+    def deadline(self, chance):
+        seconds = chance.choice([None, 0, 9, 500, 500])
+        at = None if seconds is None else self.clock.after(seconds)
+        code = first(room_finished=self.finished, invalid_request=seconds == 0)
+        if self.host_move("deadline", code, "deadline", **{"at": at} if at else {}):
+            self.ends_at = at
+
+    def set_clock(self, time):
+        """Waits for the rooms' clock to act. Gives the events that it made."""
+        self.read()
+        version, logged = self.room["version"], len(self.transcript["events"])
+        self.clock.set(time)
+        eventually(lambda: all(host.read()["version"] > version for host in self.hosts), seconds=20)
+        self.read()
+        note(f"the clock is set to {time}")
+        assert self.room["version"] == version + 1
+        assert shown(self.hosts[0].get()) == shown(self.hosts[-1].get())
+        events = self.transcript["events"][logged:]
+        assert all((event["by"], event["at"]) == ("clock", time) for event in events)
+        return events
+
+    def reach_the_end(self, time):
+        assert [event["type"] for event in self.set_clock(time)] == ["close"]
+        self.reached.add("the clock closes")
+        self.finished = True
+        self.closed()
 
     def some_number(self, chance):
         answered = [number for number, seat in self.seats.items() if seat.pending]
@@ -188,25 +260,40 @@ class RoomMachine(RuleBasedStateMachine):
     def no_longer_works(self, tokens):
         assert refusal(self.own_view(0, tokens)) == (403, "wrong_token")
 
-    def close(self, _):
+    def close(self, chance):
+        if self.ends_at and not self.finished and chance.random() < 0.7:
+            self.reach_the_end(self.ends_at)
         if self.host_move("close", first(room_finished=self.finished), "close"):
             self.finished = True
             self.closed()
 
-    def rematch(self, _):
-        if answers := self.host_move("rematch", first(wrong_phase=not self.finished), "rematch"):
+    def rematch(self, chance):
+        afresh, code = chance.random() < 0.25, first(wrong_phase=not self.finished)
+        if answers := self.host_move("rematch", code, "rematch", new_series=afresh):
             self.check_the_finished_room()
             self.hosts = [
                 Host.resume(self.http, answer.headers["Location"], host.token, host.banker_token)
                 for host, answer in zip(self.hosts, answers, strict=True)
             ]
-            self.seats = {n: ModelSeat(s.name, s.tokens, self.starting_score) for n, s in self.seats.items()}
+            if afresh and any(map(self.counted_scores, self.seats.values())):
+                self.reached.add("new series")
+            self.seats = {
+                number: ModelSeat(
+                    seat.name,
+                    seat.tokens,
+                    self.starting_score,
+                    earlier=[] if afresh else self.counted_scores(seat),
+                )
+                for number, seat in self.seats.items()
+            }
+            self.earlier_rooms = 0 if afresh else self.earlier_rooms + 1
+            self.ends_at, self.first_answers = None, []
             self.finished = self.begun = False
             self.read()
             self.commitment = (self.room["fairness"] or {}).get("commitment")
 
     def interruptions(self, chance):
-        steps = chance.sample([[self.lock], [self.remove, self.join], [self.new_token]], 2)
+        steps = chance.sample([[self.lock], [self.remove, self.join], [self.new_token], [self.deadline]], 2)
         return [step for group in steps for step in group]
 
     @rule(chance=CHANCE)
@@ -220,27 +307,43 @@ class RoomMachine(RuleBasedStateMachine):
         elif not self.agenda:
             self.agenda = self.round(chance) + chance.choice([[]] * 9 + [[self.close]])
         self.agenda.pop(0)(chance)
+        self.plan()
+
+    def plan(self):
+        """Brings the model's own deadlines up to date, after a step."""
+
+    def counts(self, seat):
+        return self.finished and seat.took_part and seat.score is not None
+
+    def counted_scores(self, seat):
+        return seat.earlier + [seat.score] * self.counts(seat)
+
+    def total(self, seat):
+        scores = self.counted_scores(seat)
+        if len(scores) > 1:
+            self.reached.add("a total of two rooms")
+        return {"score": round(sum(scores), 2) if scores else None, "played": len(scores)}
 
     def own_view(self, index, tokens):
         return self.http.get(f"{self.hosts[index].path}/seat", headers=bearer(tokens[index]))
 
     @invariant()
     def the_standings_and_each_seats_own_view_are_the_models(self):
-        scores = [seat.score for seat in self.seats.values() if seat.score is not None]
         rows = [
             {
                 "number": number,
                 "name": seat.name,
-                "rank": None if seat.score is None else 1 + sum(score > seat.score for score in scores),
                 "score": seat.score,
                 "label": seat.label,
                 "outcome": seat.outcome,
                 "game": seat.player and seat.player.path,
+                "took_part": seat.took_part,
+                "chips_added": seat.chips_added,
             }
             for number, seat in self.seats.items()
         ]
-        rows.sort(key=lambda row: (row["rank"] or MAX_SEATS + 1, row["number"]))
-        room = self.room
+        rows, room = in_order(rows), self.room
+        assert room["ends_at"] == self.ends_at
         assert (room["leaders"], room["seats"], room["locked"]) == (rows, len(rows), self.locked)
         assert (room["phase"] == "finished") == self.finished
         for row, listed in zip(rows, self.transcript["seats"], strict=True):
@@ -248,10 +351,30 @@ class RoomMachine(RuleBasedStateMachine):
             own = ok(self.own_view(0, seat.tokens))
             assert row.items() <= listed.items()
             assert {**row, "answer": seat.pending, "version": room["version"]}.items() <= own.items()
+            assert own["series"] == self.total(seat)
+
+    @invariant()
+    def a_series_is_the_sum_of_its_rooms(self):
+        rows = [{"number": n, "name": seat.name, **self.total(seat)} for n, seat in self.seats.items()]
+        rooms = self.earlier_rooms + self.finished
+        assert self.hosts[0].read("series") == {"rooms": rooms, "items": in_order(rows), "total": len(rows)}
+
+    @invariant()
+    def the_podium_has_those_who_took_part(self):
+        if not self.finished:
+            return
+        seats = [seat for seat in self.seats.values() if self.counts(seat)]
+        places = []
+        for place, score in enumerate(sorted({seat.score for seat in seats}, reverse=True), 1):
+            names = [seat.name for seat in seats if seat.score == score]
+            places.append({"place": place, "score": score, "seats": len(names), "names": names})
+            self.reached.add("podium" if len(seats) == len(self.seats) else "absent from the podium")
+        assert shown(self.hosts[0].get("podium"), ["label"]) == {"items": places}
 
     def check_the_finished_room(self):
         assert self.hosts[0].read("standings") == {"items": self.room["leaders"], "total": len(self.seats)}
         verify(ROOM_KINDS, self.transcript, self.commitment)
+        self.retry_everything()
 
     def teardown(self):
         if self.hosts and not self.finished:
