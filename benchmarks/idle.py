@@ -52,6 +52,10 @@ def _compare(pids: dict[str, list[int]]) -> None:
             f"  {name}: {statistics.median(full):.3%} of a core, and {statistics.median(empty):.3%} if empty"
         )
         show_ratio(f"CPU of {name}, full / empty", full, empty)
+    if len(pids) > 1:
+        sides = zip(*pids.values(), strict=True)
+        full, empty = ([sum(busy[pid] for pid in side) for busy in rounds] for side in sides)
+        show_ratio("CPU of both, full / empty", full, empty)
 
 
 def _busy(pids: list[int]) -> dict[int, float]:
