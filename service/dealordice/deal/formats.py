@@ -57,6 +57,25 @@ _UK = _board(
     0.01, 0.1, 0.5, 1, 5, 10, 50, 100, 250, 500, 750, 1_000, 3_000, 5_000, 10_000, 15_000, 20_000, 35_000,
     50_000, 75_000, 100_000, 250_000,
 )  # fmt: skip
+_UK_2023 = _board(
+    0.01, 0.1, 0.5, 1, 5, 10, 50, 100, 250, 500, 750, 1_000, 2_000, 3_000, 4_000, 5_000, 7_500, 10_000,
+    25_000, 50_000, 75_000, 100_000,
+)  # fmt: skip
+_AUSTRALIA = _board(
+    0.5, 1, 2, 5, 10, 20, 50, 100, 150, 200, 250, 500, 750, 1_000, 2_000, 3_000, 4_000, 5_000, 10_000, 15_000,
+    20_000, 30_000, 50_000, 75_000, 100_000, 200_000,
+)  # fmt: skip
+_NETHERLANDS = _board(
+    0.01, 0.2, 0.5, 1, 5, 10, 20, 50, 100, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000, 200_000,
+    300_000, 400_000, 500_000, 750_000, 1_000_000, 2_000_000, 2_500_000, 5_000_000,
+)  # fmt: skip
+_ITALY = _board(
+    0, 1, 5, 10, 20, 50, 75, 100, 200, 500, 5_000, 10_000, 15_000, 20_000, 30_000, 50_000, 75_000, 100_000,
+    200_000, 300_000,
+)  # fmt: skip
+
+_US_SHOW = Rules("us", _US, (6, 5, 4, 3, 2, 1, 1, 1, 1), columns=7, banker="us-tv", swap=True)
+_UK_SHOW = Rules("uk", _UK, (5, 3, 3, 3, 3, 3), columns=6, banker="uk-tv", swap=True, currency="GBP")
 
 FORMATS = {
     entry.rules.format: entry
@@ -73,13 +92,27 @@ FORMATS = {
             "25 cases played down to the last two, against a banker who offers the mean.",
             Rules("twenty-five", _US[1:], (6, 5, 4, 3, 2, 1, 1, 1), columns=5),
         ),
+        Format("The American show: 26 cases, nine offers and a final swap.", _US_SHOW),
+        Format("The British show: 22 boxes, six offers and a final swap, in pounds.", _UK_SHOW),
         Format(
-            "The American show: 26 cases, nine offers and a final swap.",
-            Rules("us", _US, (6, 5, 4, 3, 2, 1, 1, 1, 1), columns=7, banker="us-tv", swap=True),
+            "The British revival's 22 boxes, from fans' lists and not the broadcaster. Its own rounds are "
+            "unconfirmed, so these are the earlier show's, to which the banker was fitted.",
+            replace(_UK_SHOW, format="uk-2023", prizes=_UK_2023),
         ),
         Format(
-            "The British show: 22 boxes, six offers and a final swap, in pounds.",
-            Rules("uk", _UK, (5, 3, 3, 3, 3, 3), columns=6, banker="uk-tv", swap=True, currency="GBP"),
+            "Australia's 26 cases, from fans' lists and not the broadcaster, with 30,000 for the car. "
+            "The rounds are the American show's, to which the banker was fitted.",
+            replace(_US_SHOW, format="australia", prizes=_AUSTRALIA, currency="AUD"),
+        ),
+        Format(
+            "The Dutch show's 26 cases, from fans' lists and not the broadcaster. "
+            "The rounds are the American show's, to which the banker was fitted.",
+            replace(_US_SHOW, format="netherlands", prizes=_NETHERLANDS, currency="EUR"),
+        ),
+        Format(
+            "Italy's 20 boxes, from fans' lists and not the broadcaster. "
+            "The rounds are our own, and the banker was fitted to the British show.",
+            Rules("italy", _ITALY, (6, 3, 3, 3, 2, 1), columns=5, banker="uk-tv", swap=True, currency="EUR"),
         ),
     )
 }
