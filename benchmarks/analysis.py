@@ -1,21 +1,31 @@
 """The solvers against the obvious ways of getting the same answers, and their toll on moves."""
 
+import asyncio
 import functools
 import itertools
 import math
+import statistics
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from typing import TypeVar
 
 from benchmarks.load import DEAL, Players, connected, post
 from benchmarks.rig import Rig, in_turns, milliseconds, show_ratio
 from dealordice import Situation
 from dealordice.chuck_a_luck.solver import solve
+from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.bankers.television import UsTvBanker
-from dealordice.deal.formats import FORMATS
-from dealordice.deal.odds.solver import play_on_value
+from dealordice.deal.formats import FORMATS, HUMAN, Rules
+from dealordice.deal.odds.advice import analyse
+from dealordice.deal.odds.position import Position
+from dealordice.deal.odds.requests import AnalysisQuery
+from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY, is_quick, play_on_value
 from dealordice.deal.odds.utility import Utility
 from tests.support.processes import Server
+
+T = TypeVar("T")
 
 US = FORMATS["us"].rules
 FIRST_OFFER = Situation(
@@ -33,6 +43,7 @@ def run(rig: Rig) -> None:
     print(f"> memory for that advice: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
     tracemalloc.stop()
     _race("the dice target 1,000", _value_iteration, lambda: float(solve("classic", 1_000).best[10]))
+    next_offer_against_advice()
 
     players = Players(rig.serve(rig.new_database()))
     sides: dict[str, Callable[[], float]] = {
@@ -40,6 +51,45 @@ def run(rig: Rig) -> None:
         "alone": players.rate,
     }
     show_ratio("moves beside endless analyses / alone", *in_turns(sides, 7, "moves/s").values())
+
+
+def next_offer_against_advice() -> None:
+    """At every offer that has both, for each banker. The worst ratio is the one that matters."""
+    ratios = {name: asyncio.run(_cost_ratio(position)) for name, position in _offers_with_another_to_come()}
+    worst = max(ratios, key=lambda name: ratios[name])
+    print(f"the next offer / advice, in {len(ratios)} positions")
+    print(f"> median: {statistics.median(ratios.values()):.2f}; worst: {ratios[worst]:.2f} ({worst})")
+    print(f"> at the first us offer: {ratios[_name(US, MAX_PRIZES_IN_PLAY)]:.3f}")
+
+
+def _offers_with_another_to_come() -> Iterator[tuple[str, Position]]:
+    # Advice has least to do beyond the next offer when that is the last.
+    two_offers = [replace(US, rounds=(6, cases)) for cases in (1, 10, 18)]
+    for board in [*(FORMATS[name].rules for name in ("ten-case", "us", "uk")), *two_offers]:
+        for banker in [*BUILT_IN, HUMAN]:
+            options = {"fractions": [0.7] * len(board.rounds)} if banker == "fraction" else {}
+            rules = replace(board, banker=banker, banker_options=options)
+            for opened in itertools.accumulate(rules.rounds[:-1]):
+                remaining = rules.amounts[opened:]
+                yield _name(rules, len(remaining)), Position.of_remaining(rules, remaining)
+
+
+def _name(rules: Rules, in_play: int) -> str:
+    return f"{rules.format} with the rounds {rules.rounds}, {rules.banker}, {in_play} in play"
+
+
+async def _cost_ratio(position: Position) -> float:
+    async def uncached(solver: Callable[..., T], *arguments: Hashable, quick: bool = False) -> T:
+        return solver(*arguments)
+
+    async def seconds(query: AnalysisQuery) -> float:
+        started = time.thread_time()  # Most take under a millisecond, so one pause would swamp them.
+        await analyse(position, query, uncached)
+        return time.thread_time() - started
+
+    next_offer, advice = AnalysisQuery(advice=False, next_offer=True), AnalysisQuery()
+    turns = 51 if is_quick(position.situation) else 5
+    return statistics.median([await seconds(next_offer) / await seconds(advice) for _ in range(turns)])
 
 
 def _race(what: str, obvious: Callable[[], float], ours: Callable[[], float]) -> None:

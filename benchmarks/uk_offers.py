@@ -1,7 +1,7 @@
 """Reads the British show's offers. docs/bankers.md says where the data comes from.
 
-The file has a row for each offer, with the columns `round`, `offer`, and `remaining` (the prizes in play,
-separated by spaces).
+The file has a row for each offer, with the columns `game`, `round`, `offer`, and `remaining` (the prizes in
+play, separated by spaces). A game's rows are together, and in order.
 """
 
 import csv

@@ -4,6 +4,7 @@ import functools
 import itertools
 import statistics
 from decimal import Decimal, localcontext
+from fractions import Fraction
 
 from dealordice import Situation
 
@@ -32,3 +33,23 @@ def brute_force(situation, banker, risk_aversion, wealth):
     with localcontext(prec=150):
         value = refuse(situation.remaining, situation.round)
         return float((value.exp() if power == 0 else (value * power + 1) ** (1 / power)) - wealth)
+
+
+def next_offers(remaining, cases_to_open, offer_for, latest):
+    """Tries every held case and every set of the others. `offer_for` gives cents for the prizes left."""
+    offers = []
+    for held in range(len(remaining)):
+        others = [case for case in range(len(remaining)) if case != held]
+        for opened in itertools.combinations(others, cases_to_open):
+            offers.append(
+                offer_for(tuple(cents for case, cents in enumerate(remaining) if case not in opened))
+            )
+    exact = [Fraction(offer) for offer in offers]
+    return {
+        "cases_to_open": cases_to_open,
+        "lowest": min(offers) / 100,
+        "median": round(statistics.median(exact)) / 100,
+        "mean": round(statistics.mean(exact)) / 100,
+        "highest": max(offers) / 100,
+        "chance_higher": None if latest is None else sum(offer > latest for offer in offers) / len(offers),
+    }

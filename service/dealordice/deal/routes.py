@@ -17,18 +17,11 @@ from dealordice.deal.odds.advice import analyse, analyse_game
 from dealordice.deal.odds.position import Position
 from dealordice.deal.odds.requests import AnalysisQuery, DealAnalysisRequest, ReviewQuery
 from dealordice.deal.odds.review import review_game
+from dealordice.deal.odds.schemas import DealAnalysis, DealGameAnalysis, Review
 from dealordice.deal.offers import OfferCommand
 from dealordice.deal.requests import NewDealGame
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import (
-    BankerEntry,
-    BankerList,
-    DealAnalysis,
-    DealGameAnalysis,
-    FormatEntry,
-    FormatList,
-    Review,
-)
+from dealordice.deal.schemas import BankerEntry, BankerList, FormatEntry, FormatList
 from dealordice.deal.sheets.reader import read_sheet
 from dealordice.deal.sheets.schemas import Sheet, SheetRequest
 from dealordice.engine.games import Games
@@ -137,6 +130,9 @@ async def analyse_deal_position(body: DealAnalysisRequest, solve: Solver) -> Dea
     rules = body.rules()
     with blaming("/remaining"):
         position = Position.of_remaining(rules, body.remaining or rules.amounts)
+    if body.previous:
+        with blaming("/previous/remaining"):
+            position = position.after_offer(body.previous.remaining, body.previous.offer)
     return await analyse(position, body, solve)
 
 

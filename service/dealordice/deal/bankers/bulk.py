@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dealordice.deal.bankers.base import Banker, Situation
 from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker, WholeUnits
-from dealordice.deal.bankers.television import NOISE_DIGITS, TelevisionBanker
+from dealordice.deal.bankers.television import NOISE_DIGITS, Scaled, TelevisionBanker
 from dealordice.money import CENTS
 
 Masks = NDArray[np.intp]
@@ -35,9 +35,10 @@ def bulk_offers(banker: Banker, situation: Situation, round_number: int, masks: 
             power, factor = banker.figures(len(situation.prizes), size)
             raw = factor * (sum_over(masks, amounts**power) / size) ** (1 / power)
             step = 10.0 ** np.maximum(0, np.floor(np.log10(np.maximum(raw, 1))) - 2)
-            lowest, highest = amounts[_highest_bit(masks & -masks)], amounts[_highest_bit(masks)]
-            three_digits: NDArray[Any] = np.rint(np.round(raw / step, NOISE_DIGITS)) * step
-            return three_digits.clip(lowest, highest)
+            return _within_prizes(np.rint(np.round(raw / step, NOISE_DIGITS)) * step, amounts, masks)
+        case Scaled():
+            offers = bulk_offers(banker.banker, situation, round_number, masks)
+            return _within_prizes(np.rint(offers * banker.factor), amounts, masks)
     raise TypeError(f"{type(banker).__name__} has no bulk form")
 
 
@@ -54,6 +55,10 @@ def _subset_sums(values: Sequence[float]) -> NDArray[Any]:
     for value in values:
         sums = np.concatenate([sums, sums + value])
     return sums
+
+
+def _within_prizes(offers: NDArray[Any], amounts: NDArray[np.int64], masks: Masks) -> NDArray[Any]:
+    return offers.clip(amounts[_highest_bit(masks & -masks)], amounts[_highest_bit(masks)])
 
 
 def _highest_bit(masks: Masks) -> NDArray[np.int32]:

@@ -68,3 +68,14 @@ class UkTvBanker(TelevisionBanker):
         powers=(0.35, 0.45, 0.5, 0.5, 0.55, 0.6),
         factors=(1.18, 1.06, 1.05, 1.08, 1.01, 0.93),
     )
+
+
+class Scaled(Banker):
+    """Another banker's offers times a factor, kept between the lowest and highest prize in play."""
+
+    banker: Banker
+    factor: float
+
+    def offer(self, situation: Situation) -> int:
+        scaled = round(self.banker.offer(situation) * self.factor)
+        return min(max(scaled, situation.remaining[0]), situation.remaining[-1])

@@ -4,12 +4,14 @@ from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import BUILT_IN, create_banker, strategies
 from dealordice.deal.formats import HUMAN
 from dealordice.deal.odds.break_even import break_even
+from dealordice.deal.odds.forecast import forecast
+from dealordice.deal.odds.next_offer import next_offer
 from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in, stand_in_note
 from dealordice.deal.odds.position import Position, chance_of_more_than, median, quotes, stdev
 from dealordice.deal.odds.requests import AnalysisQuery, DealAnalysisRequest
+from dealordice.deal.odds.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.deal.odds.solver import is_quick, play_on_value
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.money import mean, to_units
 from dealordice.solver_queue import Solve
 
@@ -32,7 +34,9 @@ async def analyse(position: Position, options: Options, solve: Solve) -> DealAna
     offer = stand_in(rules).offer(situation) if real_offer is None else real_offer
     note = "Advice was not asked for." if options.advice is False else position.why_no_advice()
     advice, note = (None, note) if note else await _advice(position, offer, options, solve)
-    return {
+    notes = [note, _OFFER_NOTE if real_offer is None else None]
+    expected = forecast(position)
+    analysis: DealAnalysis = {
         "mean": to_units(mean(situation.remaining)),
         "median": to_units(median(situation.remaining)),
         "stdev": to_units(stdev(situation.remaining)),
@@ -40,8 +44,20 @@ async def analyse(position: Position, options: Options, solve: Solve) -> DealAna
         "chance_case_beats_offer": chance_of_more_than(offer, situation.remaining),
         "quotes": {name: to_units(quote) for name, quote in quotes(rules, situation).items()},
         "advice": advice,
-        "advice_note": " ".join(filter(None, [note, _OFFER_NOTE if real_offer is None else None])) or None,
+        "advice_note": _joined(notes),
+        "forecast": None if expected is None else to_units(expected),
     }
+    if options.next_offer:
+        analysis["next_offer"], note = await next_offer(
+            position, offer, solve, is_real=real_offer is not None
+        )
+        analysis["advice_note"] = _joined([*notes, note])
+    return analysis
+
+
+def _joined(notes: list[str | None]) -> str | None:
+    """Each note once, as the advice and the next offer may have the same stand-in."""
+    return " ".join(dict.fromkeys(filter(None, notes))) or None
 
 
 async def _real_offer(position: Position) -> int | None:

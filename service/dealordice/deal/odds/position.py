@@ -4,8 +4,8 @@ import itertools
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from dealordice.deal.bankers.base import Situation
 from dealordice.deal.bankers.registry import BUILT_IN, rounded
@@ -16,25 +16,35 @@ from dealordice.errors import InvalidChoice
 from dealordice.money import format_money
 
 
+class RealOffer(NamedTuple):
+    """An offer that was made, not modelled."""
+
+    situation: Situation
+    amount: int
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     rules: Rules
     situation: Situation
     at_offer: bool
     offer_on_table: int | None = None
-    finished: bool = False
+    previous: RealOffer | None = None  # the last of an earlier round
+    ended: bool = False  # No more cases will be opened in rounds.
+    why_no_decision: str | None = None
     with_history: Situation | None = None  # Only a real game has one.
 
     @classmethod
     def of_game(cls, game: Game) -> Self:
-        at_offer = game.phase in ("offer", "decide")
         return cls(
             game.rules,
             game.situation(),
-            at_offer,
-            game.offer_on_table,
-            game.finished,
-            game.situation_with_history(),
+            at_offer=game.phase in ("offer", "decide"),
+            offer_on_table=game.offer_on_table,
+            previous=_previous_offer(game),
+            ended=game.phase in ("swap", "reveal", "finished"),
+            why_no_decision=_why_no_decision(game),
+            with_history=game.situation_with_history(),
         )
 
     @classmethod
@@ -50,14 +60,54 @@ class Position:
         fewest = len(rules.prizes) - sum(rules.rounds)
         raise InvalidChoice(f"These rounds end with {fewest} cases closed. List at least that many.")
 
+    def after_offer(self, remaining: Sequence[int], amount: int) -> Self:
+        """This position, given an earlier round's offer and the amounts that were then in play."""
+        rules, now = self.rules, self.situation
+        if now.round == 1:
+            raise InvalidChoice("This is the first round, so no offer came before. Leave out `previous`.")
+        sizes = [len(rules.prizes) - opened for opened in itertools.accumulate(rules.rounds[: now.round - 1])]
+        if len(remaining) not in sizes:
+            raise InvalidChoice(
+                f"No earlier round ended with {len(remaining)} prizes in play. "
+                f"List the {sizes[-1]} that were in play at the last offer."
+            )
+        then = self.of_remaining(rules, remaining).situation
+        for missing in Counter(now.remaining) - Counter(remaining):
+            money = format_money(missing, rules.currency)
+            raise InvalidChoice(f"{money} is still in play, so it was then too. List it here as well.")
+        return replace(self, previous=RealOffer(then, amount))
+
+    @property
+    def next_round(self) -> int | None:
+        """The round that the next offer will end, if there is one to come."""
+        number = self.situation.round + 1 if self.at_offer else self.situation.round
+        return None if self.ended or number > len(self.rules.rounds) else number
+
     def why_no_advice(self) -> str | None:
-        if self.finished:
-            return "The game is finished, so there is nothing left to decide."
+        if self.why_no_decision:
+            return self.why_no_decision
         if not self.at_offer:
             return "The game is between offers. Advice comes when a round's cases are open."
         if len(self.situation.remaining) > MAX_PRIZES_IN_PLAY:
             return f"Exact advice needs at most {MAX_PRIZES_IN_PLAY} prizes in play."
         return None
+
+
+def _previous_offer(game: Game) -> RealOffer | None:
+    if not (number := game.round - 1):
+        return None
+    then = replace(game, round=number, opened=game.opened[: sum(game.rules.rounds[:number])])
+    return RealOffer(then.situation(), game.all_offers[number - 1].amount)
+
+
+def _why_no_decision(game: Game) -> str | None:
+    if game.finished:
+        return "The game is finished, so there is nothing left to decide."
+    if game.phase == "reveal":
+        return "Only the held case is still to be revealed, so there is nothing left to decide."
+    if game.dealt:
+        return "The player has dealt and the game is playing out, so there is nothing left to decide."
+    return None
 
 
 def median(amounts: Sequence[int]) -> int:

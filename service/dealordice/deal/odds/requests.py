@@ -7,9 +7,11 @@ from pydantic import ConfigDict, Field, StrictBool, field_validator
 from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.rule_fields import RuleFields
-from dealordice.validation.fields import Cents, about
+from dealordice.validation.fields import Cents, RequestModel, about
 
 _BREAK_EVEN = about("True adds `break_even` to the advice.")
+_NEXT_OFFER = about("True adds `next_offer`: the range and chances of the offer to come.")
+_Amounts = Annotated[list[Cents], Field(min_length=2, max_length=MAX_PRIZES)]
 
 
 class AnalysisOptions(PlayerFields):
@@ -21,6 +23,7 @@ class AnalysisOptions(PlayerFields):
 class AnalysisQuery(AnalysisOptions):
     advice: Annotated[bool | None, about("False skips the solver.")] = None
     break_even: Annotated[bool | None, _BREAK_EVEN] = None
+    next_offer: Annotated[bool | None, _NEXT_OFFER] = None
 
 
 class ReviewQuery(PlayerFields):
@@ -28,6 +31,11 @@ class ReviewQuery(PlayerFields):
     @classmethod
     def _blank_is_absent(cls, wealth: object) -> object:
         return None if wealth == "" else wealth
+
+
+class PreviousOffer(RequestModel):
+    remaining: Annotated[_Amounts, about("The amounts that were in play when it was made.")]
+    offer: Cents
 
 
 class DealAnalysisRequest(AnalysisOptions, RuleFields):
@@ -38,8 +46,13 @@ class DealAnalysisRequest(AnalysisOptions, RuleFields):
     )
 
     remaining: Annotated[
-        Annotated[list[Cents], Field(min_length=2, max_length=MAX_PRIZES)] | None,
+        _Amounts | None,
         about("The amounts in play, the held one included. Their number gives the round. Default: all."),
     ] = None
     advice: Annotated[StrictBool | None, about("False skips the solver.")] = None
     break_even: Annotated[StrictBool | None, _BREAK_EVEN] = None
+    next_offer: Annotated[StrictBool | None, _NEXT_OFFER] = None
+    previous: Annotated[
+        PreviousOffer | None,
+        about("The last offer of an earlier round, for `forecast` and `next_offer.chance_higher`."),
+    ] = None

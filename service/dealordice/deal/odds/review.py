@@ -8,10 +8,10 @@ from dealordice.deal.bankers.base import Situation
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in_note
 from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.odds.schemas import AversionRange, Review, ReviewedDecision, SwapChoice
 from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY, is_quick, play_on_value
 from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import AversionRange, Review, ReviewedDecision, SwapChoice
 from dealordice.money import CENTS, mean, to_units
 from dealordice.solver_queue import Solve
 

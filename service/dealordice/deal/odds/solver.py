@@ -92,6 +92,17 @@ def play_on_value(situation: Situation, later: LaterOffers, utility: Utility) ->
     return GameTree(situation, later).solve(utility).play_on_value()
 
 
+def offers_in_next_round(situation: Situation, later: LaterOffers) -> NDArray[np.int64]:
+    """The offer for each set of prizes that can remain when the next one is due."""
+    size, number = max(_later_rounds(situation).items())
+    count = len(situation.remaining)
+    if not isinstance(later, Banker):  # The largest sets are packed last.
+        return np.frombuffer(later, np.int64)[-math.comb(count, size) :]
+    [(_, masks)] = _sets_by_size(count, [size])
+    offers = [bulk_offers(later, situation, number, batch) for batch in _batches(masks)]
+    return np.concatenate(offers).astype(np.int64)
+
+
 def is_quick(situation: Situation) -> bool:
     """Whether solving it takes only milliseconds."""
     return len(situation.remaining) <= _MAX_QUICK_PRIZES
