@@ -8,6 +8,8 @@ def draw_board(game: Game) -> str:
     sections = [
         f"Table: {game.table}   Rolls: {game.rolls:,}   Balance: {money(game.balance, game.currency)}"
     ]
+    if game.seeds.entered:
+        sections.append("The dice are entered by a person.")
     if game.last_roll:
         sections.append(" ".join(f"[{die}]" for die in game.last_roll.dice))
         sections.append(roll_message(game.last_roll, game.balance, game.currency))

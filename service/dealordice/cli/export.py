@@ -20,7 +20,7 @@ from dealordice.storage.records import GameRow
 COLUMNS = (
     "id", "game", "title", "player", "created_at", "updated_at", "format", "phase", "outcome", "currency",
     "winnings", "label", "held_amount", "verdict", "round", "rolls", "starting_balance", "balance", "seeded",
-    "room",
+    "room", "draws",
 )  # fmt: skip
 
 
@@ -76,6 +76,7 @@ def _line(row: GameRow) -> bytes:
             "game": row.kind,
             "room": row.room_id,
             "seeded": state.seeds.seeded,
+            "draws": state.seeds.source,
             **kind.summary(state),
         }
         return csv_lines(COLUMNS, [fields]).encode()

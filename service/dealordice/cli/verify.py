@@ -11,6 +11,7 @@ from dealordice.cli import typed
 from dealordice.engine.mismatch import Mismatch
 from dealordice.engine.verify import verify as replay
 from dealordice.errors import MalformedJson
+from dealordice.fairness import NO_ALGORITHM
 from dealordice.printable import printable
 from dealordice.rooms.verify import verify as replay_room
 from dealordice.validation.decode import decode_json
@@ -18,6 +19,7 @@ from dealordice.validation.decode import decode_json
 _PROVED = "The server seed matches the commitment that you saved, which proves that it never changed."
 _CONSISTENT = "This shows consistency only. For a proof, add --commitment, as you saved it before playing."
 _APART = "This shows consistency only. For a proof, verify a seat's own game with its --commitment."
+_ENTERED = "This shows consistency only. Nothing can prove what the real boxes or dice showed."
 
 
 def verify(
@@ -30,23 +32,37 @@ def verify(
     commitment: Annotated[
         str | None, typer.Option(help="The commitment that you saved before playing.")
     ] = None,
+    entered: Annotated[
+        bool,
+        typer.Option("--entered", help="Take draws that a person entered as recorded, and check the rest."),
+    ] = False,
 ) -> None:
     """Replay a finished game or room from its seeds. Exits 1 at the first mismatch."""
     commitment = typed.commitment(commitment)
     try:
         transcript = _decoded(_fetch(source))
         if is_room := isinstance(transcript, dict) and isinstance(transcript.get("room"), dict):
-            verified = replay_room(ROOM_KINDS, transcript, commitment)
+            verified = replay_room(ROOM_KINDS, transcript, commitment, entered=entered)
         else:
-            verified = replay(KINDS, transcript, commitment)
+            verified = replay(KINDS, transcript, commitment, entered=entered)
     except Mismatch as mismatch:
         print(f"NOT VERIFIED. {printable(str(mismatch))}")
         raise typer.Exit(1) from None
-    print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
+    view = transcript["room" if is_room else "game"]
+    if _has_entered_draws(view):
+        print(f"Checked, but for the draws: all {verified.moves:,} moves and their payouts follow the rules.")
+        worth = _ENTERED
+    else:
+        print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
+        worth = _PROVED if commitment else _APART if is_room and view["mode"] == "apart" else _CONSISTENT
     if is_room:
         print(f"So does the score of every seat, {len(transcript['seats']):,} in all.")
-    unproved = _APART if is_room and transcript["room"]["mode"] == "apart" else _CONSISTENT
-    print(unproved if commitment is None else _PROVED, *map(printable, verified.caveats), sep="\n")
+    print(worth, *map(printable, verified.caveats), sep="\n")
+
+
+def _has_entered_draws(view: dict[str, Any]) -> bool:
+    """A room that plays apart has no `fairness`, and a transcript may leave out `draws`."""
+    return view.get("draws") == "entered" or (view.get("fairness") or {}).get("algorithm") == NO_ALGORITHM
 
 
 def _decoded(data: bytes) -> Any:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from dealordice.deal.messages import message, name
+from dealordice.deal.messages import latest_offer, message, name
 from dealordice.deal.rules import Game
+from dealordice.money import format_money
 from dealordice.printable import printable
 
 
@@ -16,9 +17,19 @@ def draw_board(game: Game) -> str:
         _grid(cases, game.rules.columns),
         _grid(prizes, (len(prizes) + 1) // 2),
         "[your case]  (opened prize)",
+        *_notes(game),
         printable(message(game)),
     )
     return "\n\n".join(sections) + "\n"
+
+
+def _notes(game: Game) -> list[str]:
+    notes = ["The draws are entered by a person."] if game.seeds.entered else []
+    if game.dealt and (game.later_offers or not game.finished):
+        since = "; ".join(format_money(offer.amount, game.rules.currency) for offer in game.later_offers)
+        dealt = f"Dealt at {printable(latest_offer(game))} in round {len(game.offers)}."
+        notes.append(f"{dealt} Offers since: {since}." if since else dealt)
+    return notes
 
 
 def _case(game: Game, number: int) -> str:

@@ -14,12 +14,15 @@ def csv_rows(event: Json) -> list[Json]:
 
 
 def summary(game: Game) -> Json:
-    row = {
+    row: dict[str, object] = {
         "format": game.rules.format,
         "phase": game.phase,
         "currency": game.rules.currency,
         "round": len(game.offers) if game.dealt else game.round,  # Playing out leaves it at that of the deal.
     }
+    if game.dealt:  # It has scored, though the game may still be playing out.
+        taken = game.offers[-1].prize
+        row |= {"outcome": "deal", "winnings": to_units(taken.amount), "label": taken.label}
     if not game.finished:
         return row
     result = game.result()
