@@ -105,3 +105,13 @@ def test_what_cannot_be_resumed_gets_one_line(http):
     assert "needs the --banker-token" in call(*resuming(banked, "deal")).stderr
     assert "does not know that token" in call(*arguments, "--token", banked.token, typed="0\n0\n").stderr
     assert player.read() == player.game
+
+
+def test_a_game_with_real_boxes_is_resumed_and_its_last_case_undone():
+    options = ["--prizes", "1 2 3", "--entered", "--banker", "human", "--url", URL]
+    arguments = advice(call("play", "deal", *options, typed="1\n2 3\n"))
+    assert "--commitment" not in arguments
+    assert "so it has no commitment" in complaint(*arguments, "--commitment", "a" * 64)
+    output = call(*arguments, typed="undo\n2 1\n2.50\ndeal\n2\ny\n").stdout
+    assert "Your case had $2, so you beat the banker" in output
+    assert "The draws were entered, so nothing proves them." in output

@@ -9,6 +9,7 @@ import typer
 
 from dealordice.cli import typed
 from dealordice.cli.stderr import warn
+from dealordice.deal.formats import FORMATS
 from dealordice.deal.sheets.reader import read_list, read_sheet
 from dealordice.deal.sheets.schemas import Sheet, SheetPrize, SheetRequest
 from dealordice.errors import InvalidRequest, MalformedJson, SetupError
@@ -17,7 +18,7 @@ from dealordice.validation.decode import decode_json
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx, .ods and .numbers start, and how .xls does.
 _SETTLED_BY_COLUMNS = {"several_columns", "row_numbers", "count_column", "ambiguous_comma", "several_amounts"}
 
-Format = Annotated[str | None, typer.Option("--format", help="ten-case, one-round, twenty-five, us or uk.")]
+Format = Annotated[str | None, typer.Option("--format", help=f"One of: {', '.join(FORMATS)}.")]
 Prizes = Annotated[str | None, typer.Option(help='Your own board: "1 5 20 $1,000".')]
 Rounds = Annotated[str | None, typer.Option(help='The cases opened before each offer: "3 2 1".')]
 BankerName = Annotated[str | None, typer.Option("--banker", help="A built-in or installed banker.")]

@@ -56,16 +56,25 @@ class GameClient:
         self.ticket = ticket
         self.game = game
         self.commitment: str = game["fairness"]["commitment"]
+        self.entered: bool = game.get("draws") == "entered"  # An older server does not say.
 
     @classmethod
     def create(cls, http: httpx.Client, kind: str, fields: dict[str, Any]) -> Self:
         game = _send(http, "POST", f"/v1/{kind}/games", fields, retry=False)
         ticket = Ticket(game["id"], game["token"], game.get("banker_token"), game["fairness"]["commitment"])
-        return cls(http, kind, ticket, game)
+        client = cls(http, kind, ticket, game)
+        if client.entered and fields.get("draws") in (None, "server"):
+            raise SetupError("The server did not commit to its draws. Do not trust it.")
+        return client
 
     @classmethod
     def resume(cls, http: httpx.Client, kind: str, ticket: Ticket) -> Self:
         client = cls(http, kind, ticket, _send(http, "GET", f"/v1/{kind}/games/{ticket.game_id}"))
+        if ticket.commitment and client.entered:
+            raise SetupError(
+                "The server says that this game's draws are entered, so it has no commitment. "
+                "If it began with the one that you gave, do not trust the server."
+            )
         if ticket.commitment not in (None, client.commitment):
             raise SetupError(
                 f"The server's commitment, {client.commitment}, is not the one that you gave. "
@@ -74,12 +83,18 @@ class GameClient:
         return client
 
     def move(self, action: str, **fields: object) -> None:
-        token = self.ticket.banker_token if self.game["turn"] == "banker" else self.ticket.token
+        # `turn` describes only the first of the actions. The others are the player's.
+        is_bankers = self.game["turn"] == "banker" and action == self.game["actions"][0]
+        token = self.ticket.banker_token if is_bankers else self.ticket.token
         headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex(16)}
         self.game = _send(self._http, "POST", f"{self._path}/{action}", fields, headers)
 
     def draw(self, action: str, **fields: object) -> None:
-        """A move that makes a draw carries a fresh client seed, unless the game is meant to repeat."""
+        """A move that makes a draw carries a fresh client seed, unless the game is meant to repeat or
+        its draws are entered."""
+        if self.entered:
+            self.move(action, **fields)
+            return
         seed = None if self.game["fairness"]["seeded"] else secrets.token_hex(16)
         self.move(action, **fields, client_seed=seed)
         if self.game["fairness"]["client_seed"] != (seed or ""):

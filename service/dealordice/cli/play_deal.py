@@ -4,27 +4,48 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
-from rich import box
-from rich.columns import Columns
-from rich.table import Table
-from rich.text import Text
+import typer
 
-from dealordice.cli import boards, resume, terminal, typed
+from dealordice.cli import boards, resume, terminal, typed, typed_cases
 from dealordice.cli.client import GameClient, Refused
+from dealordice.cli.deal_odds import show_odds
+from dealordice.cli.deal_screen import name, show_board
 from dealordice.cli.env_file import EnvFile
 from dealordice.cli.review import show_review
-from dealordice.cli.terminal import InvalidInput, ask, console, money, say
+from dealordice.cli.terminal import InvalidInput, ask, say
 from dealordice.deal import moves
 from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import NewDealGame
 from dealordice.errors import SetupError
-from dealordice.printable import printable
 
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _DECISIONS = _YES_OR_NO | {"deal": True, "d": True, "nodeal": False, "nd": False}
 _SWAPS = _YES_OR_NO | {"swap": True, "switch": True, "noswap": False, "keep": False, "stay": False}
+_GO_ON = dict.fromkeys(("", "offer", "ok", "y", "yes"), True)
+
+
+class _SideMove(NamedTuple):
+    """A move that is made by its name, in place of an answer to the question."""
+
+    words: tuple[str, ...]
+    hint: str
+    why_not: str
+
+
+_SIDE_MOVES = {
+    moves.UNDO.action: _SideMove(
+        ("undo",),
+        '"undo" takes back the last case.',
+        'There is nothing to take back. "undo" is for a case that was entered in this round.',
+    ),
+    moves.FINISH.action: _SideMove(
+        ("finish", "skip"),
+        '"finish" skips to the end.',
+        "There is nothing to skip. That is for playing out after a deal.",
+    ),
+}
 
 
 def play_deal(
@@ -36,6 +57,13 @@ def play_deal(
     board: boards.BoardFile = None,
     amount_column: boards.AmountColumn = None,
     label_columns: boards.LabelColumns = None,
+    play_out: Annotated[
+        bool,
+        typer.Option("--play-out", help="After a deal, go on to see what the banker would have offered."),
+    ] = False,
+    entered: Annotated[
+        bool, typer.Option("--entered", help="Use real boxes, or follow a show: type what each one had.")
+    ] = False,
     seed: terminal.Seed = None,
     title: terminal.Title = None,
     player: terminal.Player = None,
@@ -50,7 +78,8 @@ def play_deal(
     """Play Deal or No Deal. With --banker human, a second person at this keyboard makes the offers."""
     file = boards.File(board, amount_column, label_columns)
     fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options)
-    fields |= {name: value for name, value in (("seed", seed), ("title", title), ("player", player)) if value}
+    flags = {"seed": seed, "title": title, "player": player, "play_out": play_out}
+    fields |= {field: value for field, value in flags.items() if value} | terminal.draws(entered, seed)
     NewDealGame.model_validate(fields)  # Only a valid file can be written out as JSON again.
     ticket = resume.ticket(game_id, token, commitment, banker_token)
     with terminal.playing("deal-or-no-deal", fields, ticket, url, api_key, _end) as client:
@@ -58,7 +87,7 @@ def play_deal(
             raise SetupError("This game has a human banker, so --resume needs the --banker-token too.")
         while client.game["actions"]:
             _take_turn(client)
-        _show(client.game)
+        show_board(client.game)
 
 
 def _end(client: GameClient) -> None:
@@ -68,33 +97,92 @@ def _end(client: GameClient) -> None:
 
 def _take_turn(client: GameClient) -> None:
     game = client.game
-    if game["actions"] == ["offer"] and game["turn"] == "player":
+    # An offer after a deal ends its round, so wait while the last case can still be taken back.
+    if _is_banker_calling(game) and moves.UNDO.action not in game["actions"]:
         say(game["message"])
         client.move("offer")
         return
-    _show(game)
+    show_board(game)
     question = f"{game['message']} Banker, what is it?" if game["turn"] == "banker" else game["message"]
-    ask(question, partial(READERS[game["actions"][0]], client), lambda _: _show_odds(client))
+    ask(question, partial(_make_move, client), lambda _: show_odds(client), _hint(client))
+
+
+def _is_banker_calling(game: dict[str, Any]) -> bool:
+    return bool(game["actions"][0] == moves.OFFER.action and game["turn"] == "player")
+
+
+def _hint(client: GameClient) -> str:
+    game = client.game
+    hints = [side.hint for action, side in _SIDE_MOVES.items() if action in game["actions"]]
+    if _is_banker_calling(game):
+        hints.insert(0, "Press Enter to hear it.")
+    elif client.entered and game["actions"][0] == moves.OPEN.action:
+        hints.insert(0, f"Type a case and what it had, such as {typed_cases.example(game)}.")
+    return " ".join(hints)
+
+
+def _make_move(client: GameClient, answer: str) -> None:
+    word, _, rest = answer.rstrip(".!").partition(" ")
+    for action, side in _SIDE_MOVES.items():
+        if word in side.words and action in client.game["actions"]:
+            return READERS[action](client, rest)
+        if word in side.words and not rest:
+            raise InvalidInput(side.why_not)
+    return READERS[client.game["actions"][0]](client, answer)
 
 
 def _pick(client: GameClient, answer: str) -> None:
-    case, *more = _cases(client.game, answer)
+    case, *more = typed_cases.cases(client.game, answer)
     if more:
         raise InvalidInput("Pick just one case.")
     client.draw("pick", case=case)
 
 
 def _open(client: GameClient, answer: str) -> None:
-    cases = _cases(client.game, answer)
+    if client.entered:
+        case, said = typed_cases.case_and_prize(client.game, answer)
+        client.move("open", case=case, **said._asdict())
+        return
+    cases = typed_cases.cases(client.game, answer)
     client.move("open", cases=cases)
     for case in cases[:-1]:  # The game's message tells of the last.
-        say(f"Case {case} had {_name(client.game, client.game['cases'][case - 1])}.")
+        say(f"Case {case} had {name(client.game, client.game['cases'][case - 1])}.")
 
 
 def _offer(client: GameClient, answer: str) -> None:
-    if (amount := typed.amount(answer)) is None:
+    if _is_banker_calling(client.game):
+        _choice(answer, _GO_ON, "The offer has not been made yet. Press Enter to hear it.")
+        client.move("offer")
+    elif (amount := typed.amount(answer)) is not None:
+        client.move("offer", amount=amount)
+    else:
         raise InvalidInput("Type an amount, such as 2500 or $2,500.")
-    client.move("offer", amount=amount)
+
+
+def _reveal(client: GameClient, answer: str) -> None:
+    said = typed_cases.held_prize(client.game, answer)
+    question = f"Case {client.game['held_case']} has {said.in_full(client.game)}: is that right? It is final."
+    confirm = partial(_choice, choices=_YES_OR_NO, hint='Type "yes" or "no" (or y or n).')
+    if ask(question, confirm, lambda _: show_odds(client)):
+        client.move("reveal", **said._asdict())
+
+
+def _undo(client: GameClient, answer: str) -> None:
+    """The view does not give the order in which cases were opened, so the events are asked."""
+    opened = {case["number"] for case in client.game["cases"] if case["state"] == "opened"}
+    events = [event for event in client.read("transcript")["events"] if event["type"] == moves.OPEN.action]
+    last = [case["number"] for event in events for case in event["cases"] if case["number"] in opened][-1]
+    if answer not in ("", str(last), f"case {last}", f"box {last}"):
+        raise InvalidInput(f'Only the last case, {last}, can be taken back. Type "undo" for that.')
+    withdrawn = ", and the offer is withdrawn" if client.game["offer"] is not None else ""
+    client.move("undo", case=last)
+    say(f"Case {last} is closed again{withdrawn}.")
+
+
+def _finish(client: GameClient, answer: str) -> None:
+    if answer:  # "skip 4" may mean something else, and finishing cannot be undone.
+        raise InvalidInput('To skip all the rest, type just "finish".')
+    client.move("finish")
 
 
 def _yes_or_no(
@@ -111,19 +199,11 @@ READERS: dict[str, Callable[[GameClient, str], None]] = {
         _yes_or_no, moves.DECISION, _DECISIONS, 'Type "deal" or "no deal" (or y or n).'
     ),
     moves.SWAP.action: partial(_yes_or_no, moves.SWAP, _SWAPS, 'Type "swap" or "keep" (or y or n).'),
+    moves.REVEAL.action: _reveal,
+    moves.UNDO.action: _undo,
+    moves.FINISH.action: _finish,
 }
 """Makes each move from what was typed."""
-
-
-def _cases(game: dict[str, Any], answer: str) -> list[int]:
-    words = [word.lstrip("#") for word in typed.words(answer) if word not in ("case", "box", "and")]
-    if not words or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
-        raise InvalidInput("Type the number of a case, such as 7.")
-    cases, last = [int(word) for word in words], len(game["cases"])
-    for case in cases:
-        if not 1 <= case <= last:  # For 0 or 999, the API would give the range of the largest board.
-            raise InvalidInput(f"There is no case {case}. Choose 1 to {last}.")
-    return cases
 
 
 def _choice(answer: str, choices: dict[str, bool], hint: str) -> bool:
@@ -131,62 +211,3 @@ def _choice(answer: str, choices: dict[str, bool], hint: str) -> bool:
     if word not in choices:
         raise InvalidInput(hint)
     return choices[word]
-
-
-def _name(game: dict[str, Any], prize: dict[str, Any]) -> str:
-    return printable(prize["label"] or money(prize["amount"], game["rules"]["currency"]))
-
-
-def _show(game: dict[str, Any]) -> None:
-    columns, cells = game["rules"]["columns"], [_case_cell(game, case) for case in game["cases"]]
-    grid = Table(show_header=False, box=box.ROUNDED, show_lines=True, border_style="dim", padding=0)
-    for _ in range(columns):
-        grid.add_column(justify="center", min_width=7, overflow="fold")
-    for start in range(0, len(cells), columns):
-        grid.add_row(*cells[start : start + columns])
-
-    prizes = [
-        Text(_name(game, prize), "bold")
-        if prize["in_play"]
-        else Text(f"({_name(game, prize)})", "dim strike")
-        for prize in game["prizes"]
-    ]
-    half = (len(prizes) + 1) // 2
-    board = Table.grid(padding=(0, 2))
-    board.add_column(justify="right", style="cyan", overflow="fold")
-    board.add_column(justify="right", style="red", overflow="fold")
-    for place in range(half):
-        board.add_row(*prizes[place::half])
-
-    say()
-    console.print(Columns([grid, board], padding=(0, 3)))
-
-
-def _case_cell(game: dict[str, Any], case: dict[str, Any]) -> Text:
-    if case["state"] == "opened":
-        return Text(_name(game, case), "dim")
-    number = f"[{case['number']}]" if case["state"] == "held" else str(case["number"])
-    text = number if case["amount"] is None else f"{number}\n{_name(game, case)}"
-    return Text(text, "bold green" if case["state"] == "held" else "bold yellow")
-
-
-def _show_odds(client: GameClient) -> None:
-    odds, shown = client.read("analysis"), partial(money, currency=client.game["rules"]["currency"])
-    say(
-        f"Mean {shown(odds['mean'])}, median {shown(odds['median'])}, "
-        f"standard deviation {shown(odds['stdev'])}."
-    )
-    if client.game["offer"] is not None:
-        say(f"The chance that your case beats the offer is {odds['chance_case_beats_offer']:.0%}.")
-    if client.game["turn"] == "banker":
-        say(
-            "Others would offer: "
-            + ", ".join(f"{name} {shown(quote)}" for name, quote in odds["quotes"].items())
-        )
-    elif advice := odds["advice"]:
-        say(
-            f"Playing on is worth {shown(advice['play_on_value'])} to a cautious player who has "
-            f"{shown(advice['wealth'])}.\nAdvice: {advice['action'].replace('_', ' ')}."
-        )
-    if client.game["turn"] != "banker" and odds["advice_note"]:
-        say(odds["advice_note"])

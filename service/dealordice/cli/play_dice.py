@@ -1,5 +1,7 @@
 """Chuck-a-Luck in the terminal."""
 
+import re
+from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 from typing import Annotated, Any
@@ -27,6 +29,9 @@ def play_dice(
     table: typed.Table = None,
     balance: typed.Balance = None,
     currency: Annotated[str | None, typer.Option(help="Three letters, such as GBP. Default: USD.")] = None,
+    entered: Annotated[
+        bool, typer.Option("--entered", help="Use real dice: type what they show after each bet.")
+    ] = False,
     seed: terminal.Seed = None,
     title: terminal.Title = None,
     player: terminal.Player = None,
@@ -42,6 +47,7 @@ def play_dice(
     fields = {"table": table, "balance": start, "seed": seed, "title": title, "player": player}
     if currency is not None:  # An older server would refuse the field, even as null.
         fields["currency"] = currency
+    fields |= terminal.draws(entered, seed)
     ticket = resume.ticket(game_id, token, commitment)
     with terminal.playing("chuck-a-luck", fields, ticket, url, api_key) as client:
         [bets] = [
@@ -58,7 +64,7 @@ def play_dice(
 
         while client.game["actions"]:
             if stake := ask(client.game["message"], partial(_stake, client.game), odds):
-                ask(question, partial(_roll, client, stake, side_bets), odds)
+                ask(question, partial(_roll, client, stake, side_bets, odds), odds)
                 _show_roll(client.game["last_roll"])
             else:
                 client.move("quit")
@@ -81,13 +87,28 @@ def _stake(game: dict[str, Any], answer: str) -> int:
     return int(stake)
 
 
-def _roll(client: GameClient, stake: int, side_bets: list[str], answer: str) -> None:
+def _roll(
+    client: GameClient, stake: int, side_bets: list[str], odds: Callable[[str], None], answer: str
+) -> None:
     choices: dict[str, dict[str, object]] = {str(face): {"number": face} for face in _PIPS}
     choices |= {kind: {"kind": kind} for kind in side_bets}
     picks = typed.words(answer.replace("any triple", "any-triple"))
     if not picks or not set(picks) <= set(choices) or (len(picks) > 1 and not side_bets):
         raise InvalidInput(f"Type one of: {', '.join(choices)}.")
-    client.draw("rolls", bets=[{"amount": stake, **choices[pick]} for pick in picks])
+    roll: dict[str, object] = {"bets": [{"amount": stake, **choices[pick]} for pick in picks]}
+    if client.entered:
+        if stake * len(picks) > client.game["balance"]:  # Say so before the real dice are rolled.
+            raise InvalidInput(CANNOT_AFFORD)
+        roll["dice"] = ask("No more bets. What do the three dice show?", _dice, odds)
+    client.draw("rolls", **roll)
+
+
+def _dice(answer: str) -> list[int]:
+    words = typed.words(re.sub(r"(?<=\d)[-/+.]|[\[\]]|\band\b", " ", answer))
+    faces = "".join(words)
+    if len(words) == 2 or not re.fullmatch("[1-6]{3}", faces):  # "12 3" may be a slip for anything.
+        raise InvalidInput('Type three dice, each from 1 to 6, such as "2 2 5" or "225".')
+    return [int(face) for face in faces]
 
 
 def _show_roll(roll: dict[str, Any]) -> None:

@@ -43,10 +43,21 @@ def money(units: float, currency: str = "USD") -> str:
     return format_money(round(units * CENTS), currency)
 
 
-def ask(question: str, use: Callable[[str], T], odds: Callable[[str], None]) -> T:
+def draws(entered: bool, seed: str | None) -> dict[str, str]:
+    """The field for --entered. It is left out otherwise, since an older server would refuse it."""
+    if entered and seed:
+        raise SetupError(
+            "With --entered you say what came out, so there is nothing to seed. Leave out --seed."
+        )
+    return {"draws": "entered"} if entered else {}
+
+
+def ask(question: str, use: Callable[[str], T], odds: Callable[[str], None], hint: str = "") -> T:
     """Ask until `use` takes the answer. "odds" shows the odds, and asks again."""
     while True:
         say(question, "bold")
+        if hint:
+            say(hint, "dim")
         answer = input("> ").lstrip("\ufeff").strip()
         if not sys.stdin.isatty():
             say(answer if answer.isprintable() else "")  # A pipe does not echo.
@@ -101,11 +112,13 @@ def playing(
 
 def _check_draws(client: GameClient, *, resumed: bool) -> None:
     try:
-        verify(KINDS, client.read("transcript"), client.commitment)
+        verify(KINDS, client.read("transcript"), client.commitment, entered=client.entered)
     except Mismatch as mismatch:
         raise SetupError(f"This game does NOT verify. {mismatch}") from None
     short = client.commitment[:16]
-    if not resumed:
+    if client.entered:
+        say("The moves and payouts follow the rules. The draws were entered, so nothing proves them.", "dim")
+    elif not resumed:
         say(f"The draws match the commitment made at the start, {short}.", "dim")
     elif client.ticket.commitment:
         say(f"The draws match the commitment that you gave, {short}.", "dim")

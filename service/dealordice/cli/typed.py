@@ -14,7 +14,8 @@ Balance = Annotated[str | None, typer.Option(help="The money to start with. Defa
 
 def amount(text: str) -> str | None:
     """The digits of "5", "$5" or "1,000.50"; None for anything else, "1,5" and "1.000" included."""
-    found = amount_in(unpadded(text.strip()))
+    plain = unpadded(text.strip())
+    found = amount_in(plain) or amount_in(plain.upper())  # Answers come in lower case, as in "aud 5".
     if found is None or found.fault or re.search(r"\d\s+\d|-", text):  # "5 100" may be two answers.
         return None
     value = found.value(".")

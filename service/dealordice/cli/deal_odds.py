@@ -1,0 +1,51 @@
+"""What typing "odds" shows in Deal or No Deal."""
+
+from functools import partial
+from typing import Any
+
+from dealordice.cli.client import GameClient, Refused
+from dealordice.cli.terminal import money, say
+
+
+def show_odds(client: GameClient) -> None:
+    odds, shown = _analysis(client), partial(money, currency=client.game["rules"]["currency"])
+    say(
+        f"Mean {shown(odds['mean'])}, median {shown(odds['median'])}, "
+        f"standard deviation {shown(odds['stdev'])}."
+    )
+    if client.game["offer"] is not None:
+        say(f"The chance that your case beats the offer is {odds['chance_case_beats_offer']:.0%}.")
+    if client.game["turn"] == "banker":
+        say(
+            "Others would offer: "
+            + ", ".join(f"{name} {shown(quote)}" for name, quote in odds["quotes"].items())
+        )
+    elif advice := odds["advice"]:
+        say(
+            f"Playing on is worth {shown(advice['play_on_value'])} to a cautious player who has "
+            f"{shown(advice['wealth'])}.\nAdvice: {advice['action'].replace('_', ' ')}."
+        )
+    if client.game["turn"] != "banker" and odds["advice_note"]:
+        say(odds["advice_note"])
+    if (forecast := odds.get("forecast")) is not None:
+        say(f"Forecast: for this board, the show's banker would offer about {shown(forecast)}.")
+    if coming := odds.get("next_offer"):
+        say(_next_offer(coming, client.game["rules"]["currency"]))
+
+
+def _analysis(client: GameClient) -> Any:
+    try:
+        return client.read("analysis?next_offer=true")
+    except Refused:  # An older server does not know the parameter.
+        return client.read("analysis")
+
+
+def _next_offer(coming: dict[str, Any], currency: str) -> str:
+    lowest, median, mean, highest = (
+        money(coming[name], currency) for name in ("lowest", "median", "mean", "highest")
+    )
+    count, chance = coming["cases_to_open"], coming["chance_higher"]
+    return (
+        f"Round {coming['round']}'s offer, after {count} more {'case' if count == 1 else 'cases'}: "
+        f"from {lowest} to {highest}, median {median}, mean {mean}."
+    ) + ("" if chance is None else f"\nThe chance that the offer goes up is {chance:.1%}.")
