@@ -40,11 +40,16 @@ RARELY_GENERATED = {
     "/seats POST": {"body": {"name": "Table 9"}},
     "/seats DELETE": {"query": {"after": 0}},
     "/feature POST": {"body": {"number": 1}},
+    "/chips POST": {"body": {"seats": [{"number": 1, "amount": 50}]}},
+    "/deadline POST": {"body": {}},
+    "/autopilot POST": {"body": {"on": True, "answer_seconds": 600, "step_seconds": 600}},
+    "/deal-or-no-deal/rooms/{id}/results.xlsx GET": {"query": {"decisions": "true"}},
 }
 # Where a client's own text or numbers reach the database, through a body, a query or the path.
 REACHES_THE_DATABASE = re.compile(
     r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token|countdown)"
-    r"|DELETE .*/seats.*|GET .*/(events|standings|codes/.*)"
+    r"|POST .*/(autopilot|deadline|chips)"
+    r"|DELETE .*/seats.*|GET .*/(events|standings|series|codes/.*)"
 )
 # A seat may answer again, and be given yet another token, so one room serves all these cases.
 REPEATABLE = ("/rooms/{id}/bets", "/rooms/{id}/decision", "/rooms/{id}/swap", "/seats/{number}/token")
@@ -69,7 +74,7 @@ def game_ready_for(http, path):
         player.refuse_every_offer()
     elif action == "decision":
         player.move("offer")
-    elif action in ("events", "transcript", "transcript.csv", "stream", "review"):
+    elif action in ("events", "transcript", "transcript.csv", "transcript.xlsx", "stream", "review"):
         player.finish()
     return player
 
@@ -92,9 +97,9 @@ def room_ready_for(http, path):
         if action not in ("open", "offer"):
             host.move("offer")
             seat.answer("decision", deal=False)
-        if action in ("swap", "transcript", "review", "review.csv"):
+        if action in ("swap", "transcript", "review", "review.csv", "results.xlsx"):
             host.settle()
-    if action == "rematch":
+    if action in ("rematch", "podium", "series", "series.csv"):
         host.move("close")
     return host, seat
 

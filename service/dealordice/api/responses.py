@@ -16,6 +16,8 @@ from dealordice.errors import Problem
 from dealordice.streams import sse
 
 CSV_CONTENT = {"content": {"text/csv": {"schema": {"type": "string"}}}}
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+XLSX_CONTENT = {"content": {XLSX: {"schema": {"type": "string", "format": "binary"}}}}
 
 
 class JsonResponse(Response):
@@ -64,11 +66,15 @@ def stream_response(messages: AsyncGenerator[bytes]) -> Response:
     return PiecewiseResponse(messages, sse.MEDIA_TYPE, headers)
 
 
+def download_response(
+    pieces: AsyncGenerator[bytes], media_type: str, what: str, id: str, extension: str
+) -> Response:
+    name = f"{what}-{loggable_id(id)}.{extension}"  # An id that is no id is refused with the first piece.
+    return PiecewiseResponse(pieces, media_type, {"Content-Disposition": f'attachment; filename="{name}"'})
+
+
 def csv_response(pieces: AsyncGenerator[bytes], what: str, id: str) -> Response:
-    name = f"{what}-{loggable_id(id)}"  # An id that is no id is refused with the first piece.
-    return PiecewiseResponse(
-        pieces, "text/csv", {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    )
+    return download_response(pieces, "text/csv", what, id, "csv")
 
 
 def created_response(created: Created) -> Response:

@@ -1,4 +1,4 @@
-"""Runs work that would hold up moves. Solvers have a thread and a cache; quick work has its own thread."""
+"""Runs work that would hold up moves. Solvers, quick work and workbooks have a thread each."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar, cast
 
 from dealordice.errors import Unavailable
 from dealordice.solver_queue.cache import AnswerCache, question_key
+from dealordice.solver_queue.workbooks import WorkbookQueue
 from dealordice.solver_queue.worker import FairWorker
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class SolverQueue:
     def __init__(self) -> None:
         self._slow = FairWorker("solver", "analyses")
         self._quick = FairWorker("quick work", "QR codes, sheets and small analyses")
+        self.workbooks = WorkbookQueue()
         self._cache = AnswerCache()
         self._long_jobs: Counter[str] = Counter()  # by address
 
@@ -57,6 +59,7 @@ class SolverQueue:
     def close(self) -> None:
         self._slow.close()
         self._quick.close()
+        self.workbooks.close()
 
     async def _solve(
         self,

@@ -66,10 +66,17 @@ class FairWorker:
         result: T = job.outcome.result()
         return result
 
-    def close(self) -> None:
+    def after_current_job(self, tidy_up: Callable[[], None]) -> None:
+        """Nobody waits for it, so a task that is being cancelled can still ask for it."""
+        try:
+            self._thread.submit(tidy_up)
+        except RuntimeError:  # The thread has been closed.
+            tidy_up()
+
+    def close(self, *, wait: bool = False) -> None:
         if self._draining:
             self._draining.cancel()
-        self._thread.shutdown(wait=False)
+        self._thread.shutdown(wait=wait)
 
     def _require_room(self, address: str) -> None:
         if len(self._lines.get(address, ())) >= MAX_JOBS_PER_ADDRESS:

@@ -1,11 +1,12 @@
 """The routes that every game has."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from dealordice.api.dependencies import AppServices, GameId
+from dealordice.api.dependencies import AppServices, ClientAddress, GameId
 from dealordice.api.games import transcripts
 from dealordice.api.games.decorators import CHANGE_PROBLEMS, READ_PROBLEMS, GameRouter
 from dealordice.api.games.feed import GameFeed
@@ -13,6 +14,7 @@ from dealordice.api.headers import IfMatch, IfNoneMatch, LastEventId, Token, res
 from dealordice.api.problems import TOKEN_PROBLEMS, problems
 from dealordice.api.responses import (
     CSV_CONTENT,
+    XLSX_CONTENT,
     PiecewiseResponse,
     csv_response,
     private_response,
@@ -20,6 +22,7 @@ from dealordice.api.responses import (
     versioned_response,
 )
 from dealordice.api.services import Services
+from dealordice.api.workbooks.builder import workbook_response
 from dealordice.engine.commands import Attempt
 from dealordice.engine.games import Games
 from dealordice.engine.schemas import CsvQuery, EventsQuery, GameRole, TranscriptQuery
@@ -133,6 +136,20 @@ def _add_history_routes(router: GameRouter[Any], game_name: str, of_this_kind: A
     ) -> Response:
         """The same as `/transcript?format=csv`, for generated clients, which expect one type of a route."""
         return await _csv_transcript(id, query.format, games, services)
+
+    @router.reading(
+        "/transcript.xlsx",
+        name=f"get_{game_name}_transcript_xlsx",
+        response_class=Response,
+        response_description="The workbook.",
+        responses={200: XLSX_CONTENT},
+    )
+    async def transcript_xlsx(
+        id: GameId, games: Annotated[Games[Any], of_this_kind], services: AppServices, address: ClientAddress
+    ) -> Response:
+        """A workbook with the rows of `/transcript.csv`, and a sheet of the game's facts."""
+        fill = partial(transcripts.fill_workbook, games, await games.read(id))
+        return workbook_response(services, address, fill, games.kind.name, id)
 
     @router.reading(
         "/stream",

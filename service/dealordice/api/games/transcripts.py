@@ -1,10 +1,12 @@
-"""A game's events as JSON or CSV, in small parts."""
+"""A game's events as JSON, CSV or a workbook, in small parts."""
 
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
 
 from pydantic_core import to_json
 
+from dealordice.api.workbooks.builder import Builder, Table
+from dealordice.api.workbooks.fields import facts_of
 from dealordice.engine.games import Games
 from dealordice.engine.kind import S, Saved
 from dealordice.spreadsheet import csv_header, csv_lines
@@ -31,6 +33,15 @@ async def as_csv(games: Games[S], game: Saved[S], *, excel: bool) -> AsyncGenera
     yield csv_header(columns, excel=excel).encode()
     async for event in games.events(game.id, 0, game.version):
         yield csv_lines(columns, game.kind.csv_rows(json.loads(event.body))).encode()
+
+
+async def fill_workbook(games: Games[S], game: Saved[S], book: Builder) -> None:
+    currency = game.kind.summary(game.state)["currency"]
+    table = Table("Transcript", game.kind.csv_columns, currency)
+    await book.add_rows(table)  # With no events, it still has its headings.
+    async for event in games.events(game.id, 0, game.version):
+        await book.add_rows(table, game.kind.csv_rows(json.loads(event.body)))
+    await book.add_facts("Game", currency, facts_of(game.view()))
 
 
 async def _items(events: AsyncIterator[EventRow]) -> AsyncIterator[bytes]:

@@ -1,4 +1,4 @@
-"""The routes that give a room's results: its standings, its podium and its series."""
+"""The routes that give a room's results: its standings, its podium, its series and its workbook."""
 
 from collections.abc import AsyncGenerator, Callable
 from typing import Annotated, Any, NamedTuple
@@ -6,11 +6,13 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import Query, Response
 
 from dealordice import errors
-from dealordice.api.dependencies import AppServices, RoomId
-from dealordice.api.responses import CSV_CONTENT, PiecewiseResponse, csv_response
+from dealordice.api.dependencies import AppServices, ClientAddress, RoomId
+from dealordice.api.responses import CSV_CONTENT, XLSX_CONTENT, PiecewiseResponse, csv_response
 from dealordice.api.rooms import downloads
 from dealordice.api.rooms.decorators import RoomRouter
+from dealordice.api.rooms.workbooks import add_results, read_results
 from dealordice.api.services import Services
+from dealordice.api.workbooks.builder import Builder, workbook_response
 from dealordice.engine.schemas import CsvQuery
 from dealordice.rooms.requests import StandingsQuery
 from dealordice.rooms.schemas import Podium, Series, Standings
@@ -44,6 +46,8 @@ _TABLES = (
 def add_result_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:
     for table in _TABLES:
         _add_table(router, game_name, of_this_kind, table)
+    if "decision" not in router.kind.answers:  # A game with decisions has its own route, which reviews them.
+        _add_workbook(router, game_name, of_this_kind)
 
     @router.under_room(
         "GET",
@@ -55,6 +59,26 @@ def add_result_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any
     async def podium(id: RoomId, rooms: Annotated[Rooms[Any], of_this_kind]) -> Podium:
         """Once the room is finished: the three highest distinct scores, among the seats that took part."""
         return await rooms.podium(id)
+
+
+def _add_workbook(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:
+    @router.under_room(
+        "GET",
+        "/results.xlsx",
+        name=f"get_{game_name}_results_xlsx",
+        response_class=Response,
+        response_description="The workbook.",
+        responses={200: XLSX_CONTENT},
+    )
+    async def workbook(
+        id: RoomId, rooms: Annotated[Rooms[Any], of_this_kind], services: AppServices, address: ClientAddress
+    ) -> Response:
+        """A sheet each for the standings, the series if there is one, and the room's facts."""
+
+        async def fill(book: Builder) -> None:
+            await add_results(book, await rooms.look(id, read_results))
+
+        return workbook_response(services, address, fill, "results", id)
 
 
 def _add_table(router: RoomRouter[Any], game_name: str, of_this_kind: Any, table: _Table) -> None:

@@ -1,5 +1,6 @@
-"""A room's odds and reviews over HTTP."""
+"""A room's odds, reviews and workbook over HTTP."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Query, Response
@@ -8,8 +9,15 @@ from dealordice import errors
 from dealordice.api.dependencies import AppServices, ClientAddress, RoomId, Solver
 from dealordice.api.headers import Token
 from dealordice.api.problems import TOKEN_PROBLEMS
-from dealordice.api.responses import CSV_CONTENT, PiecewiseResponse, csv_response, private_response
+from dealordice.api.responses import (
+    CSV_CONTENT,
+    XLSX_CONTENT,
+    PiecewiseResponse,
+    csv_response,
+    private_response,
+)
 from dealordice.api.rooms.decorators import RoomRouter
+from dealordice.api.workbooks.builder import workbook_response
 from dealordice.deal.odds.advice import analyse_game
 from dealordice.deal.odds.requests import AnalysisQuery, ReviewQuery
 from dealordice.deal.rooms.kind import DEAL_ROOMS
@@ -17,6 +25,7 @@ from dealordice.deal.rooms.requests import RoomReviewCsvQuery, RoomReviewQuery
 from dealordice.deal.rooms.review import room_review, seat_review
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rooms.schemas import RoomReview, SeatReview
+from dealordice.deal.rooms.workbook import DealWorkbookQuery, fill_workbook
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import DealGameAnalysis
 from dealordice.rooms.service import Rooms
@@ -87,3 +96,21 @@ async def review_deal_seat(
 ) -> Response:
     """This token's item of the room's review. In `apart` it is ready once the seat's own game is finished."""
     return private_response(await seat_review(services, id, token, query, solve))
+
+
+@router.under_room(
+    "GET",
+    "/results.xlsx",
+    errors.WrongPhase,
+    errors.LimitReached,
+    response_class=Response,
+    response_description="The workbook.",
+    responses={200: XLSX_CONTENT},
+)
+async def get_deal_results_xlsx(
+    id: RoomId, query: Annotated[DealWorkbookQuery, Query()], services: AppServices, address: ClientAddress
+) -> Response:
+    """A sheet each for the standings, the series if there is one, and the room's facts. `decisions` adds
+    one with a row for each seat and offer faced, and one with each seat's totals and assumptions."""
+    fill = partial(fill_workbook, services, address, id, query)
+    return workbook_response(services, address, fill, "results", id)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, asynccontextmanager
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -48,6 +48,11 @@ class _Seat(NamedTuple):
     swap: SwapChoice | None  # in `together`
 
 
+class ReviewedSeats(NamedTuple):
+    room: _Room
+    seats: Iterator[_Seat]
+
+
 async def seat_review(
     services: Services, room_id: str, token: str | None, player: PlayerFields, solve: Solve
 ) -> SeatReview:
@@ -72,22 +77,30 @@ async def room_review(
 ) -> AsyncGenerator[bytes]:
     """`offset` and `limit` are for JSON. CSV has every seat."""
     page = (offset, limit) if format == "json" else (0, MAX_SEATS)
-    room, seats = await services.rooms(DEAL_ROOMS).look(room_id, lambda tx: _read_seats(tx, *page))
-
-    def written(reviews: AsyncIterator[SeatReview]) -> AsyncGenerator[bytes]:
-        if format == "json":
-            return _as_json(reviews, room)
-        return _as_csv(reviews, room, excel=format == "excel")
-
-    if room.row.mode == "together":  # One board, so one solution serves every seat.
-        assessment = await assess(room.state.game, player, services.solvers.for_address(address))
-        async with aclosing(services.downloads.pace(written(_all_together(seats, assessment)))) as pieces:
+    read = await services.rooms(DEAL_ROOMS).look(room_id, lambda tx: read_seats(tx, *page))
+    async with seat_reviews(services, address, read, player) as reviews:
+        room, excel = read.room, format == "excel"
+        parts = _as_json(reviews, room) if format == "json" else _as_csv(reviews, room, excel=excel)
+        # In `apart` each seat may wait for the solver, which must not hold up other downloads.
+        async with aclosing(
+            services.downloads.pace(parts) if room.row.mode == "together" else parts
+        ) as pieces:
             async for piece in pieces:
                 yield piece
+
+
+@asynccontextmanager
+async def seat_reviews(
+    services: Services, address: str, read: ReviewedSeats, player: PlayerFields
+) -> AsyncIterator[AsyncIterator[SeatReview]]:
+    """The limits on reviews refuse on entry, or not at all."""
+    room, seats = read
+    if room.row.mode == "together":  # One board, so one solution serves every seat.
+        assessment = await assess(room.state.game, player, services.solvers.for_address(address))
+        yield _all_together(seats, assessment)
     else:
         with services.solvers.long_job(address) as solve:
-            async for piece in written(_all_apart(seats, room, player, services, solve)):
-                yield piece
+            yield _all_apart(seats, room, player, services, solve)
 
 
 # Reading
@@ -101,10 +114,10 @@ def _read_own_seat(tx: _Transaction, token: str | None) -> tuple[_Room, _Seat]:
     return tx.room, found
 
 
-def _read_seats(tx: _Transaction, offset: int, limit: int) -> tuple[_Room, Iterator[_Seat]]:
+def read_seats(tx: _Transaction, offset: int, limit: int) -> ReviewedSeats:
     tx.require_finished("review")
     seats = _seats(tx, tx.seats.standings(offset, limit))
-    return tx.room, map(_Seat._make, packed(seats))
+    return ReviewedSeats(tx.room, map(_Seat._make, packed(seats)))
 
 
 def _seats(tx: _Transaction, rows: Sequence[Standing]) -> list[_Seat]:

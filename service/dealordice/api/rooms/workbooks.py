@@ -1,0 +1,54 @@
+"""A room's results as the sheets of a workbook."""
+
+from collections.abc import Iterator
+from itertools import starmap
+from typing import Any, NamedTuple
+
+from dealordice.api.rooms.downloads import packed
+from dealordice.api.workbooks.builder import Builder, Table
+from dealordice.api.workbooks.fields import facts_of
+from dealordice.engine.kind import Json
+from dealordice.rooms.requests import MAX_SEATS
+from dealordice.rooms.rows import Standing
+from dealordice.rooms.series import finished_rooms, series_rows
+from dealordice.rooms.transaction import RoomTransaction
+from dealordice.rooms.views import Room, ranked
+
+_STANDINGS = ("rank", "seat", "name", "score", "label", "outcome", "took_part")
+_SERIES = ("rank", "seat", "name", "score", "played")
+
+
+class Results(NamedTuple):
+    """All of one version of the room, so that the sheets agree."""
+
+    room: Room[Any]
+    standings: Iterator[Standing]
+    series: Iterator[Json] | None  # None in a series' first room
+
+
+def read_results(tx: RoomTransaction[Any]) -> Results:
+    standings = map(Standing._make, packed(tx.seats.standings()))
+    return Results(
+        tx.room, standings, packed(series_rows(tx, 0, MAX_SEATS)) if tx.row.earlier_rooms else None
+    )
+
+
+async def add_results(book: Builder, results: Results) -> None:
+    room, currency = results.room, results.room.state.currency
+    fields: tuple[str, ...]
+    if room.row.mode == "apart":
+        fields = (*_STANDINGS, "game")
+    else:
+        fields = (*_STANDINGS, "chips_added") if room.kind.add_chips else _STANDINGS
+    standings = starmap(room.row_view, ranked(results.standings))
+    await book.add_rows(Table("Standings", fields, currency), map(with_seat, standings))
+    facts = list(facts_of(room.view()))
+    if results.series is not None:
+        await book.add_rows(Table("Series", _SERIES, currency), map(with_seat, results.series))
+        facts.append(("finished_rooms_in_the_series", finished_rooms(room), None))
+    await book.add_facts("Room", currency, facts)
+
+
+def with_seat(row: Any) -> Json:
+    """A seat's `number` is headed "Seat", since a bet has a number too."""
+    return {**row, "seat": row["number"]}

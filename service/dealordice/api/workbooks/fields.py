@@ -1,0 +1,54 @@
+"""How the API's fields appear in a workbook: their headings, and which are money or times."""
+
+from collections.abc import Iterator
+
+from dealordice.engine.kind import Json
+
+MONEY = frozenset({
+    "amount", "balance", "chips_added", "cost", "given_up", "mean", "net", "offer", "play_on_value", "prize",
+    "score", "starting_balance", "wealth",
+})  # fmt: skip
+TIMES = frozenset({"at", "created_at", "ends_at", "updated_at"})
+
+_HEADINGS = {
+    "at": "Time (UTC)",
+    "at_least": "Risk aversion, at least",
+    "at_most": "Risk aversion, at most",
+    "best": "Best choice",
+    "break_even": "Break-even risk aversion",
+    "created_at": "Created (UTC)",
+    "die1": "Die 1",
+    "die2": "Die 2",
+    "die3": "Die 3",
+    "ends_at": "Deadline (UTC)",
+    "id": "ID",
+    "mean": "Mean of the prizes",
+    "play_on_value": "Value of playing on",
+    "played": "Rooms played",
+    "remaining": "Prizes in play",
+    "rounds": "Cases opened each round",
+    "type": "Event",
+    "updated_at": "Last changed (UTC)",
+}
+_FACTS = (
+    "title", "player", "kind", "id", "mode", "phase", "created_at", "updated_at", "ends_at", "seats", "table",
+    "currency", "starting_balance", "rolls", "roll_limit",
+)  # fmt: skip
+
+Fact = tuple[str, object, str | None]  # a field's name, its value, and a label for the value
+
+
+def heading(field: str) -> str:
+    return _HEADINGS.get(field) or field.replace("_", " ").capitalize()
+
+
+def facts_of(view: Json) -> Iterator[Fact]:
+    """What a game or a room is. They come from its public view, so they hold no secret."""
+    rules = dict(view.get("rules", {}))
+    options = {f"banker_{name}": value for name, value in rules.pop("banker_options", {}).items()}
+    about = {name: view.get(name) for name in _FACTS}
+    for name, value in (about | rules | options | (view["fairness"] or {})).items():
+        if value is not None:
+            yield name, value, None
+    for prize in view.get("prizes", ()):
+        yield "prize", prize["amount"], prize["label"]

@@ -1,0 +1,68 @@
+"""A room's workbook, with the sheets that review its seats' decisions."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from dealordice.api.rooms.workbooks import Results, add_results, read_results, with_seat
+from dealordice.api.services import Services
+from dealordice.api.workbooks.builder import Builder, Table
+from dealordice.deal.odds.requests import ReviewQuery
+from dealordice.deal.rooms.kind import DEAL_ROOMS
+from dealordice.deal.rooms.review import ReviewedSeats, read_seats, seat_reviews
+from dealordice.deal.rooms.rules import Board
+from dealordice.deal.rooms.schemas import SeatReview
+from dealordice.errors import LimitReached
+from dealordice.rooms.requests import MAX_SEATS
+from dealordice.rooms.transaction import RoomTransaction
+from dealordice.validation.fields import about
+
+MAX_DECISIONS = 200_000  # seats times rounds
+
+_DECISIONS = (
+    "seat", "name", "round", "mean", "offer", "choice", "play_on_value", "best", "cost", "break_even",
+    "remaining",
+)  # fmt: skip
+_REVIEWS = (
+    "seat", "name", "score", "given_up", "at_least", "at_most", "consistent", "swap", "risk_aversion",
+    "wealth", "banker", "note",
+)  # fmt: skip
+
+
+class DealWorkbookQuery(ReviewQuery):
+    decisions: Annotated[
+        bool | None, about("True adds the review, once the room is finished. Only it uses the other fields.")
+    ] = None
+
+
+async def fill_workbook(
+    services: Services, address: str, room_id: str, query: DealWorkbookQuery, book: Builder
+) -> None:
+    rooms = services.rooms(DEAL_ROOMS)
+    if not query.decisions:
+        await add_results(book, await rooms.look(room_id, read_results))
+        return
+    results, seats = await rooms.look(room_id, _read_for_review)
+    async with seat_reviews(services, address, seats, query) as reviews:
+        await add_results(book, results)
+        await _add_reviews(book, reviews, results.room.state.currency)
+
+
+def _read_for_review(tx: RoomTransaction[Board]) -> tuple[Results, ReviewedSeats]:
+    if tx.row.seats * len(tx.state.game.rules.rounds) > MAX_DECISIONS:
+        raise LimitReached(
+            f"A workbook holds {MAX_DECISIONS:,} decisions, counted as seats times rounds. "
+            "Ask for it without `decisions`, and read them from /review.csv."
+        )
+    seats = read_seats(tx, 0, MAX_SEATS)
+    return read_results(tx), seats
+
+
+async def _add_reviews(book: Builder, reviews: AsyncIterator[SeatReview], currency: str) -> None:
+    """A seat's assumptions are in its own row, since in `apart` the banker assumed may differ by seat."""
+    by_offer, by_seat = Table("Decisions", _DECISIONS, currency), Table("Reviews", _REVIEWS, currency)
+    for table in (by_offer, by_seat):
+        await book.add_rows(table)  # With no seats, they still have their headings.
+    async for review in reviews:
+        seat = with_seat(review)
+        await book.add_rows(by_offer, [{**seat, **decision} for decision in review["decisions"]])
+        await book.add_rows(by_seat, [{**seat, **review["risk_aversion_range"]}])
