@@ -6,7 +6,6 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from starlette.responses import Response
-from xlsxwriter.exceptions import FileCreateError
 
 from dealordice.api.responses import XLSX, download_response
 from dealordice.api.services import Services
@@ -81,7 +80,7 @@ async def _pieces(services: Services, address: str, fill: Fill) -> AsyncGenerato
                 builder = Builder(file, partial(queue.run, address))
                 await fill(builder)
                 output = await builder.finish()
-        except (OSError, FileCreateError) as error:
+        except OSError as error:
             logger.error("A workbook could not be written to the temporary folder: %s", error)
             raise Unavailable("The server could not write the workbook. Retry, or ask for CSV.") from error
         while piece := output.read(PIECE_BYTES):

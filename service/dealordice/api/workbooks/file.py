@@ -1,5 +1,6 @@
 """Writes a workbook through temporary files, so that its size costs no memory. Every method blocks."""
 
+import traceback
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from datetime import datetime
@@ -8,6 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from rich.cells import cell_len
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from dealordice.api.workbooks.fields import MONEY, TIMES
 from dealordice.money import format_money
@@ -56,7 +58,13 @@ class WorkbookFile:
         for sheet in self._sheets.values():
             for column, width in enumerate(sheet.widths):
                 sheet.worksheet.set_column(column, column, min(width, _MAX_WIDTH) + _MARGIN)
-        self._book.close()
+        try:
+            self._book.close()
+        except FileCreateError as error:
+            cause: OSError = error.args[0]
+            # XlsxWriter leaves its archive open. This lets go of it while the file under it is still open.
+            traceback.clear_frames(cause.__traceback__)
+            raise cause from None
         self._output.seek(0)
         return self._output
 
