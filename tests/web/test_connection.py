@@ -109,7 +109,7 @@ def test_a_move_that_waited_never_answers_a_later_question(window, http):
     room.settle()
     room.open_round()
     window.page.unroute("**/offer")
-    expect(window.notice).to_have_text("The game changed first, so that was not played. Look again.")
+    expect(window.notice).to_have_text("The game changed first, so “Offer $50” was not played. Look again.")
     assert room.read()["phase"] == "offer"
 
     room.move("offer", token=room.banker_token, amount=7)

@@ -17,8 +17,12 @@ export function caseGrid(player) {
   let across = rules.columns,
     cell = SMALLEST_CELL;
 
+  /** Once a pick is on its way, taps on other cases queue behind it as openings. */
+  const waitingPick = () => player.can("pick") && player.waiting.find(({ action }) => action === "pick");
+
   function choose(number) {
-    if (player.can("pick")) player.move("pick", { case: number }, `Keep case ${number}`);
+    const pick = waitingPick();
+    if (pick ? pick.body.case === number : player.can("pick")) player.move("pick", { case: number }, `Keep case ${number}`);
     else player.move("open", { case: number }, `Open case ${number}`);
   }
 
@@ -60,7 +64,7 @@ export function caseGrid(player) {
   function update() {
     const { cases, left_to_open } = player.view;
     const tapped = player.waiting.map(({ body }) => body.case).filter((number) => cases[number - 1]?.state === "closed");
-    const mayTap = player.can("pick") || (player.can("open") && tapped.length < left_to_open);
+    const mayTap = player.can("pick") ? tapped.length < 1 + rules.rounds[0] : player.can("open") && tapped.length < left_to_open;
     cases.forEach(({ number, state, amount, label }, place) => {
       const button = buttons[place];
       const known = amount !== null;

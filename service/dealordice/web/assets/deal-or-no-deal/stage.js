@@ -42,7 +42,8 @@ export function dealStage(player, drawControls, panels) {
     desk?.update();
     element.classList.toggle("offering", offering);
     if (redrawn) takeFocus();
-    return boardQuestion(view);
+    // The pick and the first openings are one run of taps, which no pause may break.
+    return boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view);
   }
 
   function takeFocus() {

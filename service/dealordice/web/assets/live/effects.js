@@ -2,7 +2,7 @@
 // Finds out whether a move that got no response was made, by reading the game or the room. It sends no move.
 
 /** @import { DealGame, DealRoom, DiceGame, DiceRoom } from "api" */
-/** @import { Move, Room, SeatView } from "./types.js" */
+/** @import { Move, Room, SeatView, View } from "./types.js" */
 
 import { get } from "./api.js";
 import { asProblem } from "./problems.js";
@@ -19,13 +19,30 @@ export async function wasMade(move) {
     if (action === "seats") return Boolean(await get(`${subject}/seat`, body.token));
     if (action === "games") return Boolean((await get(`${subject}/seat`, token)).game);
     if (move.promptName) return showsAnswer(await get(`${subject}/seat`, token), await get(subject), move);
-    const view = await get(subject);
-    if (view.version === move.seen.version) return false;
-    return "rolls" in view ? showsAtTheDice(view, move) : showsOnTheBoard(view, move);
+    return shows(await get(subject), move);
   } catch (error) {
     if (asProblem(error).retryable) throw error;
     return action === "seats" ? false : undefined;
   }
+}
+
+/**
+ * Whether a view that is at hand already shows a move whose response is still to come.
+ * @param {View | undefined} view
+ * @param {Move} move
+ */
+export function isShownIn(view, move) {
+  const isAboutSeat = move.promptName || ["seats", "games"].includes(move.action);
+  return Boolean(view && move.unconfirmed && !isAboutSeat && shows(view, move));
+}
+
+/**
+ * @param {View} view
+ * @param {Move} move
+ */
+function shows(view, move) {
+  if (view.version === move.seen.version) return false;
+  return "rolls" in view ? showsAtTheDice(view, move) : showsOnTheBoard(view, move);
 }
 
 /**

@@ -51,7 +51,7 @@ export class Mover {
         this.#outbox.update(earlier, { pressedAt: move.pressedAt });
       } else if (sameQuestion && move.promptName) {
         this.#outbox.remove(earlier); // The server keeps only a seat's last answer.
-      } else if (sameQuestion || isOverdue(earlier)) {
+      } else if (sameQuestion || (isOverdue(earlier) && earlier.token === move.token)) {
         this.#outbox.update(earlier, { withdrawn: true });
       }
     }
@@ -187,7 +187,7 @@ export class Mover {
     if (!stored || stored.withdrawn) return;
     const fate = made === undefined ? "may have come too late" : "came too late, and did not count";
     this.#reports.add(
-      missedPrompt ? `Your “${move.label}” for ${move.promptName} ${fate}.` : problem.message,
+      missedPrompt ? `Your “${move.label}” for ${move.promptName} ${fate}.` : problem.about(move.label),
     );
   }
 }

@@ -46,6 +46,17 @@ export class Problem extends Error {
     this.code = code;
   }
 
+  /**
+   * The message for a refused move. It names the move if that came too late.
+   * @param {string} label
+   */
+  about(label) {
+    if (this.message === MOVED_ON) return `The game changed first, so “${label}” was not played. Look again.`;
+    if (this.code === "game_finished") return `The game had already ended, so “${label}” was not played.`;
+    if (this.code === "room_finished") return afterClosing(label);
+    return this.message;
+  }
+
   /** Whether the same request may succeed later. A move that failed so may even have been made. */
   get retryable() {
     return this.code === "unreachable" || this.code === "unavailable";
@@ -54,6 +65,11 @@ export class Problem extends Error {
   get missing() {
     return this.code === "game_not_found" || this.code === "room_not_found";
   }
+}
+
+/** @param {string} label What was pressed. */
+export function afterClosing(label) {
+  return `“${label}” came after the room closed, and did not count.`;
 }
 
 export function unreachable() {

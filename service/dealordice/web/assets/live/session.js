@@ -8,6 +8,7 @@
 import { witnessSeed, witnessView } from "../proof/witness.js";
 import { Notices } from "../ui/notices.js";
 import { send } from "./api.js";
+import { isShownIn } from "./effects.js";
 import { Feed, isRoom } from "./feed.js";
 import { holdControls, pauseAnswers } from "./guard.js";
 import { remember, rememberProgress } from "./memory.js";
@@ -18,12 +19,14 @@ import { RETRY_DELAY_MS, sleep } from "./timing.js";
 
 const SLOW_MS = 400; // A quicker move is not worth a notice.
 const MOST_NAMED = 2;
+const CHOICES = ["decision", "swap"];
 
 /**
  * @typedef {object} Page
  * @property {() => unknown} draw Brings it up to date, and gives anything that tells one question from the next.
  * @property {(move: Move, response?: any) => void} [made]
  * @property {(move: Move, problem: Problem) => void} [refused]
+ * @property {(move: Move) => {name: string, isAway: boolean} | undefined} [ownerOf] Where people share a browser.
  */
 
 /** @template {View} [V=View] */
@@ -56,6 +59,7 @@ export class Session {
       holdControls(this, false);
     });
     addEventListener("input", () => this.report(""), { signal: leaving });
+    addEventListener("click", (event) => this.#explainLateTap(event), { signal: leaving, capture: true });
   }
 
   /** @param {Page} page */
@@ -126,7 +130,7 @@ export class Session {
       if (problem.retryable) failure = `“${label}” was not confirmed, and will not be sent again.`;
       else {
         await this.refused(move, problem);
-        failure = problem.message;
+        failure = problem.about(label);
       }
     } finally {
       this.#sendingOnce = undefined;
@@ -199,6 +203,27 @@ export class Session {
     await Promise.race([fetched, sleep(RETRY_DELAY_MS)]);
   }
 
+  /** @param {Move} move */
+  #isShown(move) {
+    return isShownIn(this.viewAt(move.subject), move);
+  }
+
+  /**
+   * The stream can take a choice's buttons away before its response comes. A tap there is a change of mind, too late.
+   * @param {MouseEvent} event
+   */
+  #explainLateTap({ target, detail: clicks }) {
+    if (clicks > 1 || !(target instanceof Element) || !target.closest(".controls")) return;
+    if (target.closest('[aria-disabled="false"]')) return;
+    const made = this.waiting.find((move) => CHOICES.includes(move.action) && this.#isShown(move));
+    if (made) this.report(`“${made.label}” had already been made, so that tap changed nothing.`);
+  }
+
+  /** The moves that the person here can still send or cancel. Someone else's wait until they are back. */
+  get #undecided() {
+    return this.#outbox.moves.filter((move) => !this.#isShown(move) && !this.#page?.ownerOf?.(move)?.isAway);
+  }
+
   /** @returns {Notice} */
   #notice() {
     if (this.feed.deleted)
@@ -213,13 +238,14 @@ export class Session {
     if (this.#report) return { text: this.#report, buttons: { OK: () => this.report("") } };
     if (this.#sendingOnce && isSlow(this.#sendingOnce))
       return { text: `Sending: ${this.#sendingOnce.label}`, calm: true };
-    const { moves } = this.#outbox;
-    const cancel = () => this.#mover.cancel(this.#outbox.moves);
+    const moves = this.#undecided;
+    const cancel = () => this.#mover.cancel(this.#undecided);
     const overdue = moves.filter(isOverdue);
     if (overdue.length) {
-      const renew = () => this.#mover.renew(this.#outbox.moves);
+      const renew = () => this.#mover.renew(this.#undecided);
+      const owner = this.#page?.ownerOf?.(overdue[0]);
       return {
-        text: `Pressed a while ago: ${named(overdue)}. Still send it?`,
+        text: `${owner ? `${owner.name} pressed` : "Pressed"} a while ago: ${named(overdue)}. Still send it?`,
         buttons: { Send: renew, Cancel: cancel },
       };
     }

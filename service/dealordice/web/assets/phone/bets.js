@@ -3,6 +3,7 @@
 
 /** @import { DiceRoom } from "api" */
 /** @import { Bet } from "../live/effects.js" */
+/** @import { SeatView } from "../live/types.js" */
 /** @import { Seat } from "./seat.js" */
 
 import { betLayout, outcomeInWords, totalOf } from "../chuck-a-luck/bets.js";
@@ -28,10 +29,14 @@ export function betScene(seat) {
   const controls = show(controlStrip(), send, h("p.receipt", {}, receipt, clock(seat.session)));
   let placedFor = "";
   let atLastRoll = { rolls: -1, chips: 0 };
+  let missedRoll = -1;
 
   function update() {
     const { room, view } = seat;
     if (!view) return;
+    // A seat's view shows a roll before the room's does.
+    const rolled = Math.max(room.rolls, view.last_roll?.roll ?? 0);
+    if (seat.unsentRoll && seat.unsentRoll <= rolled) missedRoll = seat.unsentRoll;
     const confirmed = /** @type {Bet[]} */ (seat.answer?.bets ?? []);
     /** @type {Bet[] | undefined} */
     const waiting = seat.waitingAnswer?.bets;
@@ -51,10 +56,13 @@ export function betScene(seat) {
     const next = open
       ? `You have ${money(view.score, currency)}. Place your bets.`
       : "You are out of money. Watch the big screen.";
-    top.update(rollCaption(room), `${news(seat, view.chips_added - atLastRoll.chips)} ${next}`.trim());
+    const missed = missedRoll === room.rolls && unsentInWords(view, missedRoll);
+    const sentences = [missed, news(seat, view.chips_added - atLastRoll.chips), next];
+    top.update(rollCaption(room), sentences.filter(Boolean).join(" "));
     layout.update({ open, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
 
     const unsent = !sameBets(layout.bets(), latest);
+    if (rolled === room.rolls) seat.unsentRoll = unsent ? room.rolls + 1 : 0;
     controls.hidden = !open;
     setText(send, layout.total() || latest.length ? sendLabel() : "Choose a bet");
     setUsable(send, open && unsent);
@@ -72,6 +80,17 @@ export function betScene(seat) {
   }
 
   return { element: stage("casino", top.element, layout.element, controls), update };
+}
+
+/**
+ * What came of leaving chips unsent when the dice were rolled.
+ * @param {SeatView} view
+ * @param {number} roll
+ */
+export function unsentInWords({ last_roll: played }, roll) {
+  return played?.roll === roll && played.bets.length
+    ? "Your change was not sent, so your earlier bet stood."
+    : "Your chips were not sent, so you sat that roll out.";
 }
 
 /**

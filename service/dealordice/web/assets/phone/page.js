@@ -65,8 +65,10 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
 
   seat.lost = hadToken && !token;
   document.title = `${titleOf(room)} · Deal or Dice`;
-  session.start({ draw, made: (move, response) => seat.made(move, response) });
-  return [topBar(h("div.seat-holder", {}, heading, notYou), standing), session.noticeElement(), scenes.element];
+  session.start({ draw, made: (move, response) => seat.made(move, response), ownerOf: (move) => seat.ownerOf(move) });
+  const bar = topBar(h("div.seat-holder", {}, heading, notYou), standing);
+  bar.classList.add("with-seat");
+  return [bar, session.noticeElement(), scenes.element];
 }
 
 function moneyAndRank({ view: { score, rank }, room }) {

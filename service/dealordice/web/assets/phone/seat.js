@@ -3,7 +3,7 @@
 
 /** @import { Bet } from "../live/effects.js" */
 /** @import { Session } from "../live/session.js" */
-/** @import { Move, Room, SeatView } from "../live/types.js" */
+/** @import { Game, Move, Room, SeatView } from "../live/types.js" */
 
 import { randomText } from "../live/api.js";
 import { pathOf } from "../live/feed.js";
@@ -20,9 +20,13 @@ export class Seat {
   lost = false;
   /** Whether an answer to the open prompt was lost with it. */
   lostAnswer = false;
+  /** The roll for which chips lie on the table unsent, or 0. */
+  unsentRoll = 0;
   #player;
   /** The newest view that had an answer. @type {SeatView | null} */
   #lastAnswered = null;
+  /** The last move in the seat's own game. @type {{move: Move, game?: Game, mayBeLate: boolean} | null} */
+  #lastPlayed = null;
 
   /**
    * @param {Session<R>} session
@@ -62,9 +66,28 @@ export class Seat {
     return bets?.length && (this.view.last_roll?.roll ?? 0) < roll ? { roll, bets } : null;
   }
 
+  /** The move that the final score leaves out, if any. A seat's own game plays on after its room has closed. */
+  get uncountedMove() {
+    if (!this.#lastPlayed || !this.view || this.room.phase !== "finished") return null;
+    const { move, game, mayBeLate } = this.#lastPlayed;
+    const { score } = this.view;
+    if (game && "balance" in game) return mayBeLate && game.balance !== score ? move : null;
+    return score === null && (game?.result || move.body.deal || mayBeLate) ? move : null;
+  }
+
   /** @returns {PutAside[]} */
   get putAside() {
     return recall(this.room.id).seatsPutAside ?? [];
+  }
+
+  /**
+   * Who pressed a move, and whether they have since let someone else use this browser.
+   * @param {Move} move
+   */
+  ownerOf({ token }) {
+    if (this.view && token === this.token) return { name: this.view.name, isAway: false };
+    const away = this.putAside.find((seat) => seat.token === token);
+    return away && { name: away.name, isAway: true };
   }
 
   /**
@@ -117,6 +140,11 @@ export class Seat {
   made(move, response) {
     if (move.action === "seats") this.take(move.body.token);
     else if (move.token !== this.token) return;
+    if (move.subject !== this.#player.path) {
+      // A move that waited for the network can be made before the page hears that the room has closed.
+      const mayBeLate = this.session.feed.lost || this.room.phase === "finished";
+      this.#lastPlayed = { move, game: response, mayBeLate };
+    }
     if (!response) return;
     if ("answer" in response) this.#accept(response);
     else if (move.action === "games" && this.view) this.view = { ...this.view, game: pathOf(response) };
@@ -125,7 +153,8 @@ export class Seat {
   /** @param {string | undefined} token */
   #watch(token) {
     this.#player.token = token;
-    this.view = this.#lastAnswered = null;
+    this.view = this.#lastAnswered = this.#lastPlayed = null;
+    this.unsentRoll = 0;
     // A stream that is being closed may still deliver a message for the token before.
     const isHeld = () => token === this.token;
     this.session.feed.watchSeat(

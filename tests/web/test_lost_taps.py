@@ -1,0 +1,107 @@
+"""No tap is lost, or taken for another, without a word."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.playing import DEAL, DICE, Player, demo_deal
+from tests.support.rooms import Host
+from tests.support.window import PHONE
+
+
+def cases(made, state):
+    return [case["number"] for case in made.read()["cases"] if case["state"] == state]
+
+
+def homework_at_the_offer(window, http):
+    room = Host(http, DEAL, mode="apart", prizes=[10, 100, 1000])
+    window.join(room, "seat", room.join("Red").token).press("Start my game")
+    window.case(1).wait_for()
+    window.choose_cases()
+    window.press("Answer the banker")
+    window.button("Deal").wait_for()
+    return room
+
+
+def test_a_deal_that_arrives_after_the_room_closed_is_said_not_to_count(window, http):
+    room = homework_at_the_offer(window, http)
+    window.go_offline()
+    window.press("Deal")
+    room.move("close")
+    window.go_online()
+    expect(window.main).to_contain_text("You have no score this time")
+    expect(window.main).to_contain_text("“Deal” came after the room closed, and did not count.")
+
+
+@pytest.mark.parametrize("make", [Player, Host])
+def test_taps_behind_a_waiting_pick_queue_as_openings(window, http, make):
+    made = make(http, DEAL, prizes=list(range(1, 9)), rounds=[3, 3])
+    window.join(made)
+    if make is Host:
+        window.press("Start")
+    window.case(1).click(trial=True)
+    window.go_offline()
+    for number in (1, 1, 2, 3, 4, 5):
+        window.case(number).click(force=True)
+    window.go_online()
+    expect(window.button("Answer the banker")).to_be_visible()
+    assert (made.read()["held_case"], cases(made, "opened")) == (1, [2, 3, 4])
+
+
+def test_the_cases_are_not_paused_when_the_pick_is_made(new_window, http):
+    player = Player(http, DEAL, format="us")
+    window = new_window(viewport=PHONE, human=True).join(player)
+    window.case(1).click(trial=True)
+    window.page.evaluate("document.documentElement.style.setProperty('--reading-time', '600s')")
+    window.case(1).click()
+    expect(window.case(1)).to_have_attribute("data-state", "held")
+    window.case(2).click()
+    expect(window.case(2)).to_have_attribute("data-state", "opened")
+
+
+def test_chips_that_were_not_sent_are_mentioned_after_the_roll(window, http):
+    room = Host(http, DICE)
+    window.join(room, "seat", room.join("Red").token).press("Bet on 4")
+    room.settle()
+    expect(window.message).to_contain_text("Your chips were not sent, so you sat that roll out.")
+    window.press("Bet on 4")
+    window.press("Bet $1")
+    expect(window.main).to_contain_text("Your bet is in")
+    window.press("Bet on 5")
+    room.settle()
+    expect(window.message).to_contain_text("Your change was not sent, so your earlier bet stood.")
+    room.settle()
+    expect(window.message).not_to_contain_text("not sent")
+
+
+def test_a_move_that_the_stream_has_shown_is_not_waiting_and_a_second_thought_is_answered(window, http):
+    player, held = demo_deal(http), []
+    player.move("offer")
+    window.join(player).page.route("**/decision", lambda route: held.append(route))
+    box = window.button("Deal").bounding_box()
+    window.press("No deal")
+    expect(window.notice).to_have_text("Waiting to send: No deal")
+    player.move("decision", deal=False)  # The server has made it, and only the response is late.
+    expect(window.message).to_contain_text("Open")
+    assert window.notice.text_content() == ""
+    window.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(window.notice).to_have_text("“No deal” had already been made, so that tap changed nothing.")
+
+
+def test_an_old_move_names_its_owner_and_waits_while_another_student_plays(new_window, http):
+    window = new_window(viewport={"width": 320, "height": 568})
+    window.page.clock.install()
+    room = homework_at_the_offer(window, http)
+    window.go_offline()
+    window.press("Deal")
+    window.page.clock.fast_forward(16_000)
+    window.go_online()
+    expect(window.notice).to_have_text("Red pressed a while ago: Deal. Still send it?")
+    window.press("Not you?")
+    expect(window.notice).to_be_empty()
+    window.give_name("Blue").press("Start my game")
+    window.case(1).wait_for()
+    window.press("Not you?")
+    window.press("Go back to Red")
+    window.press("Send")
+    expect(window.message).to_contain_text("Congratulations")
+    assert room.standings("name", "outcome") == [("Red", "deal"), ("Blue", None)]
