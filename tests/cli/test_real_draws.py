@@ -217,3 +217,19 @@ def test_a_simulation_pays_the_same_however_the_board_is_played(tmp_path, habit)
         )
 
     assert figures(play_out=True, draws="entered") == figures()
+
+
+def test_odds_shows_the_next_offer():
+    output = play(*SMALL, "--entered", lines=["1", "2 100", "", "odds"])
+    # One of 10, 20, 30 and 40 goes next, which leaves a mean of 30, 26.67, 23.33 or 20, against 25.
+    assert "Round 2's offer, after 1 more case: from $20 to $30, median $25, mean $25." in output
+    assert "The chance that the offer goes up is 50.0%." in output
+    assert "Forecast" not in output
+
+
+def test_a_fans_first_forecast_is_the_television_bankers_offer():
+    lines = ["1", "2 1p", "3 10p", "4 50p", "5 1", "6 5"]
+    offered = play("deal", "--entered", "--format", "uk", lines=[*lines, ""])
+    offer = offered.partition("The banker offers ")[2].partition(". Deal")[0]
+    output = play("deal", "--entered", "--format", "uk", "--banker", "human", lines=[*lines, "odds"])
+    assert f"the show's banker would offer about {offer}.\n" in output
