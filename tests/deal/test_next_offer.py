@@ -6,10 +6,9 @@ from fractions import Fraction
 
 import pytest
 
-from dealordice import Situation
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
-from tests.support.brute_force import next_offers
+from tests.support.brute_force import documented_offer, next_offers
 from tests.support.playing import DEAL, Player, demo_deal, pointers
 from tests.support.rooms import demo_room, ok
 
@@ -32,9 +31,9 @@ def to_whole(amount):
     return round(Fraction(amount, 100)) * 100
 
 
-def offers_of(banker, currency, prizes, number, rounds):
+def offers_of(name, currency, prizes, fraction=None):
     rounded = to_whole if currency == "JPY" else int
-    return lambda left: rounded(banker.offer(Situation(prizes, left, number, rounds)))
+    return lambda left: rounded(documented_offer(name, prizes, left, fraction))
 
 
 @pytest.mark.parametrize("currency", ["USD", "JPY"])
@@ -53,9 +52,8 @@ def test_the_next_offer_agrees_with_brute_force(http, name, currency):
             sorted(rng.choice([0, 100, rng.randrange(10 ** rng.randint(2, 13))]) for _ in range(9))
         )
         remaining = tuple(sorted(rng.sample(prizes, 9 - opened)))
-        options = {"fractions": [rng.choice([0.3, 0.9, 1.5]) for _ in rounds]} if name == "fraction" else {}
-
-        offer_for = offers_of(BUILT_IN[name](**options), currency, prizes, number, rounds)
+        fractions = rng.sample([0.3, 0.9, 1.5], len(rounds))
+        offer_for = offers_of(name, currency, prizes, fractions[number - 1])
         is_due = to_open == rounds[number - 1] and number > 1
         weighed = offer_for(remaining[: len(remaining) - to_open])  # One of the next offers ties with it.
         analysis = analyse(
@@ -64,7 +62,7 @@ def test_the_next_offer_agrees_with_brute_force(http, name, currency):
             remaining=[amount / 100 for amount in remaining],
             rounds=rounds,
             banker=name,
-            banker_options=options,
+            banker_options={"fractions": fractions} if name == "fraction" else {},
             currency=currency,
             offer=weighed / 100,
             advice=False,
@@ -235,7 +233,7 @@ def test_a_games_forecast_is_that_of_its_previous_offer(http):
 @pytest.mark.parametrize("currency", ["GBP", "JPY"])
 def test_against_a_human_the_next_offer_is_the_forecast_that_will_apply(http, currency):
     rounded = to_whole if currency == "JPY" else int
-    own = offers_of(BUILT_IN["uk-tv"](), currency, UK.amounts, 5, UK.rounds)
+    own = offers_of("uk-tv", currency, UK.amounts)
 
     def expected(left, cases, real, made_with, latest):
         factor = (real * 100 / own(cents(made_with))) ** 0.55

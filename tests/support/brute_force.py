@@ -6,6 +6,8 @@ import statistics
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
+import numpy
+
 from dealordice import Situation
 
 
@@ -53,3 +55,27 @@ def next_offers(remaining, cases_to_open, offer_for, latest):
         "highest": max(offers) / 100,
         "chance_higher": None if latest is None else sum(offer > latest for offer in offers) / len(offers),
     }
+
+
+def documented_offer(name, prizes, left, fraction=None):
+    """A built-in banker's offer in cents, from the formulas in docs/bankers.md."""
+    mean = Fraction(sum(left), len(left))
+    match name:
+        case "classroom":
+            return round(Fraction(sum(left) - min(prizes), 100 * len(left))) * 100
+        case "average":
+            return round(mean)
+        case "fraction":
+            return round(mean * Fraction(str(fraction)))
+        case "us-tv":
+            opened_by_round, powers, factors = [6, 11, 15, 18, 20, 21, 22, 23, 24], [1] * 9, [0.147]
+            for number in range(1, 9):
+                factors.append(factors[-1] + (1 - factors[-1]) * 0.775 ** (9 - number))
+        case "uk-tv":
+            opened_by_round = [5, 8, 11, 14, 17, 20]
+            powers, factors = [0.35, 0.45, 0.5, 0.5, 0.55, 0.6], [1.18, 1.06, 1.05, 1.08, 1.01, 0.93]
+    opened = (len(prizes) - len(left)) / (len(prizes) - 2) * opened_by_round[-1]
+    power, factor = (float(numpy.interp(opened, opened_by_round, each)) for each in (powers, factors))
+    amount = factor * statistics.fmean(cents**power for cents in left) ** (1 / power)
+    three_digits = round(amount) if amount < 1000 else int(float(f"{amount:.3g}"))
+    return sorted([min(left), three_digits, max(left)])[1]

@@ -19,6 +19,7 @@ from dealordice.deal.odds.utility import Utility
 
 MAX_PRIZES_IN_PLAY = 20
 _MAX_QUICK_PRIZES = 12  # Each prize in play doubles the work.
+_FEW_SETS = 10  # For so few, asking the banker about each is quicker than its bulk form.
 _BATCH = 32_768  # sets at a time: small enough to stay in the processor's cache
 
 LaterOffers = Banker | bytes
@@ -95,10 +96,16 @@ def play_on_value(situation: Situation, later: LaterOffers, utility: Utility) ->
 def offers_in_next_round(situation: Situation, later: LaterOffers) -> NDArray[np.int64]:
     """The offer for each set of prizes that can remain when the next one is due."""
     size, number = max(_later_rounds(situation).items())
-    count = len(situation.remaining)
+    count = math.comb(len(situation.remaining), size)
     if not isinstance(later, Banker):  # The largest sets are packed last.
-        return np.frombuffer(later, np.int64)[-math.comb(count, size) :]
-    [(_, masks)] = _sets_by_size(count, [size])
+        return np.frombuffer(later, np.int64)[-count:]
+    if count <= _FEW_SETS:
+        sets = itertools.combinations(situation.remaining, size)
+        return np.array(
+            [later.offer(Situation(situation.prizes, left, number, situation.rounds)) for left in sets],
+            np.int64,
+        )
+    [(_, masks)] = _sets_by_size(len(situation.remaining), [size])
     offers = [bulk_offers(later, situation, number, batch) for batch in _batches(masks)]
     return np.concatenate(offers).astype(np.int64)
 
