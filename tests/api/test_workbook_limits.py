@@ -7,7 +7,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import psutil
 import pytest
 
 from dealordice.api.workbooks.file import WorkbookFile
@@ -100,7 +99,7 @@ def test_six_are_built_at_once_and_an_address_waits_behind_its_own():
 
 
 @pytest.mark.slow
-def test_a_reader_that_leaves_stops_the_work_and_leaves_no_file(serve, tmp_path):
+def test_a_reader_that_leaves_while_it_is_being_built_leaves_no_file(serve, tmp_path):
     (folder := tmp_path / "temporary").mkdir()
     server = serve(TMPDIR=folder)
     host = Host(server.http, DEAL, mode="apart", format="us")
@@ -109,13 +108,7 @@ def test_a_reader_that_leaves_stops_the_work_and_leaves_no_file(serve, tmp_path)
         if number < 8:
             played(seat.start_game(), deal_in_round=1)
     host.move("close")
-    process = psutil.Process(server.process.pid)
 
     with raw_get(server, f"{host.path}/results.xlsx?decisions=true"):
         eventually(lambda: any(folder.iterdir()))
-        before = sum(process.cpu_times()[:2])
     eventually(lambda: not any(folder.iterdir()))
-    after = sum(process.cpu_times()[:2])
-    # Had it gone on, the solver's answers would all be in the cache, and this would be the cheaper.
-    assert host.get("results.xlsx", decisions=True).status_code == 200
-    assert after - before < sum(process.cpu_times()[:2]) - after

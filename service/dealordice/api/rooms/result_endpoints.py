@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator, Callable
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import Query, Response
+from fastapi import Depends, Query, Response
 
 from dealordice import errors
 from dealordice.api.dependencies import AppServices, ClientAddress, RoomId
@@ -46,8 +46,6 @@ _TABLES = (
 def add_result_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:
     for table in _TABLES:
         _add_table(router, game_name, of_this_kind, table)
-    if "decision" not in router.kind.answers:  # A game with decisions has its own route, which reviews them.
-        _add_workbook(router, game_name, of_this_kind)
 
     @router.under_room(
         "GET",
@@ -61,7 +59,10 @@ def add_result_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any
         return await rooms.podium(id)
 
 
-def _add_workbook(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:
+def add_workbook_route(router: RoomRouter[Any]) -> None:
+    """For a game that has no sheets of its own to add."""
+    game_name, of_this_kind = router.kind.game.short_name, Depends(router.rooms)
+
     @router.under_room(
         "GET",
         "/results.xlsx",

@@ -31,8 +31,8 @@ _HEADINGS = {
     "updated_at": "Last changed (UTC)",
 }
 _FACTS = (
-    "title", "player", "kind", "id", "mode", "phase", "created_at", "updated_at", "ends_at", "seats", "table",
-    "currency", "starting_balance", "rolls", "roll_limit",
+    "title", "player", "kind", "id", "mode", "draws", "phase", "created_at", "updated_at", "ends_at",
+    "seats", "table", "currency", "starting_balance", "rolls", "roll_limit",
 )  # fmt: skip
 
 Fact = tuple[str, object, str | None]  # a field's name, its value, and a label for the value

@@ -9,6 +9,7 @@ from dealordice.api.headers import Token
 from dealordice.api.responses import created_response, move_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
+from dealordice.api.rooms.result_endpoints import add_workbook_route
 from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
 from dealordice.chuck_a_luck.rooms.requests import (
     BetsAnswer,
@@ -65,3 +66,4 @@ async def add_chips(body: ChipsRequest, attempt: HostAttempt, rooms: DiceRooms) 
 
 
 add_common_routes(router)
+add_workbook_route(router)
