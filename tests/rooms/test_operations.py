@@ -174,7 +174,7 @@ def test_export_has_the_released_columns_and_then_the_room(http, database_url):
     together, apart, player = fill_every_table(http, database_url)
     lone = Player(http, DEAL, player="Alone")
     lines = call("export", database_url=database_url).stdout.splitlines()
-    assert lines[0] == f"{RELEASED_COLUMNS},room"
+    assert lines[0] == f"{RELEASED_COLUMNS},room,draws"
     assert {row["id"]: (row["player"], row["title"], row["room"]) for row in csv.DictReader(lines)} == {
         player.game["id"]: ("Guest", "A contest", apart.room["id"]),
         lone.game["id"]: ("Alone", "", ""),
