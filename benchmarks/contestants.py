@@ -15,7 +15,7 @@ from benchmarks.uk_offers import cents, read, situation
 from dealordice.deal.bankers.television import UkTvBanker
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.review import aversion_range
-from dealordice.deal.schemas import AversionRange
+from dealordice.deal.odds.schemas import AversionRange
 
 
 def _range(offers: Iterable[dict[str, str]], wealth: int) -> AversionRange:

@@ -6,10 +6,6 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from dealordice.deal.moves import Phase
-from dealordice.deal.odds.schemas import AversionRange as AversionRange
-from dealordice.deal.odds.schemas import DealGameAnalysis as DealGameAnalysis
-from dealordice.deal.odds.schemas import Review as Review
-from dealordice.deal.odds.schemas import SwapChoice as SwapChoice
 from dealordice.deal.rules import Decision, Verdict
 from dealordice.engine.schemas import EventBase, GameBase, NextAfter, Token
 from dealordice.validation.fields import Money, about

@@ -20,6 +20,7 @@ from dealordice.api.rooms.decorators import RoomRouter
 from dealordice.api.workbooks.builder import workbook_response
 from dealordice.deal.odds.advice import analyse_game
 from dealordice.deal.odds.requests import AnalysisQuery, ReviewQuery
+from dealordice.deal.odds.schemas import DealGameAnalysis
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.requests import RoomReviewCsvQuery, RoomReviewQuery
 from dealordice.deal.rooms.review import room_review, seat_review
@@ -27,7 +28,6 @@ from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rooms.schemas import RoomReview, SeatReview
 from dealordice.deal.rooms.workbook import DealWorkbookQuery, fill_workbook
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import DealGameAnalysis
 from dealordice.rooms.service import Rooms
 from dealordice.rooms.transaction import RoomTransaction
 

@@ -12,11 +12,11 @@ from dealordice.api.services import Services
 from dealordice.deal.kind import DEAL
 from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.odds.review import Assessment, Choice, assess, reached_swap, review_game
+from dealordice.deal.odds.schemas import Review, SwapChoice
 from dealordice.deal.rooms import rules
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.schemas import SeatReview
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import Review, SwapChoice
 from dealordice.errors import WrongPhase
 from dealordice.money import to_units
 from dealordice.rooms import answer_store

@@ -5,6 +5,7 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from dealordice.deal.odds.schemas import Review
 from dealordice.deal.schemas import (
     BankerToken,
     BoardFields,
@@ -14,7 +15,6 @@ from dealordice.deal.schemas import (
     OpenEvent,
     PickEvent,
     RevealEvent,
-    Review,
     UndoEvent,
 )
 from dealordice.rooms import schemas as rooms
