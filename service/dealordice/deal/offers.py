@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from dealordice.deal.bankers.base import Situation
 from dealordice.deal.bankers.guard import ask_plugin
 from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.commands import OfferRequest
-from dealordice.deal.formats import Prize, Rules
+from dealordice.deal.formats import Prize
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import Deferred
 from dealordice.errors import InvalidRequest, LimitReached
@@ -22,7 +21,8 @@ class OfferCommand:
     action = OfferRequest.action
 
     request: OfferRequest
-    quote: tuple[Situation, int] | None = None  # what a plug-in has said, and in which situation
+    quote: tuple[Game, int] | None = None
+    """What a plug-in has said, and of which game. A game counts its undos, so no quote outlives one."""
 
     def fingerprint(self) -> str:
         return self.request.fingerprint()
@@ -44,11 +44,10 @@ class OfferCommand:
         if game.rules.banker in BUILT_IN:
             return self.request.apply(game)
         game.require("offer")
-        situation = game.situation_with_history()
-        if self.quote and self.quote[0] == situation:
+        if self.quote and self.quote[0] == game:
             return game.offer(Prize(self.quote[1]))
-        return Deferred(partial(self._with_quote, game.rules, situation))
+        return Deferred(partial(self._with_quote, game))
 
-    async def _with_quote(self, rules: Rules, situation: Situation) -> "OfferCommand":
+    async def _with_quote(self, game: Game) -> "OfferCommand":
         """A plug-in may be slow, so it is asked between two transactions, once every check has passed."""
-        return replace(self, quote=(situation, await ask_plugin(rules, situation)))
+        return replace(self, quote=(game, await ask_plugin(game.rules, game.situation_with_history())))
