@@ -23,10 +23,12 @@ def verify(
     commitment: str | None = None,
     *,
     entered: bool = False,
+    unfinished: bool = False,
 ) -> Verified:
     """Raises Mismatch unless every draw, move and payout agrees with the transcript.
 
-    Nothing proves draws that were entered, so they fail unless `entered` allows them.
+    Nothing proves draws that were entered, so they fail unless `entered` allows them. Likewise
+    `unfinished` allows a game that has not ended.
     """
     if not (
         isinstance(transcript, dict)
@@ -51,14 +53,14 @@ def verify(
             state,
             view.get("room"),
         )
-        if view["phase"] != "finished":
+        if view["phase"] != "finished" and not unfinished:
             raise Mismatch("The game is not finished. Finish it, then verify.")
     scores = [state.score]
     for index, event in enumerate(events):
         with reading(f"events[{index}]"):
             game = _replay(game, event, f"events[{index}]")
         scores.append(game.state.score)
-    if not game.state.finished:
+    if not (game.state.finished or unfinished):
         raise Mismatch(f"The {len(events)} events do not finish the game, so some are missing.")
     # The closing words may differ between releases; every fact in them is checked elsewhere.
     compare({name: value for name, value in game.view().items() if name != "message"}, view, "game")

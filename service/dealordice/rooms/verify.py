@@ -13,6 +13,7 @@ from dealordice.engine.schemas import fairness_view
 from dealordice.engine.verify import Verified
 from dealordice.fairness import Seeds
 from dealordice.rooms.answers import answers_object, next_digest
+from dealordice.rooms.hosting import is_always_locked
 from dealordice.rooms.kind import RoomKind
 from dealordice.rooms.requests import ChipsRequest
 from dealordice.rooms.rows import Standing, stored_score
@@ -156,6 +157,8 @@ class _Replay:
         }
         if self.together:
             ended = {**ended, "featured_seat": None, "featured_game": None}
+        if is_always_locked(recorded["mode"], self.state):
+            ended = {**ended, "locked": True}
         return {
             **self.kind.view(self.kind.as_stored(self.state, recorded)),
             **ended,
@@ -176,6 +179,8 @@ class _Replay:
         at_once = last["type"] == event["type"] in ("join", "remove") and last["number"] < event["number"]
         if version < self.version + (not at_once):
             raise Mismatch(f"{where} is out of order: its version is {version}, after {self.version}.")
+        if event["type"] in ("chips", "new_token") and self.state.answers_closed:
+            raise Mismatch(f"{where} comes after the answers were closed, when it could void one.")
         self.version, self._last_event = version, event
 
     def _require_seat(self, number: int, where: str) -> int:
@@ -213,10 +218,13 @@ class _Replay:
     def _settle(self, event: Json, where: str) -> None:
         if not self.state.asks:
             raise Mismatch(f"{where} settles while no prompt is open.")
+        draw = self.kind.recorded_draw(self.state, event)
+        if draw.said and _is_by_clock(event):
+            raise Mismatch(f"{where} is by the clock, but only a person can enter a draw.")
         entries = self._entries(event["answers"])
         if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
             raise Mismatch(f"{where} has an answer from seat {shown(min(strangers))}, which was not in.")
-        settlement = self.state.settle(entries, self.kind.recorded_draw(self.state, event))
+        settlement = self.state.settle(entries, draw)
         answers = answers_object(entries)
         compare(json.loads(answers), event["answers"], f"{where}.answers")
         self._digest = next_digest(self._digest, answers)
@@ -259,7 +267,8 @@ def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verif
             game, events = seat["transcript"]["game"], seat["transcript"]["events"]
             _require_own_game(replay, view, seat, where)
             version = Whole(0, len(events)).read(seat["scored_version"])
-            if game["phase"] == "finished" or game["fairness"]["server_seed"] is not None:
+            is_secret = game["phase"] != "finished" and game["fairness"]["server_seed"] is None
+            if replay.state.seeds.entered or not is_secret:
                 played = _verify_game(replay, seat["transcript"], where)
                 score, moves = played.scores[version], moves + played.moves
             else:
@@ -278,11 +287,12 @@ def _require_own_game(replay: _Replay, view: Json, seat: Json, where: str) -> No
     kind, game = replay.kind, seat["transcript"]["game"]
     if not (seat["game"].endswith(f"/{game['id']}") and game["room"].endswith(f"/{view['id']}")):
         raise Mismatch(f"{where} holds the transcript of another game.")
+    algorithm = fairness_view(replay.state.seeds, revealed=False)["algorithm"]
     given = {
         "title": view["title"],
         "player": seat["name"],
         "draws": replay.state.seeds.source,
-        "fairness": {"seeded": False},
+        "fairness": {"algorithm": algorithm, "seeded": False},
     }
     compare(given, game, f"{where}.transcript.game")
     rules = kind.view(kind.restart(game, replay.state.seeds))
@@ -290,9 +300,9 @@ def _require_own_game(replay: _Replay, view: Json, seat: Json, where: str) -> No
 
 
 def _verify_game(replay: _Replay, transcript: Json, where: str) -> Verified:
+    """Entered draws hide nothing, so such a game can be checked as far as it went."""
+    kinds, entered = {replay.kind.name: replay.kind.game}, replay.state.seeds.entered
     try:
-        return games.verify(
-            {replay.kind.name: replay.kind.game}, transcript, entered=replay.state.seeds.entered
-        )
+        return games.verify(kinds, transcript, entered=entered, unfinished=entered)
     except Mismatch as mismatch:
         raise Mismatch(f"In the game of {where}: {mismatch}") from None
