@@ -1,0 +1,186 @@
+"""Entering the draws, or playing out, changes nothing else about a game."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dealordice.catalogue import KINDS, ROOM_KINDS
+from dealordice.engine.verify import verify
+from dealordice.rooms.verify import verify as verify_room
+from tests.support.playing import DEAL, DICE, Player
+from tests.support.rooms import Host
+from tests.support.seeds import repeatable_seeds
+from tests.support.shows import boards, contents, only, plans, play, seated, without
+
+BOARD = ("prizes", "held_case", "round", "offers")
+STANDINGS = ("number", "rank", "score", "label", "outcome", "took_part")
+SEEDS = st.integers(0, 999).map(str)
+
+
+def assert_same_game(entered, drawn):
+    fields = (*BOARD, "later_offers", "result", "message")
+    assert only(entered.game, *fields) == only(drawn.game, *fields)
+    assert entered.read("review") == drawn.read("review")
+
+
+def assert_same_results(host, twin, *parts, entered=False):
+    assert host.standings(*STANDINGS) == twin.standings(*STANDINGS)
+    for part in ("podium", "series", *parts):
+        assert host.read(part) == twin.read(part), part
+    verify_room(ROOM_KINDS, host.read("transcript"), entered=entered)
+
+
+@settings(max_examples=20)
+@given(board=boards(), play_out=st.booleans(), seed=SEEDS, data=st.data())
+def test_entered_cases_in_a_lone_game(http, board, play_out, seed, data):
+    plan = data.draw(plans(board))
+    drawn = Player(http, DEAL, **board, play_out=play_out, seed=seed)
+    entered = Player(http, DEAL, **board, play_out=play_out, draws="entered")
+    boxes = contents(play(drawn, plan))
+    play(entered, plan, boxes)
+    assert_same_game(entered, drawn)
+
+    unseen = [case["number"] for case in drawn.game["cases"] if case["state"] == "closed"]
+    unknown = {case: {"amount": None, "label": None} for case in unseen if len(unseen) > 1}
+    assert contents(entered.game) == boxes | unknown
+    verify(KINDS, entered.read("transcript"), entered=True)
+
+
+@settings(max_examples=8)
+@given(board=boards(), seed=SEEDS, data=st.data())
+def test_entered_cases_on_a_shared_board(http, board, seed, data):
+    plan, *choices = (data.draw(plans(board)) for _ in range(3))
+    choices += [plan._replace(deals_in=None, swap=swap) for swap in (True, False)]
+    drawn, entered = Host(http, DEAL, **board, seed=seed), Host(http, DEAL, **board, draws="entered")
+    boxes = contents(play(drawn, plan, seats=list(zip(seated(drawn, 4), choices, strict=True))))
+    play(entered, plan, boxes, seats=list(zip(seated(entered, 4), choices, strict=True)))
+    fields = (*BOARD, "swaps", "keeps", "message", "answers_digest")
+    assert only(entered.room, *fields) == only(drawn.room, *fields)
+    assert_same_results(entered, drawn, "review", entered=True)
+
+
+@settings(max_examples=5)
+@given(board=boards(), play_out=st.booleans(), data=st.data())
+def test_entered_cases_apart(http, board, play_out, data):
+    with repeatable_seeds():
+        drawn, entered = (
+            Host(http, DEAL, **board, mode="apart", play_out=play_out, draws=draws)
+            for draws in ("server", "entered")
+        )
+        for seat, twin in zip(seated(drawn, 2), seated(entered, 2), strict=True):
+            plan, game, twin_game = data.draw(plans(board)), seat.start_game(), twin.start_game()
+            play(twin_game, plan, contents(play(game, plan)))
+            assert_same_game(twin_game, game)
+    drawn.move("close")
+    entered.move("close")
+    assert_same_results(entered, drawn, "review", entered=True)
+
+
+def assert_only_played_out(longer, plain):
+    assert longer.game["offers"] == plain.game["offers"]
+    result, plain_result = (without(p.game["result"], "other_amount", "other_label") for p in (longer, plain))
+    assert result == plain_result
+    assert longer.read("review") == plain.read("review")
+    assert plain.game["later_offers"] == []
+
+
+@pytest.mark.parametrize("banker", ["uk-tv", "human", "remembering"])
+@settings(max_examples=7)
+@given(seed=SEEDS, data=st.data())
+def test_playing_out_shows_the_offers_that_refusing_would_have_brought(http, banker, seed, data):
+    board = data.draw(boards([banker])) | {"seed": seed}
+    plan = data.draw(plans(board))
+    longer, plain, refusing = (Player(http, DEAL, **board, play_out=on) for on in (True, False, False))
+    play(longer, plan)
+    play(plain, plan)
+    refused = play(refusing, plan._replace(deals_in=None))["offers"]
+    assert_only_played_out(longer, plain)
+
+    rounds, dealt_in = board["rounds"], plan.deals_in or len(refused)
+    skips = plan.skips_at is not None and plan.skips_at >= sum(rounds[:dealt_in])
+    assert longer.game["later_offers"] == [
+        without(offer, "accepted")
+        for offer in refused[dealt_in:]
+        if not (skips and plan.skips_at <= sum(rounds[: offer["round"]]))
+    ]
+    verify(KINDS, longer.read("transcript"))
+
+
+@settings(max_examples=5)
+@given(board=boards(), data=st.data())
+def test_playing_out_apart_gives_the_same_ranks_and_reviews(http, board, data):
+    choices, hosts, games = [data.draw(plans(board)) for _ in range(2)], [], []
+    for play_out in (True, False):
+        with repeatable_seeds():
+            hosts.append(host := Host(http, DEAL, **board, mode="apart", play_out=play_out))
+            games.append([seat.start_game() for seat in seated(host, 2)])
+        for game, plan in zip(games[-1], choices, strict=True):
+            play(game, plan)
+        host.move("close")
+    for longer, plain in zip(*games, strict=True):
+        assert_only_played_out(longer, plain)
+    assert_same_results(*hosts, "review")
+
+
+@settings(max_examples=4)
+@given(board=boards(), seed=SEEDS, data=st.data())
+def test_a_shared_board_ignores_play_out(http, board, seed, data):
+    plan = data.draw(plans(board))
+    asked, plain = (Host(http, DEAL, **board, seed=seed, play_out=on) for on in (True, False))
+    for host in (asked, plain):
+        play(host, plan, seats=[(seated(host, 1)[0], plan)])
+    assert only(asked.room, *BOARD, "cases", "version") == only(plain.room, *BOARD, "cases", "version")
+    assert_same_results(asked, plain, "review")
+
+
+CASINO = {"table": "casino", "balance": 12}
+BET = st.fixed_dictionaries(
+    {"amount": st.integers(1, 2), "number": st.integers(1, 6)}
+) | st.fixed_dictionaries(
+    {"amount": st.integers(1, 2), "kind": st.sampled_from(["big", "small", "field", "any-triple"])}
+)
+ROLLS = st.lists(st.lists(BET, min_size=1, max_size=2), min_size=3, max_size=3)
+
+
+def roll_twins(drawn, entered, rolls):
+    for bets in rolls:
+        entered.move("rolls", bets=bets, dice=drawn.move("rolls", bets=bets)["last_roll"]["dice"])
+        fields = ("balance", "last_roll", "phase", "message")
+        assert only(entered.game, *fields) == only(drawn.game, *fields)
+
+
+@settings(max_examples=10)
+@given(rolls=ROLLS, seed=SEEDS)
+def test_entered_dice_in_a_lone_game(http, rolls, seed):
+    roll_twins(Player(http, DICE, **CASINO, seed=seed), Player(http, DICE, **CASINO, draws="entered"), rolls)
+
+
+@settings(max_examples=5)
+@given(rolls=st.tuples(ROLLS, ROLLS))
+def test_entered_dice_apart(http, rolls):
+    with repeatable_seeds():
+        drawn, entered = (Host(http, DICE, **CASINO, mode="apart", draws=d) for d in ("server", "entered"))
+        for seat, twin, own in zip(seated(drawn, 2), seated(entered, 2), rolls, strict=True):
+            roll_twins(seat.start_game(), twin.start_game(), own)
+    drawn.move("close")
+    entered.move("close")
+    assert_same_results(entered, drawn, entered=True)
+
+
+@settings(max_examples=5)
+@given(rolls=st.tuples(ROLLS, ROLLS), seed=SEEDS)
+def test_entered_dice_from_one_cage(http, rolls, seed):
+    drawn = Host(http, DICE, **CASINO, roll_limit=3, seed=seed)
+    entered = Host(http, DICE, **CASINO, roll_limit=3, draws="entered")
+    twins = list(zip(seated(drawn, 2), seated(entered, 2), strict=True))
+    for prompt, all_bets in enumerate(zip(*rolls, strict=True), 1):
+        for pair, bets in zip(twins, all_bets, strict=True):
+            for seat in pair:
+                seat.answer("bets", bets=bets)
+        entered.move("no-more-bets", prompt=prompt)
+        entered.settle(dice=drawn.settle()["last_roll"]["dice"])
+        fields = ("last_roll", "phase", "prompt", "message", "answers_digest")
+        assert only(entered.room, *fields) == only(drawn.room, *fields)
+        for seat, twin in twins:
+            assert without(twin.read(), "version") == without(seat.read(), "version")
+    assert_same_results(entered, drawn, entered=True)
