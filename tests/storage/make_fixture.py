@@ -21,6 +21,10 @@ from tests.support.databases import connected
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
 from tests.support.rooms import Host, Seat, bearer
+from tests.support.shows import PRIZES, seated
+
+REAL_BOXES = {"prizes": PRIZES, "rounds": [1, 3], "swap": True, "draws": "entered"}
+SLIP = {"case": 2, "amount": 20, "label": "Cake"}
 
 
 def games_in_every_phase(http):
@@ -46,6 +50,32 @@ def games_in_every_phase(http):
     for amount in (0, 10):
         yield (player := Player(http, DICE, seed="demo"))
         player.move("bets", amount=amount, number=6, client_seed="alice")
+
+    yield (player := demo_deal(http, play_out=True))
+    player.move("offer")
+    player.move("decision", deal=True)
+    player.open_round()
+    player.move("offer")
+    for steps in range(3):  # up to an undo, the reveal and the end
+        yield (player := after_an_undo(Player(http, DEAL, **REAL_BOXES, play_out=True)))
+        if steps > 0:
+            player.move("offer")
+            player.move("decision", deal=True)
+            player.move("finish")
+        if steps > 1:
+            player.move("reveal", amount=20, label="Wine")
+    yield (player := Player(http, DICE, draws="entered"))
+    player.move("bets", amount=1, number=2, dice=[2, 2, 5])
+
+
+def after_an_undo(table):
+    """A game or a room with real boxes, whose offer is due. Its slip has a receipt."""
+    table.move("pick", case=1)
+    table.move("open", **SLIP, headers={"Idempotency-Key": "slip"})
+    table.move("offer")
+    table.move("undo", case=2)
+    table.move("open", case=3, amount=0.5)
+    return table
 
 
 def rooms_in_every_phase(http):
@@ -91,6 +121,8 @@ def rooms_in_every_phase(http):
     host.move("countdown", prompt=2, seconds=30, settle=True)
     yield host, [seat]
 
+    yield from rooms_of_the_show(http)
+
     host = Host(http, DICE, table="casino", balance=100, currency="GBP")
     seats = [host.join(name) for name in "ABC"]
     for seat in seats:
@@ -100,6 +132,35 @@ def rooms_in_every_phase(http):
     seats[0].answer("bets", bets=[{"amount": 5, "kind": "big"}])
     host.move("countdown", prompt=2, seconds=30)
     yield host, [*seats[:2], host.join("Late")]
+
+
+def rooms_of_the_show(http):
+    """Those that play out, or whose draws are entered."""
+    host = after_an_undo(Host(http, DEAL, **REAL_BOXES))
+    seats = seated(host, 2)
+    host.move("offer")
+    seats[0].answer("decision", deal=True)
+    host.settle()
+    for case, label in ((2, None), (4, "Cake"), (5, "Wine")):
+        host.move("open", case=case, amount=20, label=label)
+    host.move("offer")
+    host.settle()
+    seats[1].answer("swap", swap=True)
+    host.settle()
+    yield host, seats
+
+    host = Host(http, DEAL, **REAL_BOXES, mode="apart", play_out=True)
+    seats = seated(host, 1)
+    player = after_an_undo(seats[0].start_game())
+    player.move("offer")
+    player.move("decision", deal=True)
+    yield host, seats
+
+    host = Host(http, DICE, draws="entered")
+    seats = seated(host, 1)
+    seats[0].bet(5, 2)
+    host.move("no-more-bets", prompt=1)
+    yield host, seats
 
 
 def saved_rooms(http):

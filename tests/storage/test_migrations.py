@@ -9,10 +9,12 @@ from dealordice.engine.verify import verify
 from dealordice.rooms.verify import verify as verify_room
 from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
+from tests.storage.make_fixture import SLIP
 from tests.support.databases import connected, restore, sql
 from tests.support.playing import DICE, Player, refusal
 from tests.support.processes import ROOT, run_command
 from tests.support.rooms import Host, Seat
+from tests.support.shows import without
 
 FOLDERS = sorted((ROOT / "tests/fixtures/databases").iterdir())
 
@@ -33,6 +35,16 @@ def contains(now, then):
     return now == CORRECTED.get(then, then)
 
 
+def finish_entering(player):
+    while actions := player.game["actions"]:
+        if "cases" not in player.game:
+            player.move("quit")
+            continue
+        prize = next(without(prize, "in_play") for prize in player.game["prizes"] if prize["in_play"])
+        fields = {"open": {"case": player.closed()[0], **prize}, "decision": {"deal": True}, "reveal": prize}
+        player.move(actions[0], **fields.get(actions[0], {}))
+
+
 def test_the_migrations_build_the_declared_tables(database_url):
     open_database(database_url).migrate()
     with connected(database_url) as connection:
@@ -45,13 +57,17 @@ def test_a_released_database_opens_whole_and_plays_on(start_app, database_url, f
     answers = json.loads((folder / "answers.json").read_text())
     http = start_app(database_url)
     phases = {saved["transcript"]["game"]["phase"] for saved in answers["games"]}
-    assert phases == {"pick", "open", "offer", "decide", "swap", "finished", "bet"}
+    assert phases >= {"pick", "open", "offer", "decide", "swap", "finished", "bet"}
 
     for saved in answers["games"]:
         assert contains(http.get(f"{saved['path']}/transcript").json(), saved["transcript"])
         player = Player.resume(http, saved["path"], saved["token"], saved["banker_token"])
-        player.finish()
-        verify(KINDS, player.read("transcript"), saved["transcript"]["game"]["fairness"]["commitment"])
+        if entered := player.game["draws"] == "entered":
+            finish_entering(player)
+        else:
+            player.finish()
+        commitment = saved["transcript"]["game"]["fairness"]["commitment"]
+        verify(KINDS, player.read("transcript"), commitment, entered=entered)
 
     retry = answers["retry"]
     assert contains(
@@ -64,7 +80,7 @@ def test_a_released_databases_rooms_open_whole_and_play_on(start_app, database_u
     restore(database_url, folder)
     answers, http = json.loads((folder / "answers.json").read_text()), start_app(database_url)
     phases = {saved["transcript"]["room"]["phase"] for saved in answers["rooms"]}
-    assert phases == {"pick", "offer", "decide", "swap", "finished", "bet", "play"}
+    assert phases >= {"pick", "offer", "decide", "swap", "finished", "bet", "play"}
 
     for saved in answers["rooms"]:
         host = Host.resume(http, saved["path"], saved["token"], saved["banker_token"])
@@ -72,16 +88,35 @@ def test_a_released_databases_rooms_open_whole_and_play_on(start_app, database_u
         for token, seat in saved["seats"].items():
             assert contains(Seat(host, seat["number"], token).read(), seat)
         if host.room["prompt"]:
-            host.settle()
+            host.settle(**{"dice": [2, 2, 5]} if host.room["phase"] == "roll" else {})
+        if host.room["phase"] == "reveal":
+            host.move("reveal", amount=0)
+            assert host.standings("number", "score")[0] == (2, 900)  # It had swapped.
         if host.room["phase"] != "finished":
             host.move("close")
         fairness = saved["transcript"]["room"]["fairness"]
-        verify_room(ROOM_KINDS, host.read("transcript"), fairness and fairness["commitment"])
+        entered = host.room["draws"] == "entered"
+        verify_room(ROOM_KINDS, host.read("transcript"), fairness and fairness["commitment"], entered=entered)
 
     retry = answers["room_retry"]
     assert contains(
         host.move("lock", **retry["body"], headers={"Idempotency-Key": retry["key"]}), retry["answer"]
     )
+
+
+def test_a_saved_receipt_shows_the_case_that_was_taken_back(start_app, database_url):
+    restore(database_url, FOLDERS[3])
+    answers, http = json.loads((FOLDERS[3] / "answers.json").read_text()), start_app(database_url)
+    slipped = [
+        saved
+        for saved in answers["games"] + answers["rooms"]
+        if any(event["type"] == "undo" for event in saved["transcript"]["events"])
+    ]
+    assert len(slipped) == 4
+    for saved in slipped:
+        table = Player.resume(http, saved["path"], saved["token"])
+        first = table.move("open", **SLIP, headers={"Idempotency-Key": "slip"})
+        assert [case["label"] or case["amount"] for case in first["cases"]] == [None, "Cake", *[None] * 4]
 
 
 def test_a_receipt_from_before_countdowns_shows_none(start_app, database_url):
