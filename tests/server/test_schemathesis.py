@@ -33,6 +33,10 @@ RARELY_GENERATED = {
     "/open POST": {"body": {"case": 2}},
     "/pick POST": {"body": {"case": 2}},
     "/offer POST": {"body": {}},
+    "/finish POST": {"body": {}},
+    "/reveal POST": {"body": {"amount": 100}},
+    "/undo POST": {"body": {"case": 2}},
+    "/no-more-bets POST": {"body": {"prompt": 1}},
     "/rolls POST": {"body": {"bets": [{"amount": 1, "kind": "big"}]}},
     "/rooms/{id}/bets POST": {"body": {"prompt": 2, "bets": [{"amount": 1, "kind": "big"}]}},
     "/rooms/{id}/decision POST": {"body": {"prompt": 1, "deal": True}},
@@ -61,8 +65,28 @@ class Target(NamedTuple):
     prompt: int | None = None
 
 
+def with_real_boxes(table, action):
+    """A game or a room, ready for `undo` or `reveal`."""
+    table.move("pick", case=1)
+    table.move("open", case=2, amount=1)
+    if action == "reveal":
+        table.move("offer")
+        if isinstance(table, Host):
+            table.settle()
+        else:
+            table.move("decision", deal=False)
+    return table
+
+
 def game_ready_for(http, path):
     action = path.rpartition("/")[2]
+    if action in ("undo", "reveal"):
+        return with_real_boxes(Player(http, DEAL, draws="entered", rounds=[1]), action)
+    if action == "finish":
+        player = demo_deal(http, play_out=True)
+        player.move("offer")
+        player.move("decision", deal=True)
+        return player
     if action == "pick":
         return Player(http, DEAL)
     if path.startswith(DICE):
@@ -82,6 +106,9 @@ def game_ready_for(http, path):
 def room_ready_for(http, path):
     """The host, and the one seat."""
     action, root = path.rpartition("/")[2], DICE if path.startswith(DICE) else DEAL
+    if action in ("undo", "reveal", "no-more-bets"):
+        host = Host(http, root, draws="entered", **{"rounds": [1]} if root == DEAL else {})
+        return with_real_boxes(host, action) if root == DEAL else host, host.join("Table 3")
     if action in ("games", "feature", "pick"):
         host = Host(http, root, mode="together" if action == "pick" else "apart")
         return host, host.join("Table 3")
