@@ -1,8 +1,10 @@
 """Nothing that can be read depends on a closed case, or shows a seed that is still secret."""
 
+import io
 import itertools
 import json
 import re
+import zipfile
 
 import pytest
 
@@ -21,12 +23,13 @@ GAME_PARTS = (
     "/events",
     "/transcript",
     "/transcript.csv",
+    "/transcript.xlsx",
     "/analysis?next_offer=true",
     "/review",
 )
 ROOM_PARTS = (
     "", "/transcript", "/standings", "/standings.csv", "/series", "/podium", "/analysis", "/review",
-    "/review.csv", "/seat", "/seat/review",
+    "/review.csv", "/seat", "/seat/review", "/results.xlsx",
 )  # fmt: skip
 IDS_TIMES_AND_COMMITMENTS = re.compile(r'[0-9a-f]{32,64}|\d{4}-\d\d-\d\dT[\d:.]+Z|"code": ?"\w{6}"')
 
@@ -36,10 +39,18 @@ def first_message(http, path, token=None):
         return json.dumps(next(messages))
 
 
+def as_text(answer):
+    if "spreadsheetml" not in answer.headers["Content-Type"]:
+        return answer.text
+    with zipfile.ZipFile(io.BytesIO(answer.content)) as workbook:
+        text = "".join(workbook.read(name).decode() for name in workbook.namelist())
+    return re.sub(r"<v>4\d{4}\.\d+</v>", "", text)  # A workbook's times are days since 1900.
+
+
 def everything_about(server, path, token, parts):
     answers = [server.http.get(path + part, headers=bearer(token)) for part in parts]
     assert {answer.status_code for answer in answers} <= {200, 409}
-    said = [f"{answer.headers.get('ETag')} {answer.text}" for answer in answers]
+    said = [f"{answer.headers.get('ETag')} {as_text(answer)}" for answer in answers]
     return [*said, first_message(server.http, path)]
 
 

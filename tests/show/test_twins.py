@@ -85,25 +85,28 @@ def assert_only_played_out(longer, plain):
 
 
 @pytest.mark.parametrize("banker", ["uk-tv", "human", "remembering"])
-@settings(max_examples=7)
+@settings(max_examples=4)
 @given(seed=SEEDS, data=st.data())
 def test_playing_out_shows_the_offers_that_refusing_would_have_brought(http, banker, seed, data):
-    board = data.draw(boards([banker])) | {"seed": seed}
+    rounds = [1, 2, 1]
+    board = data.draw(boards([banker], st.just(rounds))) | {"seed": seed}
     plan = data.draw(plans(board))
-    longer, plain, refusing = (Player(http, DEAL, **board, play_out=on) for on in (True, False, False))
-    play(longer, plan)
-    play(plain, plan)
-    refused = play(refusing, plan._replace(deals_in=None))["offers"]
-    assert_only_played_out(longer, plain)
+    refused = play(Player(http, DEAL, **board), plan._replace(deals_in=None))["offers"]
+    # Only a deal that is two rounds from the end has a later offer that follows another.
+    for chosen in (plan._replace(deals_in=1, skips_at=None), plan):
+        longer, plain = (Player(http, DEAL, **board, play_out=on) for on in (True, False))
+        play(longer, chosen)
+        play(plain, chosen)
+        assert_only_played_out(longer, plain)
 
-    rounds, dealt_in = board["rounds"], plan.deals_in or len(refused)
-    skips = plan.skips_at is not None and plan.skips_at >= sum(rounds[:dealt_in])
-    assert longer.game["later_offers"] == [
-        without(offer, "accepted")
-        for offer in refused[dealt_in:]
-        if not (skips and plan.skips_at <= sum(rounds[: offer["round"]]))
-    ]
-    verify(KINDS, longer.read("transcript"))
+        dealt_in = chosen.deals_in or len(rounds)
+        skips = chosen.skips_at is not None and chosen.skips_at >= sum(rounds[:dealt_in])
+        assert longer.game["later_offers"] == [
+            without(offer, "accepted")
+            for offer in refused[dealt_in:]
+            if not (skips and chosen.skips_at <= sum(rounds[: offer["round"]]))
+        ]
+        verify(KINDS, longer.read("transcript"))
 
 
 @settings(max_examples=5)

@@ -12,6 +12,7 @@ PRIZES = [
     {"amount": amount, "label": label}
     for amount, label in [(0, None), (0.5, None), (20, None), (20, "Cake"), (20, "Wine"), (900, "A bike")]
 ]
+SCHEDULES = st.lists(st.integers(1, 2), min_size=2, max_size=3)
 
 
 class Plan(NamedTuple):
@@ -24,8 +25,8 @@ class Plan(NamedTuple):
 
 
 @st.composite
-def boards(draw, bankers=("average", "uk-tv", "human", "remembering")):
-    rounds = draw(st.lists(st.integers(1, 2), min_size=2, max_size=3))
+def boards(draw, bankers=("average", "uk-tv", "human", "remembering"), schedules=SCHEDULES):
+    rounds = draw(schedules)
     size = sum(rounds) + draw(st.sampled_from([2, 2, 3]))
     return {
         "prizes": draw(st.lists(st.sampled_from(PRIZES), min_size=size, max_size=size)),
