@@ -160,7 +160,7 @@ class SeatOut(Problem, status=409, code="seat_out", title="Seat out"):
 
 
 class RoomLocked(Problem, status=409, code="room_locked", title="Room locked"):
-    """This room takes no new players just now. Ask the host to unlock it, or to add you."""
+    """This room takes no new players just now. Ask the host to add you."""
 
 
 class RoomFull(Problem, status=409, code="room_full", title="Room full"):

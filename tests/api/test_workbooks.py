@@ -114,7 +114,16 @@ def assert_same_as_reviews(book, reviews):
     assert table(book["Decisions"], *headings, "Break-even risk aversion") == (
         picked(offers, "number", "round", "mean", "offer", "choice", "play_on_value", "cost", "break_even")
     )
-    seats = [seat | seat["risk_aversion_range"] for seat in reviews]
+    undecided = {"given_up": None, "at_most": None, "consistent": None}
+    seats = [
+        seat
+        | (
+            seat["risk_aversion_range"]
+            if {made["choice"] for made in seat["decisions"]} - {"silent"}
+            else undecided
+        )
+        for seat in reviews
+    ]
     assert table(book["Reviews"], "Name", "Given up", "Risk aversion, at most", "Consistent", "Banker") == (
         picked(seats, "name", "given_up", "at_most", "consistent", "banker")
     )

@@ -63,7 +63,7 @@ def test_a_box_is_read_as_people_say_it(hall, typed, had):
         ("4 1000000", "could be £2 (1000000) or £1,000,000"),
         ("4 ham", "Did you mean A hamper?"),
         ("4 21", "£21 is not on the board"),
-        *((f"4 {text}", "not one of the prizes") for text in ("2.500", "1k", "-20", "20 5 100")),
+        *((f"4 {text}", "could not be read as one prize") for text in ("2.500", "1k", "-20", "20 5 100")),
         ("15 20", "There is no case 15"),
         ("1 20", "you are holding"),
         ("undo", "nothing to take back"),

@@ -207,3 +207,16 @@ def test_what_is_refused(http):
     assert refusal(Host(http, DEAL, mode="apart").send("autopilot", on=True)) == (409, "wrong_mode")
     host.move("close")
     assert refusal(host.send("autopilot", on=True)) == (409, "room_finished")
+
+
+def test_verify_fails_if_a_roll_by_the_clock_has_a_client_seed_of_its_own(http):
+    host = Host(http, DICE, seed="demo")
+    for client_seed in ("alice", None, "chosen by the server"):
+        host.settle(client_seed=client_seed)
+    host.move("close")
+    transcript = host.read("transcript")
+    transcript["events"][1]["by"] = "clock"
+    verify(ROOM_KINDS, transcript)
+    transcript["events"][2]["by"] = "clock"
+    with pytest.raises(Mismatch, match=r"events\[2\]"):
+        verify(ROOM_KINDS, transcript)

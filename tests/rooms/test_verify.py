@@ -196,7 +196,7 @@ def test_altering_any_one_fact_is_caught(request, transcript):
     for index, seat in enumerate(transcript["seats"]):
         if seat["game"] and seat["transcript"]["game"]["phase"] != "finished":
             excused.append(rf"seats\.{index}\.(transcript\..*|scored_version)")
-            assert any("Unfinished" in caveat for caveat in honest.caveats)
+            assert any("unfinished" in caveat for caveat in honest.caveats)
 
     tried, missed = 0, []
     for path, value in leaves(transcript):
@@ -256,8 +256,8 @@ def test_a_score_beyond_the_leaders_is_checked(http):
 def test_an_unfinished_games_score_must_follow_from_its_record(http):
     transcript = dice_apart(http).read("transcript")
     assert verify(ROOM_KINDS, transcript).caveats == [
-        "Unfinished games were taken as recorded, as their seeds are secret: 1.",
-        "Games that went on after the close count only up to scored_version: 1.",
+        "Games that are unfinished, and whose scores were taken as recorded: 1.",
+        "Games that went on after the close, and count only up to it: 1.",
     ]
     place, seat = next((n, seat) for n, seat in enumerate(transcript["seats"]) if seat["name"] == "C")
     for path, wrong in (

@@ -156,7 +156,7 @@ def _offer(client: GameClient, answer: str) -> None:
     elif (amount := typed.amount(answer)) is not None:
         client.move("offer", amount=amount)
     else:
-        raise InvalidInput("Type an amount, such as 2500 or $2,500.")
+        raise InvalidInput("Type an amount, such as 2500 or 2,500.")
 
 
 def _reveal(client: GameClient, answer: str) -> None:

@@ -100,8 +100,8 @@ def _why_not(game: dict[str, Any], in_play: list[dict[str, Any]], text: str) -> 
     if near:
         return f"No prize has just that name. Did you mean {' or '.join(labels[label] for label in near)}?"
     return (
-        "That is not one of the prizes in play. Give one at a time, as the board writes it "
-        "or as a full amount, such as 1,000 or 0.50."
+        "That could not be read as one prize. Give it as the board writes it, "
+        "or as a full amount, such as 1000 or 0.50."
     )
 
 

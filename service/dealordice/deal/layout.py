@@ -53,9 +53,11 @@ def _place_of(said: Prize, rules: Rules, unseen: Sequence[int]) -> int:
     if (label := said.label or None) in by_label:
         return by_label[label]
     amount = format_money(said.amount, rules.currency)
-    if label or not by_label:
-        named = f"{amount} ({label})" if label else amount
-        raise PrizeUnavailable(f"{named} is not among the prizes in play. Check what the case has.")
+    if not by_label:
+        raise PrizeUnavailable(f"{amount} is not among the prizes in play. Check what the case has.")
+    if label:
+        in_play = ", ".join(f'"{each}"' if each else "one with no label" for each in by_label)
+        raise PrizeUnavailable(f'No prize of {amount} in play has the label "{label}". They are: {in_play}.')
     if len(by_label) > 1:
         labels = sorted(filter(None, by_label))
         detail = f"Several prizes of {amount} are in play. Say which: {', '.join(labels)}."

@@ -40,12 +40,15 @@ class _ChosenToken(Reader):
 
 class _Moment(Text):
     def read(self, value: object) -> str:
-        text, example = super().read(value).strip().upper(), "such as 2027-01-08T17:00:00+01:00"
+        text = super().read(value).strip().upper() if isinstance(value, str) else ""
+        example = "such as 2027-01-08T17:00:00+01:00"
         try:
             if (moment := datetime.fromisoformat(text)).tzinfo:
                 return clock.as_text(moment)
         except (ValueError, OverflowError):
-            raise InvalidChoice(f"Send a date, a time and an offset from UTC, {example}.") from None
+            raise InvalidChoice(
+                f"Send a date and a time that exist, with an offset from UTC, {example}."
+            ) from None
         raise InvalidChoice(
             f"This has no offset from UTC, so it could mean any time zone. Send one, {example}."
         )

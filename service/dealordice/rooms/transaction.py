@@ -115,7 +115,8 @@ class RoomTransaction(Generic[T]):
 
     def require_finished(self, action: str) -> None:
         if not self.room.finished:
-            raise WrongPhase(action, [*self.room.actions, "close"])
+            detail = f"There is no {action} until the room has finished, or its host has closed it."
+            raise WrongPhase(action, [*self.room.actions, "close"], detail)
 
     def require_answers_may_be_voided(self, action: str) -> None:
         """Once they are closed, the draw may have been seen, and voiding one could undo a loss."""

@@ -17,7 +17,7 @@ from dealordice.rooms.hosting import is_always_locked
 from dealordice.rooms.kind import RoomKind
 from dealordice.rooms.requests import ChipsRequest
 from dealordice.rooms.rows import Standing, stored_score
-from dealordice.rooms.rules import Change, Entry, Settlement
+from dealordice.rooms.rules import Change, Draw, Entry, Settlement
 from dealordice.rooms.views import LEADERS, ranked, score_view, took_part
 from dealordice.score import Score
 from dealordice.validation.fields import Whole
@@ -219,8 +219,10 @@ class _Replay:
         if not self.state.asks:
             raise Mismatch(f"{where} settles while no prompt is open.")
         draw = self.kind.recorded_draw(self.state, event)
-        if draw.said and _is_by_clock(event):
-            raise Mismatch(f"{where} is by the clock, but only a person can enter a draw.")
+        if _is_by_clock(event):
+            if draw.said:
+                raise Mismatch(f"{where} is by the clock, but only a person can enter a draw.")
+            draw = Draw()  # The clock sends no client seed. If it could name one, it could choose the draw.
         entries = self._entries(event["answers"])
         if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
             raise Mismatch(f"{where} has an answer from seat {shown(min(strangers))}, which was not in.")
@@ -277,8 +279,8 @@ def _score_games(replay: _Replay, view: Json, seats: list[Json], verified: Verif
             played_on += version < len(events)
             replay.seats[number], replay.scored_versions[number] = Change(number, score, None), version
     caveats = (
-        unfinished and f"Unfinished games were taken as recorded, as their seeds are secret: {unfinished:,}.",
-        played_on and f"Games that went on after the close count only up to scored_version: {played_on:,}.",
+        unfinished and f"Games that are unfinished, and whose scores were taken as recorded: {unfinished:,}.",
+        played_on and f"Games that went on after the close, and count only up to it: {played_on:,}.",
     )
     return Verified(moves, verified.caveats + [caveat for caveat in caveats if caveat])
 

@@ -65,4 +65,7 @@ async def _add_reviews(book: Builder, reviews: AsyncIterator[SeatReview], curren
     async for review in reviews:
         seat = with_seat(review)
         await book.add_rows(by_offer, [{**seat, **decision} for decision in review["decisions"]])
-        await book.add_rows(by_seat, [{**seat, **review["risk_aversion_range"]}])
+        decided = any(decision["choice"] != "silent" for decision in review["decisions"])
+        # Whoever decided nothing gave up nothing, but must not sort among the best for that.
+        judged = review["risk_aversion_range"] if decided else {"given_up": None}
+        await book.add_rows(by_seat, [{**seat, **judged}])
