@@ -128,7 +128,6 @@ def test_it_refuses_rooms_that_use_the_clock_or_chips_and_serves_the_rest(old, u
     assert podium(through(new, plain)) == [(15, ["Red"])]
 
 
-@pytest.mark.xfail(strict=True, reason="The release cannot read a receipt whose leaders have more fields.")
 def test_either_node_answers_the_retry_of_a_move_that_the_other_made(old, upgrade):
     new = upgrade()
     for first, second in ((old, new), (new, old)):

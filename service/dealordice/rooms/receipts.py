@@ -15,6 +15,8 @@ from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow, Stand
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 
+_RELEASED_FIELDS = 7  # A node of an earlier release fails on a receipt whose leaders have more.
+
 
 def act_once(
     tx: RoomTransaction[T],
@@ -51,7 +53,8 @@ def _checkpoint(room: Room[T]) -> str:
         {
             "row": {name: getattr(room.row, name) for name in CHANGING_COLUMNS},
             "state": room.kind.snapshots.checkpoint(room.state),
-            "leaders": [leader._replace(name="") for leader in room.leaders],
+            "leaders": [leader._replace(name="")[:_RELEASED_FIELDS] for leader in room.leaders],
+            "leaders_rest": [leader[_RELEASED_FIELDS:] for leader in room.leaders],
         }
     )
 
@@ -59,9 +62,10 @@ def _checkpoint(room: Room[T]) -> str:
 def _rewind(tx: RoomTransaction[T], text: str) -> Room[T]:
     then = json.loads(text)
     state = tx.room.kind.snapshots.rewind(tx.state, Snapshot(*then["state"]))
+    rests = then.get("leaders_rest") or [()] * len(then["leaders"])
     leaders = [
         leader._replace(name=seat.standing.name)
-        for leader in (Standing(*fields) for fields in then["leaders"])
+        for leader in (Standing(*fields, *rest) for fields, rest in zip(then["leaders"], rests, strict=True))
         if (seat := tx.seats.numbered(leader.number))
     ]
     # A column that is newer than the receipt gets its default.
