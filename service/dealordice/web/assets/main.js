@@ -1,6 +1,7 @@
 // @ts-check
 // Shows the page that the address names, and again whenever that changes.
 
+import { languageEvents, startLanguage } from "./i18n/language.js";
 import { holdControls, pause } from "./live/guard.js";
 import { RETRY_DELAY_MS } from "./live/timing.js";
 import { findRoute } from "./routes.js";
@@ -47,5 +48,6 @@ function failurePage(problem) {
 // browser-check.js has already run, and its notice must stay on screen.
 if (!document.querySelector("#too-old:not([hidden])")) {
   addEventListener("hashchange", route);
-  route();
+  languageEvents.addEventListener("change", route);
+  startLanguage().then(route);
 }
