@@ -1,5 +1,6 @@
 // The parts that stand around every page, and a few turns of phrase.
 
+import { has, t } from "../i18n/translate.js";
 import { button, h } from "./dom.js";
 
 const ROLE_NAMES = { player: "player's", banker: "banker's", host: "host's" };
@@ -40,9 +41,9 @@ export function titleOf(view) {
   return view.title || (view.rules ? "Deal or No Deal" : "Chuck-a-Luck");
 }
 
-/** Format and table names are ids such as "ten-case" or "us". */
+/** A format, a table or a banker, by the API's name for it. A plug-in has no other name. */
 export function displayName(name) {
-  return name.length <= 2 ? name.toUpperCase() : name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+  return has(`names.${name}`) ? t(`names.${name}`) : name;
 }
 
 export function counted(count, noun) {
@@ -50,6 +51,5 @@ export function counted(count, noun) {
 }
 
 export function ordinal(rank) {
-  const ending = { one: "st", two: "nd", few: "rd", other: "th" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
-  return rank.toLocaleString("en-US") + ending;
+  return t("frame.rank", { count: rank, ordinal: true });
 }
