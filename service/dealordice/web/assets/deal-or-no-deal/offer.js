@@ -4,6 +4,9 @@ import { pauseAnswers } from "../live/guard.js";
 import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
+import { everyoneHasDealt } from "./messages.js";
+
+export { boardMessage, everyoneHasDealt } from "./messages.js";
 
 // In reading times. An answer to an offer is final, and someone who has made up their mind is slow to notice a change.
 const OFFER_PAUSE = 2,
@@ -35,17 +38,6 @@ export function offerSpotlights() {
     const caption = replaced ? h("mark", {}, "Corrected", from) : usual;
     return spotlight(caption, amount(offer.amount, rules.currency), offer.label);
   };
-}
-
-/** A room's board plays on after everyone has dealt, but its prompts then ask nobody. */
-export function everyoneHasDealt({ seats, prompt }) {
-  return seats > 0 && prompt?.expected === 0;
-}
-
-export function boardMessage(view) {
-  if (!everyoneHasDealt(view)) return view.message;
-  if (view.phase === "swap") return "Everyone has dealt. Only the last two cases are left to open.";
-  return `Everyone has dealt. The banker would have offered ${money(view.offer, view.rules.currency)}.`;
 }
 
 /** What tells one question on the board from the next. Opening a case is the same question until the round ends. */

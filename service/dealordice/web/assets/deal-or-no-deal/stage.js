@@ -27,7 +27,7 @@ export function dealStage(player, drawControls, panels) {
   function update() {
     const { view } = player;
     element.dataset.phase = view.phase;
-    top.update(view.phase === "finished" ? "The final reveal" : roundCaption(view), boardMessage(view));
+    top.update(view.phase === "finished" ? "The final reveal" : roundCaption(view), boardMessage(view, player.role));
     prizes.update(view);
     cases.update();
     odds.update();
