@@ -1,14 +1,18 @@
 """What a browser loads: the API's documentation and the reference page. Neither needs the internet."""
 
 import functools
+import gzip
 import os
+import re
 from pathlib import Path
 
 from fastapi import Request, Response
 from fastapi.openapi.docs import get_swagger_ui_html
 from pydantic_core import to_json
+from starlette.datastructures import Headers
+from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import PathLike, StaticFiles
+from starlette.staticfiles import NotModifiedResponse, PathLike, StaticFiles
 from starlette.types import Scope
 
 from dealordice.api.responses import JsonResponse
@@ -28,11 +32,12 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0[.0]*\s*(,|$))", re.IGNORECASE)  # A weight of 0 refuses it.
 
 
-@functools.lru_cache(maxsize=256)
-def _contents(path: Path, modified: int) -> bytes:
-    return path.read_bytes()
+@functools.lru_cache(maxsize=512)
+def _contents(path: Path, modified: int, compressed: bool) -> bytes:
+    return gzip.compress(path.read_bytes(), mtime=0) if compressed else path.read_bytes()
 
 
 class _Files(StaticFiles):
@@ -40,11 +45,17 @@ class _Files(StaticFiles):
         self, full_path: PathLike, stat_result: os.stat_result, scope: Scope, status_code: int = 200
     ) -> Response:
         """From memory, because an open file for each stalled reader could leave none for the database."""
-        found = super().file_response(full_path, stat_result, scope, status_code)
-        if found.status_code != 200:
-            return found
-        headers = {name: value for name, value in found.headers.items() if name != "accept-ranges"}
-        return Response(_contents(Path(full_path), stat_result.st_mtime_ns), headers=headers)
+        asked = Headers(scope=scope)
+        compressed = bool(_TAKES_GZIP.search(asked.get("Accept-Encoding", "")))
+        headers = FileResponse(full_path, stat_result=stat_result).headers
+        del headers["Accept-Ranges"], headers["Content-Length"]
+        headers["Vary"] = "Accept-Encoding"
+        if compressed:
+            headers["Content-Encoding"] = "gzip"
+            headers["ETag"] = headers["ETag"].removesuffix('"') + '-gzip"'
+        if self.is_not_modified(headers, asked):
+            return NotModifiedResponse(headers)
+        return Response(_contents(Path(full_path), stat_result.st_mtime_ns, compressed), headers=headers)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)

@@ -1,53 +1,102 @@
 // @ts-check
-// Shows the page that the address names, and again whenever that changes.
+// Shows the page that the address names, and again whenever that or the language changes.
 
 import { languageEvents, startLanguage } from "./i18n/language.js";
+import { t } from "./i18n/translate.js";
+import { backOff } from "./live/api.js";
 import { holdControls, pause } from "./live/guard.js";
+import { unreachable } from "./live/problems.js";
 import { RETRY_DELAY_MS } from "./live/timing.js";
 import { findRoute } from "./routes.js";
 import { button, h, show } from "./ui/dom.js";
 import { topBar } from "./ui/frame.js";
+import { noteTyping } from "./ui/typing.js";
 
 /** @typedef {Error & { retryable?: boolean }} Problem */
-/** @typedef {{ page: (parameters: object, signal: AbortSignal) => unknown, parameters: object }} Route */
 
 /** @type {AbortController | undefined} */
 let leaving;
+/** @type {Promise<void> | undefined} */
+let languageStarted;
 
+/** Says whether its page was shown, and not overtaken by another. */
 async function route() {
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.title = "Deal or Dice";
   holdControls("loading", true); // The old page stays on screen until the new one has been fetched.
-  let parts;
-  try {
-    const { page, parameters } = /** @type {Route} */ (findRoute(location.hash));
-    parts = await page(parameters, signal);
-  } catch (error) {
-    const problem = /** @type {Problem} */ (error);
-    parts = failurePage(problem);
-    if (problem.retryable) setTimeout(() => signal.aborted || route(), RETRY_DELAY_MS);
-  }
-  if (signal.aborted) return;
+  const parts = await build(signal);
+  if (signal.aborted) return false;
   show(document.body, parts);
   scrollTo(0, 0);
   pause();
   holdControls("loading", false);
-  /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"))?.focus();
+  focusOn("[autofocus]");
+  return true;
 }
 
-/** @param {Problem} problem */
-function failurePage(problem) {
+/** @param {AbortSignal} signal */
+async function build(signal) {
+  const { fetchPage, parameters } = findRoute(location.hash);
+  languageStarted ??= waitForLanguage();
+  const [page] = await Promise.all([fetchPage().catch(console.error), languageStarted]);
+  if (signal.aborted) return undefined;
+  if (!page) return failurePage(unreachable(), reloadIfReachable, signal);
+  try {
+    return await page(parameters, signal);
+  } catch (error) {
+    return failurePage(/** @type {Problem} */ (error), route, signal);
+  }
+}
+
+async function waitForLanguage() {
+  for (;;) {
+    try {
+      return await startLanguage();
+    } catch {
+      document.getElementById("no-catalogue")?.removeAttribute("hidden");
+      await backOff();
+    }
+  }
+}
+
+/** A browser never asks again for a module that failed, so only a reload can fetch it. */
+async function reloadIfReachable() {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
+  if (response?.ok) location.reload();
+  else route();
+}
+
+/**
+ * @param {Problem} problem
+ * @param {() => unknown} retry
+ * @param {AbortSignal} signal
+ */
+function failurePage(problem, retry, signal) {
+  if (problem.retryable) setTimeout(() => signal.aborted || retry(), RETRY_DELAY_MS);
   const onward = problem.retryable
-    ? button("Try again", route, "gold")
-    : h("a.button.gold", { href: "#/" }, "Go to the lobby");
+    ? button(t("frame.tryAgain"), retry, "gold")
+    : h("a.button.gold", { href: "#/" }, t("frame.goToLobby"));
   return [topBar(), h("main.centred", {}, h("h1", {}, problem.message), onward)];
+}
+
+async function showInNewLanguage() {
+  const restoreTyping = noteTyping();
+  const wasInMenu = document.activeElement?.closest(".language");
+  if (!(await route())) return;
+  restoreTyping();
+  if (wasInMenu) focusOn(".language select");
+}
+
+/** @param {string} selector */
+function focusOn(selector) {
+  /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
 }
 
 // browser-check.js has already run, and its notice must stay on screen.
 if (!document.querySelector("#too-old:not([hidden])")) {
   addEventListener("hashchange", route);
-  languageEvents.addEventListener("change", route);
-  startLanguage().then(route);
+  languageEvents.addEventListener("change", showInNewLanguage);
+  route();
 }

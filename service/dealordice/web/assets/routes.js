@@ -1,30 +1,41 @@
+// @ts-check
 // Every address of the page, after its "#". People keep these links, so none is ever taken back.
 
-import { gamePage } from "./games/page.js";
 import { DEAL, DICE } from "./live/api.js";
-import { codePage } from "./lobby/code.js";
-import { hostPage } from "./lobby/host-form.js";
-import { lobbyPage, newRoomPage } from "./lobby/page.js";
-import { phonePage } from "./phone/page.js";
-import { screenPage } from "./rooms/screen.js";
+
+/** @typedef {(parameters: any, leaving: AbortSignal) => unknown} Page */
 
 const KIND = `(?<kind>${DEAL}|${DICE})`;
 const ID = "(?<id>\\w+)";
 const TOKEN = "(/(?<token>.*))?";
 
+// Each page is fetched when it is first wanted, so that a phone never loads the big screen or the lobby.
+const code = async () => (await import("./lobby/code.js")).codePage;
+const newRoom = async () => (await import("./lobby/page.js")).newRoomPage;
+const hostForm = async () => (await import("./lobby/host-form.js")).hostPage;
+const bigScreen = async () => (await import("./rooms/screen.js")).screenPage;
+const phone = async () => (await import("./phone/page.js")).phonePage;
+const game = async () => (await import("./games/page.js")).gamePage;
+const lobby = async () => (await import("./lobby/page.js")).lobbyPage;
+
+/** @type {[string, () => Promise<Page>][]} */
 const ROUTES = [
-  ["/join(/(?<code>.*))?", codePage],
-  ["/rooms", newRoomPage],
-  ["/host(/(?<mode>together|apart))?", hostPage],
-  [`/${KIND}/rooms/${ID}/(?<role>host|banker|watch)${TOKEN}`, screenPage],
-  [`/${KIND}/rooms/${ID}(/seat(?<again>/again)?${TOKEN})?`, phonePage],
-  [`/${KIND}/${ID}(/(?<role>[^/]+)${TOKEN})?`, gamePage],
-  [".*", lobbyPage],
+  ["/join(/(?<code>.*))?", code],
+  ["/rooms", newRoom],
+  ["/host(/(?<mode>together|apart))?", hostForm],
+  [`/${KIND}/rooms/${ID}/(?<role>host|banker|watch)${TOKEN}`, bigScreen],
+  [`/${KIND}/rooms/${ID}(/seat(?<again>/again)?${TOKEN})?`, phone],
+  [`/${KIND}/${ID}(/(?<role>[^/]+)${TOKEN})?`, game],
 ];
 
+/**
+ * @param {string} fragment
+ * @returns {{fetchPage: () => Promise<Page>, parameters: object}}
+ */
 export function findRoute(fragment) {
-  for (const [pattern, page] of ROUTES) {
+  for (const [pattern, fetchPage] of ROUTES) {
     const found = new RegExp(`^#?${pattern}/?$`).exec(fragment);
-    if (found) return { page, parameters: found.groups ?? {} };
+    if (found) return { fetchPage, parameters: found.groups ?? {} };
   }
+  return { fetchPage: lobby, parameters: {} };
 }

@@ -9,6 +9,7 @@ export const LANGUAGES = ["en", "de", "es", "fr", "it", "nl", "pt"];
 const ENGLISH = "en";
 const SAVED = "dealordice language";
 const MOST_TRIED = 3;
+const FETCH_LIMIT_MS = 20_000;
 
 export const current = {
   language: ENGLISH,
@@ -19,6 +20,8 @@ export const current = {
   /** English, which is fetched only once an entry is missed. @type {Catalogue | undefined} */
   fallback: undefined,
 };
+
+let lastAskedFor = "";
 
 /** It fires "change" when whatever is on screen must be written again. */
 export const languageEvents = new EventTarget();
@@ -31,9 +34,12 @@ export async function startLanguage() {
   }
 }
 
-/** @param {string} language */
+/**
+ * It fails, and changes nothing, if the catalogue cannot be fetched.
+ * @param {string} language
+ */
 export async function switchLanguage(language) {
-  await load(language);
+  if (!(await load(language))) throw new Error(`There is no catalogue for "${language}".`);
   try {
     localStorage.setItem(SAVED, language);
   } catch {
@@ -54,8 +60,10 @@ export async function fetchFallback() {
  * @param {string} language
  */
 async function load(language) {
+  lastAskedFor = language;
   const catalogue = await fetchCatalogue(language);
   if (!catalogue) return false;
+  if (language !== lastAskedFor) return true; // A later choice has overtaken this one.
   const locale = navigator.languages.find((tag) => languageOf(tag) === language) ?? language;
   Object.assign(current, { language, locale, catalogue });
   document.documentElement.lang = language;
@@ -67,8 +75,12 @@ async function load(language) {
  * @returns {Promise<Catalogue | undefined>}
  */
 async function fetchCatalogue(language) {
-  const response = await fetch(`assets/locales/${encodeURIComponent(language)}.json`);
-  if (response.status === 404) return undefined;
+  const connection = new AbortController();
+  setTimeout(() => connection.abort(), FETCH_LIMIT_MS);
+  const address = `assets/locales/${encodeURIComponent(language)}.json`;
+  const response = await fetch(address, { signal: connection.signal });
+  if (response.status === 404 && language !== ENGLISH) return undefined;
+  if (!response.ok) throw new Error(`${address} answered ${response.status}.`);
   return response.json();
 }
 

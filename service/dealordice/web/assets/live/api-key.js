@@ -1,5 +1,6 @@
 // A server may want its API key before it creates a game or a room. The key is kept until the page is reloaded.
 
+import { t } from "../i18n/translate.js";
 import { askForSecret } from "../ui/dialogs.js";
 import { send } from "./api.js";
 
@@ -11,7 +12,7 @@ export async function withApiKey(request) {
       return await send({ ...request, headers: { ...request.headers, ...(key && { "X-API-Key": key }) } });
     } catch (problem) {
       if (problem.code !== "api_key_required") throw problem;
-      key = await askForSecret(key ? "That was not this server's API key." : "This server needs its API key.", "API key");
+      key = await askForSecret(key ? t("apiKey.wrong") : t("apiKey.needed"), t("apiKey.label"));
       if (!key) throw problem;
     }
   }

@@ -1,6 +1,8 @@
 // What this browser remembers of each game and room: its tokens, the moves that wait, and what it was shown.
 // Keys name the server, so that a link with another ?api= can never be sent this server's tokens.
 
+import { t } from "../i18n/translate.js";
+import { displayName } from "../ui/frame.js";
 import { money } from "../ui/money.js";
 import { server } from "./api.js";
 import { isRoom } from "./feed.js";
@@ -36,7 +38,7 @@ export function rememberObserved(id, facts) {
   remember(id + OBSERVED, facts);
 }
 
-/** Every game and room, newest first. */
+/** Every game and room, newest first, with its `name` and `progress` in words. */
 export function recallAll() {
   const keys = [...unsaved.keys()];
   try {
@@ -47,29 +49,41 @@ export function recallAll() {
   return [...new Set(keys.map((key) => key.replace(OBSERVED, "")))]
     .map(recall)
     .filter((entry) => entry.updatedAt)
+    .map(inWords)
     .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
 /** Enough for the lobby to tell one from another. */
 export function rememberProgress(view) {
-  const { id, kind, code } = view;
-  const name = [view.title || view.rules?.format || view.table, view.player].filter(Boolean).join(": ");
-  rememberObserved(id, {
-    id,
-    kind,
-    code,
-    name,
-    progress: progress(view),
-    updatedAt: view.updated_at,
-    over: view.phase === "finished",
-  });
+  const { id, kind, code, title, player, rules } = view;
+  const summary = {
+    title,
+    player,
+    format: rules?.format ?? view.table,
+    currency: rules?.currency ?? view.currency,
+    ...progressOf(view),
+  };
+  rememberObserved(id, { id, kind, code, summary, updatedAt: view.updated_at, over: view.phase === "finished" });
 }
 
-function progress(view) {
-  if (isRoom(view)) return `${view.seats} joined`;
-  if (view.rules)
-    return view.result
-      ? `won ${money(view.result.winnings, view.rules.currency)}`
-      : `round ${view.round} of ${view.rules.rounds.length}`;
-  return `${money(view.balance, view.currency)} after roll ${view.rolls}`;
+function progressOf(view) {
+  if (isRoom(view)) return { seats: view.seats };
+  if (!view.rules) return { balance: view.balance, rolls: view.rolls };
+  return view.result ? { winnings: view.result.winnings } : { round: view.round, rounds: view.rules.rounds.length };
+}
+
+/** Version 1 stored no summary, but a `name` and a `progress` in English, which are shown as they are. */
+function inWords(entry) {
+  if (!entry.summary) return entry;
+  const { title, format, player } = entry.summary;
+  const game = title || displayName(format);
+  const name = player ? t("savedProgress.gameAndPlayer", { game, player }) : game;
+  return { ...entry, name, progress: progressInWords(entry.summary) };
+}
+
+function progressInWords({ seats, balance, rolls, winnings, round, rounds, currency }) {
+  if (seats !== undefined) return t("savedProgress.joined", { count: seats });
+  if (winnings !== undefined) return t("savedProgress.won", { amount: money(winnings, currency) });
+  if (round !== undefined) return t("savedProgress.round", { round, rounds });
+  return t("savedProgress.balance", { amount: money(balance, currency), roll: rolls });
 }

@@ -9,8 +9,10 @@
 /** @import { Problem } from "./problems.js" */
 /** @import { Move, View } from "./types.js" */
 
+import { t } from "../i18n/translate.js";
 import { backOff, send } from "./api.js";
 import { wasMade } from "./effects.js";
+import { labelOf, missedItsPrompt } from "./labels.js";
 import { isMeant, isOverdue } from "./outbox.js";
 import { asProblem } from "./problems.js";
 
@@ -143,7 +145,7 @@ export class Mover {
     if (!this.#outbox.find(move)?.withdrawn) return this.#outbox.update(move, { unconfirmed: false });
     this.#outbox.remove(move);
     if (move.promptName) await this.#listener.refresh(); // An answer that this one replaced may stand.
-    if (made === undefined) this.#reports.add(`“${move.label}” may have been made before it was taken back.`);
+    if (made === undefined) this.#reports.add(t("moveNotices.mayHaveBeenMade", { move: labelOf(move) }));
   }
 
   /**
@@ -167,7 +169,9 @@ export class Mover {
     if (isOver) this.#outbox.remove(replacement);
     if (replacement?.choice === move.choice) return;
     this.#reports.add(
-      `“${move.label}” had already been made${isOver ? `, so “${replacement.label}” was not sent` : ""}.`,
+      isOver
+        ? t("moveNotices.alreadyMadeSoNotSent", { move: labelOf(move), replacement: labelOf(replacement) })
+        : t("moveNotices.alreadyMade", { move: labelOf(move) }),
     );
   }
 
@@ -185,9 +189,6 @@ export class Mover {
     this.#outbox.remove(move);
     await this.#listener.refused(move, problem);
     if (!stored || stored.withdrawn) return;
-    const fate = made === undefined ? "may have come too late" : "came too late, and did not count";
-    this.#reports.add(
-      missedPrompt ? `Your “${move.label}” for ${move.promptName} ${fate}.` : problem.about(move.label),
-    );
+    this.#reports.add(missedPrompt ? missedItsPrompt(move, made === false) : problem.about(labelOf(move)));
   }
 }

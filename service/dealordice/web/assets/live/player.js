@@ -5,6 +5,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Move, View } from "./types.js" */
 
+import { current } from "../i18n/language.js";
 import { DICE, randomText } from "./api.js";
 import { isRoom } from "./feed.js";
 
@@ -84,6 +85,7 @@ export class Player {
       body,
       token: this.token,
       label,
+      language: current.language,
       question: JSON.stringify([this.path, this.token, asked]),
       choice: JSON.stringify([action, fields]),
       seen: { version, round, phase: view.phase },

@@ -5,12 +5,14 @@
 /** @import { Problem } from "./problems.js" */
 /** @import { Move, View } from "./types.js" */
 
+import { t } from "../i18n/translate.js";
 import { witnessSeed, witnessView } from "../proof/witness.js";
 import { Notices } from "../ui/notices.js";
 import { send } from "./api.js";
 import { isShownIn } from "./effects.js";
 import { Feed, isRoom } from "./feed.js";
 import { holdControls, pauseAnswers } from "./guard.js";
+import { labelOf, labelsOf } from "./labels.js";
 import { remember, rememberProgress } from "./memory.js";
 import { Mover } from "./mover.js";
 import { Outbox, isMeant, isOverdue } from "./outbox.js";
@@ -18,7 +20,6 @@ import { asProblem } from "./problems.js";
 import { RETRY_DELAY_MS, sleep } from "./timing.js";
 
 const SLOW_MS = 400; // A quicker move is not worth a notice.
-const MOST_NAMED = 2;
 const CHOICES = ["decision", "swap"];
 
 /**
@@ -114,7 +115,7 @@ export class Session {
    */
   async sendOnce(move, { method, sender = send } = {}) {
     const { subject, action, body, token, label } = move;
-    if (this.feed.lost) return this.report(`“${label}” was not done.`);
+    if (this.feed.lost) return this.report(t("moveNotices.notDone", { move: label }));
     this.#sendingOnce = move;
     this.#report = "";
     this.changed();
@@ -127,7 +128,7 @@ export class Session {
       return response;
     } catch (error) {
       const problem = asProblem(error);
-      if (problem.retryable) failure = `“${label}” was not confirmed, and will not be sent again.`;
+      if (problem.retryable) failure = t("moveNotices.notConfirmed", { move: label });
       else {
         await this.refused(move, problem);
         failure = problem.about(label);
@@ -216,7 +217,7 @@ export class Session {
     if (clicks > 1 || !(target instanceof Element) || !target.closest(".controls")) return;
     if (target.closest('[aria-disabled="false"]')) return;
     const made = this.waiting.find((move) => CHOICES.includes(move.action) && this.#isShown(move));
-    if (made) this.report(`“${made.label}” had already been made, so that tap changed nothing.`);
+    if (made) this.report(t("moveNotices.tapChangedNothing", { move: labelOf(made) }));
   }
 
   /** The moves that the person here can still send or cancel. Someone else's wait until they are back. */
@@ -227,17 +228,19 @@ export class Session {
   /** @returns {Notice} */
   #notice() {
     if (this.feed.deleted)
-      return { text: `This ${isRoom(this.feed.view) ? "room" : "game"} has been deleted.` };
+      return { text: isRoom(this.feed.view) ? t("moveNotices.roomDeleted") : t("moveNotices.gameDeleted") };
     const notice = this.#noticeOfMoves();
     if (!this.feed.lost) return notice;
-    return { ...notice, text: `Connection lost. ${notice.text || "Reconnecting…"}` };
+    const nextSentence = notice.text || t("moveNotices.reconnecting");
+    return { ...notice, text: t("moveNotices.connectionLost", { nextSentence }) };
   }
 
   /** @returns {Notice} */
   #noticeOfMoves() {
-    if (this.#report) return { text: this.#report, buttons: { OK: () => this.report("") } };
+    if (this.#report)
+      return { text: this.#report, buttons: { [t("moveNotices.okButton")]: () => this.report("") } };
     if (this.#sendingOnce && isSlow(this.#sendingOnce))
-      return { text: `Sending: ${this.#sendingOnce.label}`, calm: true };
+      return { text: t("moveNotices.sending", { move: this.#sendingOnce.label }), calm: true };
     const moves = this.#undecided;
     const cancel = () => this.#mover.cancel(this.#undecided);
     const overdue = moves.filter(isOverdue);
@@ -245,21 +248,23 @@ export class Session {
       const renew = () => this.#mover.renew(this.#undecided);
       const owner = this.#page?.ownerOf?.(overdue[0]);
       return {
-        text: `${owner ? `${owner.name} pressed` : "Pressed"} a while ago: ${named(overdue)}. Still send it?`,
-        buttons: { Send: renew, Cancel: cancel },
+        text: owner
+          ? t("moveNotices.overdueByName", { name: owner.name, moves: labelsOf(overdue) })
+          : t("moveNotices.overdue", { moves: labelsOf(overdue) }),
+        buttons: { [t("moveNotices.sendButton")]: renew, [t("dialog.cancel")]: cancel },
       };
     }
     const waiting = moves.filter(isMeant);
     if (waiting.length && moves.some(isSlow)) {
       return {
-        text: `Waiting to send: ${named(waiting)}`,
-        buttons: { Cancel: cancel },
+        text: t("moveNotices.waiting", { moves: labelsOf(waiting) }),
+        buttons: { [t("dialog.cancel")]: cancel },
         calm: !this.feed.lost,
       };
     }
     const doubtful = moves.filter((move) => move.withdrawn && move.unconfirmed && isSlow(move));
     return {
-      text: doubtful.length ? `Checking whether it was made: ${named(doubtful)}` : "",
+      text: doubtful.length ? t("moveNotices.checking", { moves: labelsOf(doubtful) }) : "",
       calm: !this.feed.lost,
     };
   }
@@ -268,10 +273,4 @@ export class Session {
 /** @param {Move} move */
 function isSlow({ pressedAt }) {
   return Date.now() - pressedAt >= SLOW_MS;
-}
-
-/** @param {Move[]} moves */
-function named(moves) {
-  const labels = moves.map(({ label }) => label);
-  return labels.length > MOST_NAMED ? `${labels[0]} and ${labels.length - 1} more` : labels.join(", ");
 }

@@ -16,11 +16,12 @@
  * @property {string} action The rest of the request's path.
  * @property {Record<string, any>} body
  * @property {string} [token]
- * @property {string} label What the person pressed.
+ * @property {string} label What the person pressed. Show it through `labelOf`.
+ * @property {string} [language] The label's. Version 1 stored none, and spoke English.
  * @property {string} question A later move for the same question replaces this one.
  * @property {string} choice The same for two presses that mean the same.
  * @property {{version?: number, round?: number, phase?: string}} seen Only a game's move has the version.
- * @property {string} [promptName] For a seat's answer: what the prompt was, in words.
+ * @property {string} [promptName] Only a seat's answer has one. It is never shown.
  * @property {boolean} [keyless] True if sending it twice is harmless without a key.
  * @property {number} pressedAt
  * @property {boolean} [unconfirmed] True if it was sent and no response came, so that it may have been made.

@@ -1,12 +1,13 @@
 // Modal dialogs. Opening or closing one puts new buttons under the pointer, so each pauses the guard.
 
+import { t } from "../i18n/translate.js";
 import { pause } from "../live/guard.js";
 import { AS_TYPED, button, field, form, h, moveButton } from "./dom.js";
 
 export function openDialog(title, contents, onClose) {
   const close = () => (pause(), dialog.close());
   const onclose = () => (dialog.remove(), onClose?.());
-  const heading = h("div.dialog-title", {}, h("h2", {}, title), button("Done", close));
+  const heading = h("div.dialog-title", {}, h("h2", {}, title), button(t("dialog.done"), close));
   const dialog = h("dialog.panel", { "aria-label": title, onclose }, heading, contents);
   document.body.append(dialog);
   dialog.showModal();
@@ -18,7 +19,7 @@ export function openDialog(title, contents, onClose) {
 export function confirm(question, consequence, choices) {
   const buttons = Object.entries(choices).map(([label, act]) => moveButton(label, () => (dialog.close(), act()), "red"));
   const dialog = openDialog(question, [h("p", {}, consequence), h("div.row", {}, buttons)]);
-  dialog.doneButton.textContent = "Cancel";
+  dialog.doneButton.textContent = t("dialog.cancel");
 }
 
 /** Gives what was typed, or "" if the dialog was dismissed. A move may be waiting on it, so its button is not guarded. */
@@ -28,9 +29,9 @@ export function askForSecret(question, label) {
     const submit = () => (resolve(input.value.trim()), dialog.close());
     const dialog = openDialog(
       question,
-      form("form.inline", submit, field(label, input), h("button.button.gold", {}, "Go on")),
+      form("form.inline", submit, field(label, input), h("button.button.gold", {}, t("dialog.goOn"))),
       () => resolve(""),
     );
-    dialog.doneButton.textContent = "Cancel";
+    dialog.doneButton.textContent = t("dialog.cancel");
   });
 }

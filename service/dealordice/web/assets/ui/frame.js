@@ -2,43 +2,38 @@
 
 import { has, t } from "../i18n/translate.js";
 import { button, h } from "./dom.js";
-
-const ROLE_NAMES = { player: "player's", banker: "banker's", host: "host's" };
+import { languageMenu } from "./language-menu.js";
 
 export function topBar(...rest) {
   const name = h("span", {}, "Deal ", h("em", {}, "or"), " Dice");
   const logo = h(
     "a.logo",
-    { href: "#/", "aria-label": "Deal or Dice: the lobby" },
+    { href: "#/", "aria-label": t("frame.logoLabel") },
     h("img", { src: "assets/icon.svg", alt: "" }),
     name,
   );
-  return h("header.top", {}, logo, ...rest);
+  return h("header.top", {}, logo, ...rest, languageMenu());
 }
 
 /** The bar of a game or a room. */
 export function titleBar(title, subtitle, ...tools) {
   document.title = `${title} · Deal or Dice`;
   const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
-  const fullScreen = document.fullscreenEnabled && button("Full screen", toggle, "plain.wide-only");
+  const fullScreen = document.fullscreenEnabled && button(t("frame.fullScreen"), toggle, "plain.wide-only");
   const bar = topBar(
     h("h1", {}, title, subtitle && h("span", {}, subtitle)),
-    h("nav.tools", { "aria-label": "Tools" }, tools, fullScreen),
+    h("nav.tools", { "aria-label": t("frame.toolsLabel") }, tools, fullScreen),
   );
   bar.classList.add("with-tools");
   return bar;
 }
 
 export function onlyWatching(role) {
-  return h(
-    "p.warning",
-    { role: "status" },
-    `You are only watching: this is not the whole of the ${ROLE_NAMES[role]} link. Ask for it again.`,
-  );
+  return h("p.warning", { role: "status" }, t(`onlyWatching.${role}`));
 }
 
 export function titleOf(view) {
-  return view.title || (view.rules ? "Deal or No Deal" : "Chuck-a-Luck");
+  return view.title || (view.rules ? t("frame.dealOrNoDeal") : t("frame.chuckALuck"));
 }
 
 /** A format, a table or a banker, by the API's name for it. A plug-in has no other name. */

@@ -1,5 +1,6 @@
 // Parts of the page that are fetched. Each says that it is loading or has failed, and never shows an old answer.
 
+import { t } from "../i18n/translate.js";
 import { RETRY_DELAY_MS } from "../live/timing.js";
 import { button, h, show } from "./dom.js";
 
@@ -11,13 +12,13 @@ export function remote() {
   async function load(read, draw) {
     const attempt = (latest = {});
     const again = () => attempt === latest && element.isConnected && load(read, draw);
-    show(element, h("p.note", {}, "Loading…"));
+    show(element, h("p.note", {}, t("frame.loading")));
     try {
       const response = await read();
       if (attempt === latest) show(element, draw(response));
     } catch (problem) {
       if (attempt !== latest) return;
-      show(element, h("p.error", {}, problem.message), button("Try again", again));
+      show(element, h("p.error", {}, problem.message), button(t("frame.tryAgain"), again));
       if (problem.retryable) setTimeout(again, RETRY_DELAY_MS);
     }
   }

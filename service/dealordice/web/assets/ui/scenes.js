@@ -1,5 +1,6 @@
 // Shows one of a page's scenes at a time. A scene is {element, update}, and may have `tools` and `close`.
 
+import { t } from "../i18n/translate.js";
 import { h, show } from "./dom.js";
 
 export class Scenes {
@@ -27,5 +28,5 @@ export class Scenes {
 }
 
 function gone() {
-  return { element: h("div.centred", {}, h("a.button.gold", { href: "#/" }, "Go to the lobby")), update() {} };
+  return { element: h("div.centred", {}, h("a.button.gold", { href: "#/" }, t("frame.goToLobby"))), update() {} };
 }

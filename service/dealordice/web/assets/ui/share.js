@@ -1,6 +1,7 @@
 // Links for other people. A token is only ever in a link's fragment, which browsers do not send,
 // and is put on the screen only when asked for, since the screen may be a projector.
 
+import { t } from "../i18n/translate.js";
 import { post } from "../live/api.js";
 import { isRoom } from "../live/feed.js";
 import { pause } from "../live/guard.js";
@@ -17,16 +18,13 @@ export function link(fragment) {
 }
 
 export function qrCode(text) {
-  const draw = (svg) => h("img.qr", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "QR code" });
+  const draw = (svg) => h("img.qr", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: t("linkSharing.qrCode") });
   return loaded(() => post("qr-codes", { text }), draw);
 }
 
 export function localhostWarning() {
   const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
-  const advice = "Start the server with --host 0.0.0.0, and open this page by this computer's network address.";
-  return (
-    isLocal && h("p.warning", {}, `Links that say ${location.hostname} work on this computer only, not on phones. ${advice}`)
-  );
+  return isLocal && h("p.warning", {}, t("linkSharing.localhostWarning", { host: location.hostname }));
 }
 
 /** Each of `links` is {name, hint, fragment}. */
@@ -37,15 +35,15 @@ export function openShare(title, links, preface) {
 function linkRow({ name, hint, fragment }) {
   const url = link(fragment);
   const shown = h("div.shown");
-  const reveal = moveButton("Show", () => {
+  const reveal = moveButton(t("linkSharing.show"), () => {
     const wasHidden = !shown.hasChildNodes();
     show(shown, wasHidden && [qrCode(url), h("code", {}, url)]);
-    setText(reveal, wasHidden ? "Hide" : "Show");
+    setText(reveal, wasHidden ? t("linkSharing.hide") : t("linkSharing.show"));
     shown.scrollIntoView({ block: "nearest" });
     pause(); // Another link's button may now be under the pointer.
   });
-  const copy = button("Copy", () => setText(copy, copyText(url, shown) ? "Copied" : "Not copied"));
-  const open = moveButton("Open", () => window.open(url, "_blank", "noopener"));
+  const copy = button(t("linkSharing.copy"), () => setText(copy, copyText(url, shown) ? t("linkSharing.copied") : t("linkSharing.notCopied")));
+  const open = moveButton(t("linkSharing.open"), () => window.open(url, "_blank", "noopener"));
   const words = h("p", {}, h("strong", {}, name), h("small.note", {}, hint));
   return h("div.link", { role: "group", "aria-label": name }, words, h("div.row", {}, reveal, copy, open), shown);
 }

@@ -1,5 +1,6 @@
 // The frame of every view that asks something: the question, a board that may scroll, and the buttons.
 
+import { t } from "../i18n/translate.js";
 import { h, setText } from "./dom.js";
 import { unbroken } from "./money.js";
 
@@ -21,7 +22,7 @@ export function stage(style, top, board, controls) {
     `div.stage.${style}`,
     {},
     top,
-    h("div.board", { tabindex: 0, role: "group", "aria-label": "The board" }, board),
+    h("div.board", { tabindex: 0, role: "group", "aria-label": t("frame.boardLabel") }, board),
     controls,
   );
 }
@@ -32,7 +33,7 @@ export function controlStrip() {
 }
 
 export function sideColumn(...panels) {
-  return h("aside.side", { tabindex: 0, "aria-label": "Beside the board" }, panels);
+  return h("aside.side", { tabindex: 0, "aria-label": t("frame.sideColumnLabel") }, panels);
 }
 
 export function spotlight(caption, figure, label) {
