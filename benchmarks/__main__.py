@@ -12,6 +12,7 @@ from benchmarks import (
     boardgame,
     classes,
     crowd,
+    first_visit,
     idle,
     memory,
     moves,
@@ -43,6 +44,7 @@ PARTS: dict[str, Callable[[Rig], None]] = {
     "analysis": analysis.run,
     "reviews": reviews.run,
     "memory": memory.run,
+    "first-visit": first_visit.run,
 }
 
 if __name__ == "__main__":

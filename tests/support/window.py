@@ -40,9 +40,11 @@ class Window:
 
     Unless it is `human`, it does not wait for each question to be read, which would only slow a test."""
 
-    def __init__(self, browser, server, viewport, *, human, scale):
+    def __init__(self, browser, server, viewport, *, human, scale, locale="en-US"):
         self.url, self.errors = f"http://{HOST}:{server.port}", []
-        context = browser.new_context(viewport=viewport, device_scale_factor=scale, reduced_motion="reduce")
+        context = browser.new_context(
+            viewport=viewport, device_scale_factor=scale, reduced_motion="reduce", locale=locale
+        )
         self.page = context.new_page()
         if not human:
             self.page.add_init_script(_NO_READING_TIME)
@@ -57,7 +59,7 @@ class Window:
 
     def _note_error(self, message):
         expected = message.text.startswith("Failed to load resource") and message.location["url"].startswith(
-            f"{self.url}/v1/"
+            (f"{self.url}/v1/", f"{self.url}/assets/locales/")
         )
         if message.type == "error" and not expected:
             self.errors.append(message.text)

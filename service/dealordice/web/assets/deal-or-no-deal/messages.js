@@ -45,7 +45,10 @@ function inGame(game, role, latest) {
   const missed =
     taken &&
     later &&
-    t(`dealGame.wouldHaveOffered.${context}`, { offer: offerText(game, later), taken: offerText(game, taken) });
+    t(`dealGame.wouldHaveOffered.${context}`, {
+      offer: offerText(game, later),
+      taken: offerText(game, taken),
+    });
   const lastMissed = later?.round === game.round && missed;
 
   function roundOpening() {
@@ -119,7 +122,10 @@ function inRoom(room, isHost, latest) {
   function roundOpening() {
     const offer = room.offers.at(-1);
     if (!offer) return t("dealRoom.picked", { held });
-    return t("dealRoom.split", { dealt: offer.deals ?? 0, playing: (offer.no_deals ?? 0) + (offer.silent ?? 0) });
+    return t("dealRoom.split", {
+      dealt: offer.deals ?? 0,
+      playing: (offer.no_deals ?? 0) + (offer.silent ?? 0),
+    });
   }
 
   switch (room.phase) {

@@ -5,6 +5,7 @@
 
 import { current } from "../i18n/language.js";
 import { has, t } from "../i18n/translate.js";
+import { money } from "../ui/money.js";
 
 const MOST_NAMED = 2;
 
@@ -34,9 +35,17 @@ export function labelsOf(moves) {
  * @param {boolean} isCertain False if an earlier attempt may have been in time.
  */
 export function missedItsPrompt(move, isCertain) {
-  // Each prompt of a room is one roll, or one round's offer.
-  const values = { move: labelOf(move), roll: move.body.prompt, round: move.seen.round ?? move.body.prompt };
-  return isCertain
-    ? t(`answerTooLate.${move.action}`, values)
-    : t(`answerPerhapsTooLate.${move.action}`, values);
+  const [asked, facts] = promptOf(move);
+  const values = { move: labelOf(move), ...facts };
+  return isCertain ? t(`answerTooLate.${asked}`, values) : t(`answerPerhapsTooLate.${asked}`, values);
+}
+
+/**
+ * @param {Move} move
+ * @returns {[string, Record<string, string | number>]}
+ */
+function promptOf({ action, body, seen: { round, offer } }) {
+  if (action === "bets") return ["roll", { roll: body.prompt }]; // Each roll is one prompt.
+  if (action === "swap") return ["swap", {}];
+  return offer && round ? ["offer", { amount: money(offer.amount, offer.currency), round }] : ["other", {}];
 }

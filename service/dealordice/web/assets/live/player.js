@@ -69,6 +69,10 @@ export class Player {
     const body = { ...fields, ...random };
     const round = "round" in view ? view.round : undefined;
     const version = isRoom(view) ? undefined : view.version;
+    const offer =
+      "offer" in view && view.offer !== null
+        ? { amount: view.offer, currency: view.rules.currency }
+        : undefined;
     const lastsTheRound = action === "open" || action === "offer";
     const draws = action === "pick" || action === "rolls" || (action === "settle" && view.kind === DICE);
     if (draws && !view.fairness?.seeded) body.client_seed = randomText();
@@ -88,7 +92,7 @@ export class Player {
       language: current.language,
       question: JSON.stringify([this.path, this.token, asked]),
       choice: JSON.stringify([action, fields]),
-      seen: { version, round, phase: view.phase },
+      seen: { version, round, phase: view.phase, offer },
       promptName,
       keyless,
       pressedAt: Date.now(),

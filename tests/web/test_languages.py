@@ -1,0 +1,219 @@
+"""The catalogues fit the scripts and each other, and each screen speaks the language that is wanted there."""
+
+import json
+import re
+import subprocess
+from typing import get_args
+
+import pytest
+from playwright.sync_api import expect
+
+from dealordice.chuck_a_luck.tables import TABLES
+from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.deal.formats import FORMATS
+from dealordice.errors import FaultCode, Problem
+from dealordice.server.pages import WEB_FOLDER
+from tests.support.playing import DICE, Player
+from tests.support.rooms import Host
+from tests.support.window import PHONE
+
+ASSETS = WEB_FOLDER / "assets"
+LANGUAGES = sorted(path.stem for path in (ASSETS / "locales").glob("*.json"))
+PLURAL = re.compile(r"(_ordinal)?_(zero|one|two|few|many|other)$")
+
+
+def flattened(section, prefix=""):
+    entries = {}
+    for name, value in section.items():
+        entries |= flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
+    return entries
+
+
+def catalogue(language):
+    return json.loads((ASSETS / f"locales/{language}.json").read_text("utf-8"))
+
+
+def sentences(language):
+    """Each key as the scripts write it, with its text by plural suffix. Most have only the suffix ""."""
+    found = {}
+    for key, text in flattened(catalogue(language)).items():
+        stem = PLURAL.sub("", key)
+        found.setdefault(stem, {})[key.removeprefix(stem)] = text
+    return found
+
+
+def placeholders(text):
+    return set(re.findall(r"\{\{(.*?)\}\}", text))
+
+
+def in_scripts(pattern):
+    scripts = (path.read_text("utf-8") for path in ASSETS.rglob("*.js"))
+    return {found for script in scripts for found in re.findall(pattern, script)}
+
+
+def key_prefixes():
+    return tuple(in_scripts(r"\b(?:t|rich)\(\s*`([\w.-]+)\$\{"))
+
+
+def test_every_key_that_the_scripts_use_is_in_english():
+    keys = sentences("en").keys()
+    written = in_scripts(r'\b(?:t|rich)\(\s*"([^"]+)"')
+    assert "frame.tryAgain" in written
+    assert written - keys == set()
+    assert [prefix for prefix in key_prefixes() if not any(key.startswith(prefix) for key in keys)] == []
+
+
+def test_every_english_key_is_used():
+    written, prefixes = in_scripts(r'"(\w+\.[\w.-]+)"'), key_prefixes()
+    assert [key for key in sentences("en") if key not in written and not key.startswith(prefixes)] == []
+
+
+def test_every_code_and_built_in_name_of_the_api_has_words():
+    keys = sentences("en").keys()
+    assert {f"names.{name}" for name in (*FORMATS, *TABLES, *BUILT_IN)} - keys == set()
+    problems, faults = ((ASSETS / f"live/{name}.js").read_text("utf-8") for name in ("problems", "faults"))
+    assert [
+        code for code in Problem.by_code if f"problems.{code}" not in keys and f'"{code}"' not in problems
+    ] == []
+    assert [code for code in get_args(FaultCode) if f'case "{code}"' not in faults] == ["invalid"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_catalogue_has_every_key_with_its_placeholders(language):
+    english, translated = sentences("en"), sentences(language)
+    assert translated.keys() == english.keys()
+    wrong = []
+    for key, forms in translated.items():
+        wanted = set().union(*map(placeholders, english[key].values()))
+        for suffix, text in forms.items():
+            # A form such as "one case" may leave its number out.
+            optional = {"count"} if suffix and not suffix.endswith("_other") else set()
+            if not text.strip() or placeholders(text) - optional != wanted - optional:
+                wrong.append(key + suffix)
+    assert wrong == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_catalogue_has_exactly_its_languages_plural_forms(language, program):
+    script = """console.log(JSON.stringify(["cardinal", "ordinal"].map((type) =>
+        new Intl.PluralRules(process.argv[1], { type }).resolvedOptions().pluralCategories)))"""
+    cardinals, ordinals = json.loads(subprocess.check_output([program("node"), "-e", script, language]))
+
+    def suffixes(english):
+        if "_ordinal_other" in english:
+            return {f"_ordinal_{form}" for form in ordinals}
+        return {""} if "" in english else {f"_{form}" for form in cardinals}
+
+    wanted = {key + suffix for key, forms in sentences("en").items() for suffix in suffixes(forms)}
+    assert flattened(catalogue(language)).keys() == wanted
+
+
+def test_every_catalogue_is_in_the_menu():
+    (menu,) = in_scripts(r"export const LANGUAGES = (\[[^]]*\])")
+    assert set(LANGUAGES) <= set(json.loads(menu))
+
+
+def marked(section):
+    """A stand-in for a translation: each English sentence, in guillemets."""
+    return {
+        name: marked(value) if isinstance(value, dict) else f"»{value}«" for name, value in section.items()
+    }
+
+
+def serve_catalogue(window, language, entries=None):
+    entries = entries or marked(catalogue("en"))
+    window.page.route(f"**/locales/{language}.json", lambda route: route.fulfill(json=entries))
+    return window
+
+
+def menu(window):
+    return window.page.get_by_role("banner").get_by_role("combobox")
+
+
+def test_a_phone_follows_its_browser_and_loads_one_language_and_no_other_page(new_window, http):
+    phone = serve_catalogue(new_window(viewport=PHONE, locale="de-AT"), "de").record()
+    phone.join(Host(http, DICE), "seat")
+    expect(phone.page.get_by_label("»Your name«")).to_be_visible()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "de")
+    fetched = [response.url.partition("/assets/")[2] for response in phone.responses]
+    assert [path for path in fetched if path.startswith("locales/")] == ["locales/de.json"]
+    others = ("lobby/", "games/page", "rooms/screen", "rooms/hosting", "rooms/results", "rooms/together")
+    assert [path for path in fetched if path.startswith(others)] == []
+
+
+def test_a_browser_whose_language_has_no_catalogue_gets_english(new_window):
+    expect(menu(new_window(locale="is-IS").open("/#/join"))).to_have_accessible_name("Language")
+
+
+def test_a_switch_keeps_what_was_typed_and_is_remembered(new_window, http):
+    phone = serve_catalogue(new_window(viewport={"width": 320, "height": 568}), "fr")
+    phone.join(Host(http, DICE), "seat").page.get_by_label("Your name").fill("Red")
+    menu(phone).focus()
+    menu(phone).select_option(label="Français")
+    expect(phone.page.get_by_label("»Your name«")).to_have_value("Red")
+    expect(menu(phone)).to_be_focused()
+    expect(menu(phone)).to_be_in_viewport(ratio=1)
+    phone.page.reload()
+    expect(menu(phone)).to_have_accessible_name("»Language«")
+    expect(menu(phone)).to_have_value("fr")
+
+
+def test_a_switch_that_fails_says_so_and_changes_nothing(window):
+    window.open("/#/join").page.route("**/locales/nl.json", lambda route: route.abort())
+    menu(window).select_option(label="Nederlands")
+    expect(menu(window)).to_have_js_property(
+        "validationMessage", "That language could not be fetched. Try again."
+    )
+    expect(menu(window)).to_have_value("en")
+
+
+def test_a_missing_entry_falls_back_to_english(new_window):
+    entries = marked(catalogue("en"))
+    del entries["frame"]["language"]
+    window = serve_catalogue(new_window(locale="it"), "it", entries).open("/#/join")
+    expect(menu(window)).to_have_accessible_name("Language")
+    expect(window.page.get_by_role("heading", level=1)).to_have_text("»Join a room«")
+
+
+def test_the_page_tries_again_until_it_has_its_catalogue(window):
+    window.page.route("**/locales/en.json", lambda route: route.fulfill(status=503, json={}))
+    expect(window.open("/#/join").page.get_by_role("alert")).to_contain_text("Trying again")
+    window.page.unroute("**/locales/en.json")
+    expect(window.page.get_by_role("heading", level=1)).to_have_text("Join a room")
+
+
+def test_a_waiting_move_and_the_lobbys_list_follow_a_switch(window, http):
+    serve_catalogue(window, "es").join(Player(http, DICE)).page.route("**/quit", lambda route: route.abort())
+    window.press("Cash out")
+    menu(window).select_option("es")
+    expect(window.notice).to_contain_text("»Cash out«")
+    expect(window.open("/#/").page.locator(".recent .card")).to_contain_text("»10\xa0$ after roll 0«")
+
+
+@pytest.mark.parametrize(
+    ("locale", "currency", "written", "read"),
+    [
+        ("en-GB", "GBP", ["1p", "£5", "£1,250.50"], {"£5": 5, "50p": 0.5, "1,250": 1250, "1.250": None}),
+        ("de-DE", "EUR", ["0,01 €", "5 €", "1.250,50 €"], {"1.250,50": 1250.5, "1.250": 1250, "1,250": None}),
+        (
+            "fr-FR",
+            "EUR",
+            ["0,01 €", "5 €", "1 250,50 €"],
+            {"1 250,50 €": 1250.5, "1,250": None, "1.250": None},
+        ),
+        ("pt-BR", "BRL", ["R$ 0,01", "R$ 5", "R$ 1.250,50"], {"R$ 1.250": 1250, "12,5": 12.5, "5 €": None}),
+    ],
+)
+def test_money_is_written_and_typed_as_the_locale_does(new_window, locale, currency, written, read):
+    window = serve_catalogue(new_window(locale=locale), locale[:2]).open("/#/join")
+    window.main.wait_for()
+    found = window.page.evaluate(
+        """async ([currency, texts]) => {
+            const { money, readAmount } = await import("./assets/ui/money.js");
+            const written = [0.01, 5, 1250.5].map((amount) => money(amount, currency));
+            const read = (text) => readAmount(text, currency).amount ?? null;
+            return [written.map((text) => text.replace(/\\s/g, " ")), written.map(read), texts.map(read)];
+        }""",
+        [currency, list(read)],
+    )
+    assert found == [written, [0.01, 5, 1250.5], list(read.values())]
