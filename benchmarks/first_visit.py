@@ -1,4 +1,4 @@
-"""A phone's first visit on a slow connection, from the join link to the name field, against the last release."""
+"""A phone's first visit on a slow connection, from the join link to the name field, against a release."""
 
 import shutil
 import time

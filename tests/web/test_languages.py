@@ -35,9 +35,11 @@ def catalogue(language):
 
 def sentences(language):
     """Each key as the scripts write it, with its text by plural suffix. Most have only the suffix ""."""
-    found = {}
+    found, english = {}, flattened(catalogue("en"))
     for key, text in flattened(catalogue(language)).items():
-        stem = PLURAL.sub("", key)
+        # One of the API's codes, such as too_many, may only look like a plural form.
+        is_plural = re.sub("_[a-z]+$", "_other", key) in english
+        stem = PLURAL.sub("", key) if is_plural else key
         found.setdefault(stem, {})[key.removeprefix(stem)] = text
     return found
 
