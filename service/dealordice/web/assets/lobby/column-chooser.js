@@ -4,6 +4,7 @@
 /** @import { Sheet, SheetColumn, SheetRequest } from "api" */
 /** @typedef {Pick<SheetRequest, "amount_column" | "label_columns">} Choice */
 
+import { t } from "../i18n/translate.js";
 import { field, h, redraw } from "../ui/dom.js";
 
 const DOUBTS = ["several_columns", "row_numbers", "count_column", "ambiguous_comma", "several_amounts"];
@@ -26,9 +27,9 @@ export function needsChoice({ problems, columns }) {
 export function columnChooser(onChoice) {
   const amounts = /** @type {HTMLSelectElement} */ (h("select"));
   const labels = /** @type {HTMLFieldSetElement} */ (h("fieldset.modes"));
-  const controls = h("div.sheet", {}, field("Amounts are in", amounts), labels);
+  const controls = h("div.sheet", {}, field(t("prizeSheet.columns.amountsAreIn"), amounts), labels);
   const element = /** @type {HTMLDetailsElement} */ (
-    h("details", { hidden: true }, h("summary", {}, "Choose the columns"), controls)
+    h("details", { hidden: true }, h("summary", {}, t("prizeSheet.columns.choose")), controls)
   );
   const boxes = () => [...labels.querySelectorAll("input")];
 
@@ -48,11 +49,11 @@ export function columnChooser(onChoice) {
     if (needsChoice(sheet)) element.open = true;
 
     redraw(amounts, filled, () => [
-      h("option", { value: "" }, "Not chosen"),
-      filled.map(({ number, name, sample }) => h("option", { value: number }, `${name}: ${sample}`)),
+      h("option", { value: "" }, t("prizeSheet.columns.notChosen")),
+      filled.map(({ number, name, sample }) => h("option", { value: number }, t("prizeSheet.columns.withSample", { column: name, sample }))),
     ]);
     redraw(labels, filled, () => [
-      h("legend", {}, "Labels are in"),
+      h("legend", {}, t("prizeSheet.columns.labelsAreIn")),
       filled.map(({ number, name, sample }) =>
         h(
           "label.check",
@@ -77,7 +78,7 @@ export function columnChooser(onChoice) {
 
 /** @type {(column: SheetColumn, place: number) => string} */
 function nameOf({ heading }, place) {
-  return heading ?? `Column ${place + 1}`;
+  return heading ?? t("prizeSheet.columns.unnamed", { number: place + 1 });
 }
 
 /** @type {(column: SheetColumn) => string} */

@@ -1,5 +1,6 @@
 // Creates a game or a room, and goes to it. Creating is never retried, since a second try would make another.
 
+import { t } from "../i18n/translate.js";
 import { withApiKey } from "../live/api-key.js";
 import { holdControls, pause } from "../live/guard.js";
 import { remember, rememberProgress } from "../live/memory.js";
@@ -14,7 +15,7 @@ export async function create(kind, collection, fields, report) {
   const from = location.hash;
   holdControls("creating", true);
   report("");
-  const slow = setTimeout(report, SLOW_MS, "Waiting for the server…");
+  const slow = setTimeout(report, SLOW_MS, t("lobby.waitingForServer"));
   try {
     const { token, banker_token, ...view } = await withApiKey({ path: `${kind}/${collection}`, body: fields });
     const isGame = collection === "games";

@@ -1,19 +1,20 @@
 // The form with which a host sets up their own show, for one player or a room. It keeps what was last typed.
 
+import { has, rich, t } from "../i18n/translate.js";
 import { DEAL, get } from "../live/api.js";
 import { holdControls } from "../live/guard.js";
-import { recall, remember } from "../live/memory.js";
-import { AS_TYPED, field, form, h, moveButton, setText } from "../ui/dom.js";
+import { AS_TYPED, field, form, h, moveButton, redraw, setText } from "../ui/dom.js";
 import { displayName, topBar } from "../ui/frame.js";
 import { localhostWarning } from "../ui/share.js";
+import { bankerOptions } from "./banker-options.js";
 import { create, errorLine } from "./create.js";
-import { currencyList } from "./currencies.js";
+import { currencyCode, currencyList } from "./currencies.js";
+import { recallDraft, rememberDraft } from "./draft.js";
 import { modeChoice } from "./modes.js";
 import { prizeSheet } from "./prize-sheet.js";
 
-const DRAFT = "host-form";
-// Not the seed, which would deal the same cases again, nor the currency, which would overrule the next board's.
-const KEPT = ["format", "prizes", "title", "banker", "banker_options", "rounds"];
+// Not the seed, which would deal the same cases again.
+const KEPT = ["format", "prizes", "title", "banker", "rounds", "currency"];
 
 export async function hostPage({ mode = "alone" }, leaving) {
   const [{ items: bankers }, { items: formats }] = await Promise.all([get(`${DEAL}/bankers`), get(`${DEAL}/formats`)]);
@@ -28,17 +29,20 @@ export async function hostPage({ mode = "alone" }, leaving) {
       options.map(([value, label]) => h("option", { value }, label)),
     );
 
-  const format = select("format", [["", "My own prizes"], ...formats.map(({ name }) => [name, displayName(name)])]);
+  const format = select("format", [["", t("hostForm.ownPrizes")], ...formats.map(({ name }) => [name, displayName(name)])]);
   const banker = select(
     "banker",
-    bankers.map(({ name }) => [name, name]),
+    bankers.map(({ name }) => [name, has(`bankerNames.${name}`) ? t(`bankerNames.${name}`) : name]),
   );
-  const options = text("banker_options", AS_TYPED);
+  const draft = { banker: "human", ...recallDraft() };
+  const keptOptions = draft.options ?? releasedOptions(draft);
+  const options = new Map(bankers.map((each) => [each.name, bankerOptions(each, keptOptions[each.name] ?? {})]));
+  const optionFields = h("div.sheet");
   const currency = text("currency", { list: "currencies", maxlength: 3 });
   const player = text("player", { maxlength: 100 });
-  const seed = text("seed", { ...AS_TYPED, placeholder: "none", maxlength: 64 });
+  const seed = text("seed", { ...AS_TYPED, placeholder: t("hostForm.noSeed"), maxlength: 64 });
   const swap = h("input", { type: "checkbox", checked: true });
-  const bankerField = field("Banker", banker, " ");
+  const bankerField = field(t("hostForm.banker"), banker, " ");
   const start = moveButton("", null, "gold.big");
   const offerIf = (control, wanted) => (control.closest("label").hidden = control.disabled = !wanted);
 
@@ -46,42 +50,36 @@ export async function hostPage({ mode = "alone" }, leaving) {
     "div.panel",
     {},
     modes.element,
-    h("div.pair", {}, field("Title", text("title", { maxlength: 100 })), field("Player", player)),
+    h("div.pair", {}, field(t("hostForm.title"), text("title", { maxlength: 100 })), field(t("hostForm.player"), player)),
     bankerField,
-    field("The banker's options, as JSON", options),
+    optionFields,
     h(
       "div.pair",
       {},
-      field("Rounds", text("rounds", { placeholder: "automatic" }), "Cases before each offer: 3 2 1"),
-      field("Currency", currency),
+      field(t("hostForm.rounds"), text("rounds", { placeholder: t("hostForm.automaticRounds") }), t("hostForm.roundsHint")),
+      field(t("hostForm.currency"), currency),
     ),
     currencyList(),
-    field("Seed", seed, "The same seed deals the same cases. Capitals count."),
-    h("label.check", {}, swap, "Offer a swap at the end"),
+    field(t("hostForm.seed"), seed, t("hostForm.seedHint")),
+    h("label.check", {}, swap, t("hostForm.offerSwap")),
     error.element,
     start,
   );
-  const element = form("form.host", submit, h("div.panel", {}, field("Board", format), sheet.element), settings);
+  const element = form("form.host", submit, h("div.panel", {}, field(t("hostForm.board"), format), sheet.element), settings);
 
   function update() {
     sheet.element.hidden = Boolean(format.value);
     currency.placeholder = formats.find(({ name }) => name === format.value)?.currency ?? sheet.reading().currency ?? "USD";
-    sheet.update((currency.value || currency.placeholder).toUpperCase());
+    const code = currencyCode(currency.value, currency.placeholder);
+    sheet.update(/^[A-Z]{3}$/.test(code) ? code : currency.placeholder);
 
-    const chosen = bankers[banker.selectedIndex];
-    const examples = Object.entries(chosen.options.properties ?? {}).map(([name, { examples, default: usual }]) => [
-      name,
-      examples?.[0] ?? usual,
-    ]);
-    setText(
-      bankerField.querySelector("small"),
-      chosen.name === "human" ? "A friend makes the offers, from their own link." : chosen.description,
-    );
-    options.placeholder = JSON.stringify(Object.fromEntries(examples));
-    offerIf(options, examples.length > 0);
+    const { name, description } = bankers[banker.selectedIndex];
+    setText(bankerField.querySelector("small"), has(`bankerDescriptions.${name}`) ? t(`bankerDescriptions.${name}`) : description);
+    redraw(optionFields, name, () => options.get(name).elements);
+    optionFields.hidden = !optionFields.hasChildNodes();
     offerIf(player, modes.chosen() === "alone");
     offerIf(seed, modes.chosen() !== "apart");
-    setText(start, modes.chosen() === "alone" ? "Start the show" : "Open the room");
+    setText(start, modes.chosen() === "alone" ? t("hostForm.startShow") : t("hostForm.openRoom"));
   }
 
   async function submit() {
@@ -90,39 +88,46 @@ export async function hostPage({ mode = "alone" }, leaving) {
     holdControls("reading", false);
     const trimmed = [...new FormData(element)].map(([name, value]) => [name, value.trim()]);
     const { mode, ...typed } = Object.fromEntries(trimmed.filter(([, value]) => value));
-    const fault =
-      (!format.value && sheet.fault()) ||
-      (parsed(typed.banker_options) === undefined && `Write the banker's options as JSON, such as ${options.placeholder}`);
+    const chosenOptions = options.get(banker.value).read();
+    const fault = (!format.value && sheet.fault()) || chosenOptions.fault;
     if (fault) return error.report(fault);
     const fields = {
       ...typed,
       prizes: format.value ? null : sheet.reading().prizes,
-      currency: typed.currency ?? currency.placeholder,
+      currency: currencyCode(currency.value, currency.placeholder),
       rounds: typed.rounds?.split(/[\s,;]+/).filter(Boolean),
-      banker_options: parsed(typed.banker_options),
+      banker_options: chosenOptions.values,
       swap: swap.checked,
     };
     create(DEAL, mode === "alone" ? "games" : "rooms", mode === "alone" ? fields : { ...fields, mode }, error.report);
   }
 
-  const draft = { banker: "human", ...recall(DRAFT) };
   for (const name of KEPT) element.elements[name].value = draft[name] ?? "";
   for (const menu of [format, banker]) menu.selectedIndex = Math.max(0, menu.selectedIndex); // The server may have lost a plug-in.
   swap.checked = draft.swap ?? true;
-  element.addEventListener("input", () => {
-    remember(DRAFT, { ...Object.fromEntries(KEPT.map((name) => [name, element.elements[name].value])), swap: swap.checked });
+  // A currency that was kept from an earlier visit belongs to that visit's board, and must not overrule another's.
+  let isCurrencyOld = true;
+  element.addEventListener("input", ({ target }) => {
+    if (target === currency) isCurrencyOld = false;
+    if (target === format && isCurrencyOld) currency.value = "";
+    rememberDraft({
+      ...Object.fromEntries(KEPT.map((name) => [name, element.elements[name].value])),
+      options: Object.fromEntries([...options].map(([name, fields]) => [name, fields.typed()])),
+      swap: swap.checked,
+    });
     update();
   });
   update();
   sheet.read();
-  return [topBar(), h("main.page", {}, h("h1.hero", {}, "Host ", h("span", {}, "your own show")), localhostWarning(), element)];
+  const heading = h("h1.hero", {}, rich("hostForm.heading", { highlight: h("span", {}, t("hostForm.headingHighlight")) }));
+  return [topBar(), h("main.page", {}, heading, localhostWarning(), element)];
 }
 
-/** null for no text, and undefined for text that is not JSON. */
-function parsed(json) {
+/** A draft that a release stored has one banker's options, as JSON that may be half typed. */
+function releasedOptions({ banker, banker_options }) {
   try {
-    return json ? JSON.parse(json) : null;
+    return { [banker]: JSON.parse(banker_options) };
   } catch {
-    return undefined;
+    return {};
   }
 }

@@ -1,16 +1,17 @@
 // The choice of who plays.
 
+import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 
 const MODES = {
-  alone: ["One player", "A single game, with no room."],
-  together: ["Everyone at once", "One board on the big screen. Each phone answers in secret."],
-  apart: ["A game each", "Contestants in turn, or homework."],
+  alone: () => [t("whoPlays.alone"), t("whoPlays.aloneHint")],
+  together: () => [t("whoPlays.together"), t("whoPlays.togetherHint")],
+  apart: () => [t("whoPlays.apart"), t("whoPlays.apartHint")],
 };
 
 export function modeChoice(offered, first) {
   const option = (value) => {
-    const [name, hint] = MODES[value];
+    const [name, hint] = MODES[value]();
     return h(
       "label.check",
       {},
@@ -18,6 +19,6 @@ export function modeChoice(offered, first) {
       h("span", {}, name, h("small.note", {}, hint)),
     );
   };
-  const element = h("fieldset.modes", {}, h("legend", {}, "Who plays"), offered.map(option));
+  const element = h("fieldset.modes", {}, h("legend", {}, t("whoPlays.heading")), offered.map(option));
   return { element, chosen: () => element.querySelector(":checked").value };
 }

@@ -1,12 +1,14 @@
 // The first page, and its twin that opens a room: a card for every format and table that the server lists.
 
+import { has, rich, t } from "../i18n/translate.js";
 import { DEAL, DICE, get, server } from "../live/api.js";
 import { field, h } from "../ui/dom.js";
 import { displayName, topBar } from "../ui/frame.js";
 import { money, percent } from "../ui/money.js";
 import { localhostWarning } from "../ui/share.js";
 import { create, errorLine } from "./create.js";
-import { currencyList } from "./currencies.js";
+import { currencyCode, currencyList } from "./currencies.js";
+import { recallDraft, rememberDraft } from "./draft.js";
 import { modeChoice } from "./modes.js";
 import { recentList } from "./recent.js";
 
@@ -19,17 +21,17 @@ export async function lobbyPage(_, leaving) {
     () => "#/host",
   );
   return [
-    topBar(h("nav.tools", { "aria-label": "More" }, h("a.button.plain", { href: `${server}/docs` }, "API docs"))),
+    topBar(h("nav.tools", { "aria-label": t("lobby.moreLinksLabel") }, h("a.button.plain", { href: `${server}/docs` }, t("lobby.apiDocs")))),
     h(
       "main.page",
       {},
-      h("h1.hero", {}, "Beat the banker. ", h("span", {}, "Or try the dice.")),
-      h("p.lead", {}, "Alone, or with a whole room. Play money, exact odds, and draws that your own browser checks."),
+      h("h1.hero", {}, t("lobby.beatTheBanker"), " ", h("span", {}, t("lobby.orTryTheDice"))),
+      h("p.lead", {}, t("lobby.lead")),
       h(
         "div.row",
         {},
-        h("a.button.gold.big", { href: "#/join" }, "Join a room"),
-        h("a.button.plain.big", { href: "#/rooms" }, "Host a room"),
+        h("a.button.gold.big", { href: "#/join" }, t("lobby.joinRoom")),
+        h("a.button.plain.big", { href: "#/rooms" }, t("lobby.hostRoom")),
       ),
       error.element,
       recentList(),
@@ -41,12 +43,16 @@ export async function lobbyPage(_, leaving) {
 export async function newRoomPage(_, leaving) {
   const error = errorLine(leaving);
   const modes = modeChoice(["together", "apart"], "together");
-  const title = h("input", { maxlength: 100, autocomplete: "off", placeholder: "optional" });
+  const title = h("input", { maxlength: 100, autocomplete: "off", placeholder: t("newRoom.titleIsOptional") });
   const balance = h("input", { type: "number", min: 1, step: 1, value: PARTY_BALANCE });
   const currency = h("input", { list: "currencies", maxlength: 3, autocomplete: "off", placeholder: "USD" });
+  for (const [name, input] of Object.entries({ title, diceBalance: balance, diceCurrency: currency })) {
+    input.value = recallDraft()[name] ?? input.value;
+    input.addEventListener("input", () => rememberDraft({ [name]: input.value }));
+  }
   function open(kind, fields) {
     const shared = { mode: modes.chosen(), title: title.value.trim() || null };
-    const dice = { balance: balance.value || PARTY_BALANCE, currency: currency.value.trim() || undefined };
+    const dice = { balance: balance.value || PARTY_BALANCE, currency: currencyCode(currency.value, currency.placeholder) };
     create(kind, "rooms", { ...fields, ...shared, ...(kind === DICE && dice) }, error.report);
   }
   const cards = await catalogue(open, () => `#/host/${modes.chosen()}`);
@@ -55,8 +61,8 @@ export async function newRoomPage(_, leaving) {
     h(
       "main.page",
       {},
-      h("h1.hero", {}, "Host ", h("span", {}, "a room")),
-      h("p.lead", {}, "Choose a game, and the room opens."),
+      h("h1.hero", {}, rich("newRoom.heading", { highlight: h("span", {}, t("newRoom.headingHighlight")) })),
+      h("p.lead", {}, t("newRoom.lead")),
       localhostWarning(),
       h(
         "div.panel.settings",
@@ -65,8 +71,8 @@ export async function newRoomPage(_, leaving) {
         h(
           "div.sheet",
           {},
-          field("Title", title),
-          h("div.pair", {}, field("Balance at the dice", balance), field("Currency at the dice", currency)),
+          field(t("newRoom.title"), title),
+          h("div.pair", {}, field(t("newRoom.diceBalance"), balance), field(t("newRoom.diceCurrency"), currency)),
         ),
         currencyList(),
       ),
@@ -78,26 +84,27 @@ export async function newRoomPage(_, leaving) {
 
 async function catalogue(start, formAddress) {
   const [formats, tables] = await Promise.all([get(`${DEAL}/formats`), get(`${DICE}/tables`)]);
-  const formatCards = formats.items.map(({ name, description, prizes, currency }) =>
-    card(displayName(name), money(prizes.at(-1), currency), description, () => start(DEAL, { format: name })),
-  );
+  const formatCards = formats.items.map(({ name, description, prizes, currency }) => {
+    const about = has(`formatDescriptions.${name}`) ? t(`formatDescriptions.${name}`) : description;
+    return card(displayName(name), money(prizes.at(-1), currency), about, () => start(DEAL, { format: name }));
+  });
   const tableCards = tables.items.map(({ name, description, bets }) => {
     const edge = percent(Math.min(...bets.map((bet) => bet.house_edge)), 2);
-    return card(displayName(name), `Edge ${bets.length > 1 ? "from " : ""}${edge}`, description, () =>
-      start(DICE, { table: name }),
-    );
+    const figure = bets.length > 1 ? t("lobby.lowestHouseEdge", { edge }) : t("lobby.houseEdge", { edge });
+    const about = has(`tableDescriptions.${name}`) ? t(`tableDescriptions.${name}`) : description;
+    return card(displayName(name), figure, about, () => start(DICE, { table: name }));
   });
   const own = card(
-    "Your own show",
-    "Any prizes",
-    "Paste a board, choose the banker, or let a friend be one.",
+    t("lobby.ownShow"),
+    t("lobby.ownShowPrizes"),
+    t("lobby.ownShowDescription"),
     () => (location.hash = formAddress()),
   );
   own.classList.add("own");
   return [
-    h("h2", {}, "Deal or No Deal"),
+    h("h2", {}, t("lobby.dealHeading")),
     h("div.cards", {}, formatCards, own),
-    h("h2", {}, "Chuck-a-Luck"),
+    h("h2", {}, t("lobby.diceHeading")),
     h("div.cards.felt-cards", {}, tableCards),
   ];
 }

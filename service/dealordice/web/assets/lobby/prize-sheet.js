@@ -6,17 +6,17 @@
 /** @import { Problem } from "../live/problems.js" */
 /** @typedef {Sheet & { failure?: string }} Reading */
 
+import { current } from "../i18n/language.js";
+import { t } from "../i18n/translate.js";
 import { DEAL, post } from "../live/api.js";
 import { RETRY_DELAY_MS } from "../live/timing.js";
 import { field, h, setText, show } from "../ui/dom.js";
-import { counted } from "../ui/frame.js";
 import { money } from "../ui/money.js";
 import { columnChooser, needsChoice } from "./column-chooser.js";
+import { sheetProblemInWords } from "./sheet-problems.js";
 
 const TYPING_PAUSE_MS = 200;
 const ROWS_NAMED = 5;
-const SAMPLE = "Amount\tPrize\n$0\tA wooden spoon\n$5\n$40\tA hamper\n$1,000\tA weekend away";
-const HINT = "Paste from a spreadsheet, or type a prize a row: an amount, with a label if you like.";
 /** @type {Sheet} */
 const NOTHING = { prizes: [], currency: null, skipped: [], problems: [], columns: [] };
 
@@ -29,10 +29,10 @@ export function prizeSheet(onRead) {
   let typing = 0;
 
   const box = /** @type {HTMLTextAreaElement} */ (
-    h("textarea", { name: "prizes", rows: 9, placeholder: SAMPLE, spellcheck: "false" })
+    h("textarea", { name: "prizes", rows: 9, placeholder: t("prizeSheet.sample"), spellcheck: "false" })
   );
   const summary = h("p.note", { role: "status" });
-  const preview = h("div.preview", { tabindex: 0, role: "region", "aria-label": "What was read" });
+  const preview = h("div.preview", { tabindex: 0, role: "region", "aria-label": t("prizeSheet.previewLabel") });
   const chooser = columnChooser((change) => {
     choice = { ...choice, ...change };
     void read();
@@ -80,11 +80,11 @@ export function prizeSheet(onRead) {
 
   /** @returns {string} why the prizes cannot be used yet, if they can't. */
   function fault() {
-    if (answered !== question()) return "The prizes have just changed. Try again.";
+    if (answered !== question()) return t("prizeSheet.justChanged");
     if (reading.failure) return reading.failure;
-    if (isUndecided(reading)) return "Choose the column of amounts first.";
-    if (reading.problems.length) return `Mend row ${unclearRows(reading)} of the prizes first.`;
-    return reading.prizes.length ? "" : "Paste or type the prizes.";
+    if (isUndecided(reading)) return t("prizeSheet.chooseColumnFirst");
+    if (reading.problems.length) return t("prizeSheet.mendFirst", unclearRows(reading));
+    return reading.prizes.length ? "" : t("prizeSheet.empty");
   }
 
   /** @param {string} currency */
@@ -94,7 +94,7 @@ export function prizeSheet(onRead) {
   }
 
   return {
-    element: h("div.sheet", {}, field("Prizes", box, HINT), summary, chooser.element, preview),
+    element: h("div.sheet", {}, field(t("prizeSheet.prizes"), box, t("prizeSheet.hint")), summary, chooser.element, preview),
     read,
     fault,
     update,
@@ -112,27 +112,28 @@ function isUndecided(sheet) {
   return needsChoice(sheet) && !sheet.prizes.length;
 }
 
-/** @type {(sheet: Sheet) => string} */
+/** @type {(sheet: Sheet) => { count: number, rows: string }} */
 function unclearRows({ problems }) {
-  const lines = [...new Set(problems.map((row) => row.line))];
-  const more = lines.length > ROWS_NAMED ? ` and ${lines.length - ROWS_NAMED} more` : "";
-  return lines.slice(0, ROWS_NAMED).join(", ") + more;
+  const lines = [...new Set(problems.map((row) => String(row.line)))];
+  const named = lines.slice(0, ROWS_NAMED);
+  if (lines.length > ROWS_NAMED) named.push(t("prizeSheet.moreRowsInList", { count: lines.length - ROWS_NAMED }));
+  return { count: lines.length, rows: new Intl.ListFormat(current.locale).format(named) };
 }
 
 /** @type {(sheet: Sheet, currency: string) => string} */
 function summaryOf(sheet, currency) {
-  if (isUndecided(sheet)) return "It is not clear which column has the amounts. Choose it below.";
+  if (isUndecided(sheet)) return t("prizeSheet.unclearColumn");
   const { prizes, problems } = sheet;
   const total = prizes.reduce((sum, { amount }) => sum + amount, 0);
   const mean = Math.round((total / prizes.length) * 100) / 100;
-  const worth = prizes.length ? `, worth ${money(mean, currency)} on average` : "";
-  const found = sheet.currency ? `The sheet is in ${sheet.currency}` : "The sheet names no one currency";
+  const count = prizes.length;
+  const otherCurrency = sheet.currency
+    ? t("prizeSheet.otherCurrency", { sheetCurrency: sheet.currency, currency })
+    : t("prizeSheet.noCurrency", { currency });
   const sentences = [
-    `${counted(prizes.length, "prize")} read${worth}.`,
-    prizes.length > 0 &&
-      sheet.currency !== currency &&
-      `${found}, and the game will be in ${currency}: see Currency.`,
-    problems.length > 0 && `To mend: row ${unclearRows(sheet)}.`,
+    count ? t("prizeSheet.prizesRead", { count, amount: money(mean, currency) }) : t("prizeSheet.nothingRead"),
+    count > 0 && sheet.currency !== currency && otherCurrency,
+    problems.length > 0 && t("prizeSheet.toMend", unclearRows(sheet)),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -142,12 +143,12 @@ function previewTable({ prizes, skipped, problems }, currency) {
   /** @type {(style: string, text: string) => HTMLElement} */
   const wide = (style, text) => h("tr", {}, h(`td.${style}`, { colspan: 2 }, text));
   const rows = [
-    ...problems.map(({ line, text, detail }) => wide("error", `Row ${line}, ${text} → ${detail}`)),
-    ...skipped.map(({ text }) => wide("note", `Skipped as a heading: ${text}`)),
+    ...problems.map((row) => wide("error", t("prizeSheet.rowProblem", { line: row.line, text: row.text, problem: sheetProblemInWords(row) }))),
+    ...skipped.map(({ text }) => wide("note", t("prizeSheet.skipped", { text }))),
     ...prizes.map(({ amount, label }) =>
       h("tr", {}, h("td.amount", {}, money(amount, currency)), h("td", {}, label)),
     ),
   ];
-  const head = h("thead", {}, h("tr", {}, h("th.amount", {}, "Amount"), h("th", {}, "Label")));
+  const head = h("thead", {}, h("tr", {}, h("th.amount", {}, t("prizeSheet.amountHeading")), h("th", {}, t("prizeSheet.labelHeading"))));
   return h("table", {}, head, h("tbody", {}, rows));
 }

@@ -1,11 +1,12 @@
 // Every game and room in which this browser has a part, with those still going first.
 
+import { current } from "../i18n/language.js";
+import { t } from "../i18n/translate.js";
 import { recallAll } from "../live/memory.js";
 import { h } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 
 const SHOWN_AT_ONCE = 4;
-const ROLES = { player: "Player", host: "Host", seat: "Player", banker: "Banker" };
 
 export function recentList() {
   const items = recallAll()
@@ -15,9 +16,9 @@ export function recentList() {
   const rest = items.slice(SHOWN_AT_ONCE);
   return (
     items.length > 0 && [
-      h("h2", {}, "Your games and rooms"),
+      h("h2", {}, t("recent.heading")),
       h("div.cards.recent", {}, items.slice(0, SHOWN_AT_ONCE)),
-      rest.length > 0 && h("details", {}, h("summary", {}, `${rest.length} more`), h("div.cards.recent", {}, rest)),
+      rest.length > 0 && h("details", {}, h("summary", {}, t("recent.more", { count: rest.length })), h("div.cards.recent", {}, rest)),
     ]
   );
 }
@@ -29,12 +30,12 @@ function rolesIn(entry) {
 }
 
 function item({ kind, id, code, name, progress, over, updatedAt, waiting }, role) {
-  const when = new Date(updatedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(updatedAt).toLocaleString(current.locale, { dateStyle: "medium", timeStyle: "short" });
   const facts = [
-    code ? `${ROLES[role]} in room ${code}` : ROLES[role],
-    over && "finished",
+    code ? t(`recent.roleInRoom.${role}`, { code }) : t(`recent.roleInGame.${role}`),
+    over && t("recent.finished"),
     progress,
-    waiting?.[role] && "a move is waiting",
+    waiting?.[role] && t("recent.moveWaiting"),
   ];
   const href = `#/${kind}/${code ? "rooms/" : ""}${id}/${role}`;
   return h(
