@@ -1,5 +1,10 @@
+from typing import Literal
+
 import pytest
 from playwright.sync_api import expect
+from pydantic import BaseModel
+
+from dealordice.deal.sheets.problems import CODES
 
 
 def test_the_form_shows_what_was_read_and_waits_for_it_to_be_mended(window):
@@ -18,7 +23,7 @@ def test_the_form_shows_what_was_read_and_waits_for_it_to_be_mended(window):
 
     page.locator("textarea").fill("£1,000 A holiday\n2500\n£5")
     page.locator("[name=banker]").select_option("fraction")
-    page.get_by_label("The banker's options").fill('{"fractions": [0.5]}')
+    page.get_by_label("Share of the mean to offer").fill("0.5")
     window.press("Start the show")
     expect(page.locator(".prizes li")).to_have_text(["£5", "A holiday£1,000", "£2,500"])
 
@@ -86,3 +91,66 @@ def test_a_room_at_the_dice_takes_a_currency(window):
     with page.expect_response("**/chuck-a-luck/rooms") as created:
         window.press("Casino")
     assert '"currency":"GBP"' in created.value.text()
+
+
+def created_room(window):
+    with window.page.expect_response("**/deal-or-no-deal/rooms") as created:
+        window.press("Open the room")
+    return created.value.json()
+
+
+def test_the_form_keeps_its_title_currency_and_options(window):
+    page = window.open("/#/rooms").page
+    page.get_by_label("Title").fill("Period 3")
+    window.press("Your own show")
+    page.locator("[name=format]").select_option("ten-case")
+    page.locator("[name=banker]").select_option("fraction")
+    page.get_by_label("Share of the mean to offer").fill("0,5 0,7 0,8 0,9")
+    page.get_by_label("Currency").fill("£")
+    page.reload()
+    room = created_room(window)
+    assert (room["title"], room["rules"]["currency"]) == ("Period 3", "GBP")
+    assert room["rules"]["banker_options"] == {"fractions": [0.5, 0.7, 0.8, 0.9]}
+
+    window.open("/#/host/together")
+    page.locator("[name=format]").select_option("netherlands")
+    expect(page.get_by_label("Currency")).to_have_value("")
+
+
+def test_options_that_a_release_kept_as_json_fill_the_fields(window):
+    page = window.open().page
+    draft = {"format": "one-round", "banker": "fraction", "banker_options": '{"fractions": [0.25]}'}
+    page.evaluate(
+        "async (draft) => (await import('./assets/live/memory.js')).remember('host-form', draft)", draft
+    )
+    window.open("/#/host/together")
+    shares = page.get_by_label("Share of the mean to offer")
+    expect(shares).to_have_value("0.25")
+    shares.fill("half")
+    window.press("Open the room")
+    expect(page.get_by_role("alert")).to_contain_text("as plain numbers")
+
+
+def test_a_plug_in_s_options_are_fields_of_their_types(window):
+    class Options(BaseModel):
+        tip: int = 10
+        bluffs: bool = False
+        mood: Literal["kind", "mean"] = "kind"
+        cap: float | None = None
+
+    read = window.open().page.evaluate(
+        """async ([options, attempts]) => {
+            const { bankerOptions } = await import("./assets/lobby/banker-options.js");
+            return attempts.map((typed) => bankerOptions({ name: "moody", options }, typed).read());
+        }""",
+        [
+            Options.model_json_schema(),
+            [{}, {"tip": "5", "bluffs": "true", "mood": "mean", "cap": "2,5"}, {"cap": "1,250"}],
+        ],
+    )
+    assert read[:2] == [{"values": {}}, {"values": {"tip": 5, "bluffs": True, "mood": "mean", "cap": 2.5}}]
+    assert "“Cap” as one plain number" in read[2]["fault"]
+
+
+def test_the_catalogue_has_every_problem_of_a_sheet(http):
+    assert set(http.get("/assets/locales/en.json").json()["sheetProblems"]) == set(CODES)

@@ -20,7 +20,9 @@ export function bankerOptions(banker, kept) {
   const options = Object.entries(properties).map(([name, property]) => {
     const schema = resolved(property, $defs);
     const id = `${banker.name}.${name}`;
-    const label = has(`bankerOptionLabels.${id}`) ? t(`bankerOptionLabels.${id}`) : (property.title ?? schema.title ?? name);
+    const label = has(`bankerOptionLabels.${id}`)
+      ? t(`bankerOptionLabels.${id}`)
+      : (property.title ?? schema.title ?? name);
     const hint = has(`bankerOptionHints.${id}`) ? t(`bankerOptionHints.${id}`) : schema.description;
     const control = controlFor(schema);
     control.value = written(kept[name]);
@@ -92,7 +94,11 @@ function choiceName(value) {
 function written(value) {
   if (Array.isArray(value)) return value.map(written).join(" ");
   if (typeof value === "number")
-    return value.toLocaleString(current.locale, { useGrouping: false, maximumFractionDigits: 20, numberingSystem: "latn" });
+    return value.toLocaleString(current.locale, {
+      useGrouping: false,
+      maximumFractionDigits: 20,
+      numberingSystem: "latn",
+    });
   return value && typeof value === "object" ? "" : String(value ?? "");
 }
 
@@ -105,7 +111,10 @@ function valueOf(text, schema) {
   const item = schema.items ?? schema.prefixItems?.[0] ?? {};
   // In "0,5 0,7" a comma is a decimal mark. In "0.5,0.7" it parts the items.
   const separator = item.type === "number" && !text.includes(".") ? /,?[\s;]+/ : /[\s,;]+/;
-  return text.split(separator).filter(Boolean).map((each) => valueOf(each, item));
+  return text
+    .split(separator)
+    .filter(Boolean)
+    .map((each) => valueOf(each, item));
 }
 
 /**

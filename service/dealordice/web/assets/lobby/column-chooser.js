@@ -50,7 +50,9 @@ export function columnChooser(onChoice) {
 
     redraw(amounts, filled, () => [
       h("option", { value: "" }, t("prizeSheet.columns.notChosen")),
-      filled.map(({ number, name, sample }) => h("option", { value: number }, t("prizeSheet.columns.withSample", { column: name, sample }))),
+      filled.map(({ number, name, sample }) =>
+        h("option", { value: number }, t("prizeSheet.columns.withSample", { column: name, sample })),
+      ),
     ]);
     redraw(labels, filled, () => [
       h("legend", {}, t("prizeSheet.columns.labelsAreIn")),

@@ -26,6 +26,10 @@ export function currencyCode(typed, usual) {
 
 /** @param {string} currency */
 function signOf(currency) {
-  const format = new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay: "narrowSymbol" });
+  const format = new Intl.NumberFormat("en", {
+    style: "currency",
+    currency,
+    currencyDisplay: "narrowSymbol",
+  });
   return format.formatToParts(0).find(({ type }) => type === "currency")?.value;
 }

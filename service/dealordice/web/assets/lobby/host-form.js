@@ -32,7 +32,7 @@ export async function hostPage({ mode = "alone" }, leaving) {
   const format = select("format", [["", t("hostForm.ownPrizes")], ...formats.map(({ name }) => [name, displayName(name)])]);
   const banker = select(
     "banker",
-    bankers.map(({ name }) => [name, has(`bankerNames.${name}`) ? t(`bankerNames.${name}`) : name]),
+    bankers.map(({ name }) => [name, displayName(name)]),
   );
   const draft = { banker: "human", ...recallDraft() };
   const keptOptions = draft.options ?? releasedOptions(draft);
@@ -74,7 +74,10 @@ export async function hostPage({ mode = "alone" }, leaving) {
     sheet.update(/^[A-Z]{3}$/.test(code) ? code : currency.placeholder);
 
     const { name, description } = bankers[banker.selectedIndex];
-    setText(bankerField.querySelector("small"), has(`bankerDescriptions.${name}`) ? t(`bankerDescriptions.${name}`) : description);
+    setText(
+      bankerField.querySelector("small"),
+      has(`bankerDescriptions.${name}`) ? t(`bankerDescriptions.${name}`) : description,
+    );
     redraw(optionFields, name, () => options.get(name).elements);
     optionFields.hidden = !optionFields.hasChildNodes();
     offerIf(player, modes.chosen() === "alone");

@@ -21,7 +21,13 @@ export async function lobbyPage(_, leaving) {
     () => "#/host",
   );
   return [
-    topBar(h("nav.tools", { "aria-label": t("lobby.moreLinksLabel") }, h("a.button.plain", { href: `${server}/docs` }, t("lobby.apiDocs")))),
+    topBar(
+      h(
+        "nav.tools",
+        { "aria-label": t("lobby.moreLinksLabel") },
+        h("a.button.plain", { href: `${server}/docs` }, t("lobby.apiDocs")),
+      ),
+    ),
     h(
       "main.page",
       {},

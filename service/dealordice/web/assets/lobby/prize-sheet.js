@@ -32,7 +32,11 @@ export function prizeSheet(onRead) {
     h("textarea", { name: "prizes", rows: 9, placeholder: t("prizeSheet.sample"), spellcheck: "false" })
   );
   const summary = h("p.note", { role: "status" });
-  const preview = h("div.preview", { tabindex: 0, role: "region", "aria-label": t("prizeSheet.previewLabel") });
+  const preview = h("div.preview", {
+    tabindex: 0,
+    role: "region",
+    "aria-label": t("prizeSheet.previewLabel"),
+  });
   const chooser = columnChooser((change) => {
     choice = { ...choice, ...change };
     void read();
@@ -94,7 +98,14 @@ export function prizeSheet(onRead) {
   }
 
   return {
-    element: h("div.sheet", {}, field(t("prizeSheet.prizes"), box, t("prizeSheet.hint")), summary, chooser.element, preview),
+    element: h(
+      "div.sheet",
+      {},
+      field(t("prizeSheet.prizes"), box, t("prizeSheet.hint")),
+      summary,
+      chooser.element,
+      preview,
+    ),
     read,
     fault,
     update,
@@ -116,7 +127,8 @@ function isUndecided(sheet) {
 function unclearRows({ problems }) {
   const lines = [...new Set(problems.map((row) => String(row.line)))];
   const named = lines.slice(0, ROWS_NAMED);
-  if (lines.length > ROWS_NAMED) named.push(t("prizeSheet.moreRowsInList", { count: lines.length - ROWS_NAMED }));
+  if (lines.length > ROWS_NAMED)
+    named.push(t("prizeSheet.moreRowsInList", { count: lines.length - ROWS_NAMED }));
   return { count: lines.length, rows: new Intl.ListFormat(current.locale).format(named) };
 }
 
@@ -131,7 +143,9 @@ function summaryOf(sheet, currency) {
     ? t("prizeSheet.otherCurrency", { sheetCurrency: sheet.currency, currency })
     : t("prizeSheet.noCurrency", { currency });
   const sentences = [
-    count ? t("prizeSheet.prizesRead", { count, amount: money(mean, currency) }) : t("prizeSheet.nothingRead"),
+    count
+      ? t("prizeSheet.prizesRead", { count, amount: money(mean, currency) })
+      : t("prizeSheet.nothingRead"),
     count > 0 && sheet.currency !== currency && otherCurrency,
     problems.length > 0 && t("prizeSheet.toMend", unclearRows(sheet)),
   ];
@@ -143,12 +157,21 @@ function previewTable({ prizes, skipped, problems }, currency) {
   /** @type {(style: string, text: string) => HTMLElement} */
   const wide = (style, text) => h("tr", {}, h(`td.${style}`, { colspan: 2 }, text));
   const rows = [
-    ...problems.map((row) => wide("error", t("prizeSheet.rowProblem", { line: row.line, text: row.text, problem: sheetProblemInWords(row) }))),
+    ...problems.map((row) =>
+      wide(
+        "error",
+        t("prizeSheet.rowProblem", { line: row.line, text: row.text, problem: sheetProblemInWords(row) }),
+      ),
+    ),
     ...skipped.map(({ text }) => wide("note", t("prizeSheet.skipped", { text }))),
     ...prizes.map(({ amount, label }) =>
       h("tr", {}, h("td.amount", {}, money(amount, currency)), h("td", {}, label)),
     ),
   ];
-  const head = h("thead", {}, h("tr", {}, h("th.amount", {}, t("prizeSheet.amountHeading")), h("th", {}, t("prizeSheet.labelHeading"))));
+  const head = h(
+    "thead",
+    {},
+    h("tr", {}, h("th.amount", {}, t("prizeSheet.amountHeading")), h("th", {}, t("prizeSheet.labelHeading"))),
+  );
   return h("table", {}, head, h("tbody", {}, rows));
 }

@@ -18,7 +18,8 @@ export function recentList() {
     items.length > 0 && [
       h("h2", {}, t("recent.heading")),
       h("div.cards.recent", {}, items.slice(0, SHOWN_AT_ONCE)),
-      rest.length > 0 && h("details", {}, h("summary", {}, t("recent.more", { count: rest.length })), h("div.cards.recent", {}, rest)),
+      rest.length > 0 &&
+        h("details", {}, h("summary", {}, t("recent.more", { count: rest.length })), h("div.cards.recent", {}, rest)),
     ]
   );
 }

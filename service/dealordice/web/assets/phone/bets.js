@@ -6,8 +6,10 @@
 /** @import { SeatView } from "../live/types.js" */
 /** @import { Seat } from "./seat.js" */
 
-import { betLayout, outcomeInWords, totalOf } from "../chuck-a-luck/bets.js";
+import { betLayout, totalOf } from "../chuck-a-luck/bets.js";
 import { diceTray, rollCaption } from "../chuck-a-luck/die.js";
+import { outcomeInWords } from "../chuck-a-luck/messages.js";
+import { t } from "../i18n/translate.js";
 import { sameBets } from "../live/effects.js";
 import { setUsable } from "../live/guard.js";
 import { clock } from "../rooms/clock.js";
@@ -21,9 +23,15 @@ export function betScene(seat) {
   const tray = diceTray();
   const top = headline(tray.element);
   const layout = betLayout(seat.session, seat.room);
-  const sendLabel = () => (layout.total() ? `Bet ${money(layout.total(), currency)}` : "Sit this one out");
+  const sendLabel = () =>
+    layout.total() ? t("phoneBets.bet", { amount: money(layout.total(), currency) }) : t("phoneBets.sitOut");
   const sendBets = () =>
-    seat.send("bets", { bets: layout.bets() }, sendLabel(), `roll ${seat.room.rolls + 1}`);
+    seat.send(
+      "bets",
+      { bets: layout.bets() },
+      sendLabel(),
+      t("phoneBets.rollInSentence", { roll: seat.room.rolls + 1 }),
+    );
   const send = moveButton("", sendBets, "gold.big");
   const receipt = h("span", { role: "status" });
   const controls = show(controlStrip(), send, h("p.receipt", {}, receipt, clock(seat.session)));
@@ -54,8 +62,8 @@ export function betScene(seat) {
     tray.update(room);
     if (room.rolls !== atLastRoll.rolls) atLastRoll = { rolls: room.rolls, chips: view.chips_added };
     const next = open
-      ? `You have ${money(view.score, currency)}. Place your bets.`
-      : "You are out of money. Watch the big screen.";
+      ? t("phoneBets.placeBets", { balance: money(view.score ?? 0, currency) })
+      : t("phoneBets.outOfMoney");
     const missed = missedRoll === room.rolls && unsentInWords(view, missedRoll);
     const sentences = [missed, news(seat, view.chips_added - atLastRoll.chips), next];
     top.update(rollCaption(room), sentences.filter(Boolean).join(" "));
@@ -64,17 +72,14 @@ export function betScene(seat) {
     const unsent = !sameBets(layout.bets(), latest);
     if (rolled === room.rolls) seat.unsentRoll = unsent ? room.rolls + 1 : 0;
     controls.hidden = !open;
-    setText(send, layout.total() || latest.length ? sendLabel() : "Choose a bet");
+    setText(send, layout.total() || latest.length ? sendLabel() : t("phoneBets.chooseBet"));
     setUsable(send, open && unsent);
     const standing = confirmed.length
-      ? `Your bet of ${money(totalOf(confirmed), currency)} still stands.`
+      ? t("phoneBets.stillStands", { amount: money(totalOf(confirmed), currency) })
       : "";
-    if (unsent || waiting) setText(receipt, `${unsent ? "Not sent yet." : "Sending…"} ${standing}`);
-    else
-      setText(
-        receipt,
-        confirmed.length ? "Your bet is in. You can change it." : "With no bet, you sit this roll out.",
-      );
+    if (unsent || waiting)
+      setText(receipt, `${unsent ? t("phoneBets.notSent") : t("phoneBets.sending")} ${standing}`);
+    else setText(receipt, confirmed.length ? t("phoneBets.betIsIn") : t("phoneBets.noBet"));
     receipt.classList.toggle("unsent", unsent || Boolean(waiting));
     return [room.prompt?.number, open];
   }
@@ -89,8 +94,8 @@ export function betScene(seat) {
  */
 export function unsentInWords({ last_roll: played }, roll) {
   return played?.roll === roll && played.bets.length
-    ? "Your change was not sent, so your earlier bet stood."
-    : "Your chips were not sent, so you sat that roll out.";
+    ? t("phoneBets.changeNotSent")
+    : t("phoneBets.chipsNotSent");
 }
 
 /**
@@ -101,8 +106,8 @@ export function unsentInWords({ last_roll: played }, roll) {
 function news({ view, voidedBets, room: { version, rolls, currency } }, newChips) {
   // A seat's view comes before the room's, which may yet show that it closed instead.
   if (view && view.version <= version && voidedBets && voidedBets.roll >= rolls)
-    return `The host took chips, which cancelled your bet of ${money(totalOf(voidedBets.bets), currency)}.`;
-  if (newChips)
-    return `The host ${newChips > 0 ? "gave you" : "took"} ${money(Math.abs(newChips), currency)}.`;
+    return t("phoneBets.betCancelled", { amount: money(totalOf(voidedBets.bets), currency) });
+  const chips = { amount: money(Math.abs(newChips), currency) };
+  if (newChips) return newChips > 0 ? t("phoneBets.hostGave", chips) : t("phoneBets.hostTook", chips);
   return view?.last_roll?.roll === rolls ? outcomeInWords(view.last_roll, currency) : "";
 }

@@ -4,14 +4,10 @@
 /** @import { DealRoom } from "api" */
 /** @import { Seat } from "./seat.js" */
 
-import {
-  boardMessage,
-  boardQuestion,
-  everyoneHasDealt,
-  offerSpotlights,
-  roundCaption,
-} from "../deal-or-no-deal/offer.js";
+import { boardMessage, everyoneHasDealt } from "../deal-or-no-deal/messages.js";
+import { boardQuestion, offerSpotlights, roundCaption } from "../deal-or-no-deal/offer.js";
 import { prizeBoard } from "../deal-or-no-deal/prizes.js";
+import { t } from "../i18n/translate.js";
 import { clock } from "../rooms/clock.js";
 import { lastOfferSplit } from "../rooms/split.js";
 import { h, moveButton, redraw, setText } from "../ui/dom.js";
@@ -27,29 +23,30 @@ import { controlStrip, headline, spotlight, stage } from "../ui/stage.js";
  * @property {(room: DealRoom) => string} name
  */
 
-/** By the room's phase. @type {Record<string, Question | undefined>} */
-const QUESTIONS = {
+/** By the room's phase. @type {() => Record<string, Question | undefined>} */
+const questions = () => ({
   decide: {
     action: "decision",
     field: "deal",
     choices: [
-      { label: "Deal", value: true, style: "green" },
-      { label: "No deal", value: false, style: "red" },
+      { label: t("phoneDecisions.deal"), value: true, style: "green" },
+      { label: t("phoneDecisions.noDeal"), value: false, style: "red" },
     ],
-    silence: "No answer counts as no deal.",
-    name: ({ offer, round, rules }) => `the offer of ${money(offer, rules.currency)} in round ${round}`,
+    silence: t("phoneDecisions.silenceIsNoDeal"),
+    name: ({ offer, round, rules }) =>
+      t("phoneDecisions.offerInSentence", { amount: money(offer ?? 0, rules.currency), round }),
   },
   swap: {
     action: "swap",
     field: "swap",
     choices: [
-      { label: "Keep", value: false, style: "gold" },
-      { label: "Swap", value: true, style: "gold" },
+      { label: t("phoneDecisions.keep"), value: false, style: "gold" },
+      { label: t("phoneDecisions.swap"), value: true, style: "gold" },
     ],
-    silence: "No answer keeps the case.",
-    name: () => "the last two cases",
+    silence: t("phoneDecisions.silenceKeeps"),
+    name: () => t("phoneDecisions.swapInSentence"),
   },
-};
+});
 
 /** @param {Seat<DealRoom>} seat */
 export function decisionScene(seat) {
@@ -74,7 +71,8 @@ export function decisionScene(seat) {
       });
       return [room.phase === "decide" && offerSpotlight(room), buttons.map(({ element }) => element), status];
     }
-    if (seat.view?.outcome) return spotlight("You dealt at", amount(seat.view.score, room.rules.currency));
+    if (seat.view?.outcome)
+      return spotlight(t("phoneDecisions.dealtAtCaption"), amount(seat.view.score ?? 0, room.rules.currency));
     return room.phase === "open" && lastOfferSplit(room);
   }
 
@@ -87,15 +85,15 @@ export function decisionScene(seat) {
       element.setAttribute("aria-pressed", String(value === given?.value));
       element.dataset.waiting = String(value === waiting?.value);
     }
-    if (waiting) setText(receipt, `Sending: ${waiting.label}…`);
-    else setText(receipt, given ? `Sent: ${given.label}. You can still change it.` : silence);
+    if (waiting) setText(receipt, t("phoneDecisions.sending", { answer: waiting.label }));
+    else setText(receipt, given ? t("phoneDecisions.sent", { answer: given.label }) : silence);
   }
 
   function update() {
     const { room, view } = seat;
-    const asked = view?.outcome ? undefined : QUESTIONS[room.phase];
+    const asked = view?.outcome ? undefined : questions()[room.phase];
     const question = [boardQuestion(room), view?.outcome];
-    top.update(roundCaption(room), asked || everyoneHasDealt(room) ? boardMessage(room) : news(room));
+    top.update(roundCaption(room), asked || everyoneHasDealt(room) ? boardMessage(room, "seat") : news(room));
     prizes.update(room);
     redraw(controls, question, () => drawControls(room, asked));
     if (asked) showAnswer(asked);
@@ -106,11 +104,11 @@ export function decisionScene(seat) {
 }
 
 /**
- * The room's own message tells the host what to do, which is no use on a phone.
+ * What a player who has nothing to answer is waiting for.
  * @param {DealRoom} room
  */
 function news({ phase, left_to_open }) {
-  if (phase === "pick") return "You're in. Watch the big screen.";
-  if (phase === "open") return `${left_to_open} to open before the next offer.`;
-  return phase === "offer" ? "The banker is about to make an offer." : "The others are deciding.";
+  if (phase === "pick") return t("phoneDecisions.watchBigScreen");
+  if (phase === "open") return t("phoneDecisions.casesLeft", { count: left_to_open });
+  return phase === "offer" ? t("phoneDecisions.offerComing") : t("phoneDecisions.othersDeciding");
 }

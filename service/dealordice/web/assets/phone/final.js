@@ -1,20 +1,23 @@
 // A player's phone once the room has finished.
 
 import { reviewInWords, reviewPanel } from "../deal-or-no-deal/review.js";
+import { t } from "../i18n/translate.js";
 import { DEAL, getSlowly } from "../live/api.js";
 import { afterClosing } from "../live/problems.js";
 import { verdict } from "../proof/verdict.js";
-import { currencyOf, podium } from "../rooms/standings.js";
+import { currencyOf } from "../rooms/common.js";
+import { roomMessage } from "../rooms/message.js";
+import { podium } from "../rooms/podium.js";
 import { h, redraw, panel } from "../ui/dom.js";
 import { ordinal } from "../ui/frame.js";
-import { amount, unbroken } from "../ui/money.js";
+import { amount } from "../ui/money.js";
 import { loadedOnRequest } from "../ui/remote.js";
 import { spotlight } from "../ui/stage.js";
 import { unsentInWords } from "./bets.js";
 
 export function finalScene(seat) {
-  const finale = h("section.finale", { "aria-label": "Your result" });
-  const fairness = panel("Were the draws fair?", verdict(seat.room));
+  const finale = h("section.finale", { "aria-label": t("phoneResult.label") });
+  const fairness = panel(t("phoneResult.fairnessHeading"), verdict(seat.room));
   const review = seat.room.kind === DEAL && (seat.view.rank || seat.view.game) && reviewPanel(ownReview(seat));
 
   function update() {
@@ -24,14 +27,14 @@ export function finalScene(seat) {
     } = seat;
     redraw(finale, [rank, room.leaders, seat.voidedBets, seat.uncountedMove], () => [
       rank
-        ? spotlight(`You came ${ordinal(rank)}`, amount(score, currencyOf(room)), label)
-        : h("p.lead", {}, "You have no score this time."),
+        ? spotlight(t("phoneResult.youCame", { rank: ordinal(rank) }), amount(score, currencyOf(room)), label)
+        : h("p.lead", {}, t("phoneResult.noScore")),
       seat.uncountedMove && h("p.warning", { role: "status" }, afterClosing(seat.uncountedMove.label)),
-      h("p.lead", { role: "status" }, unbroken(room.message)),
-      seat.voidedBets?.roll > room.rolls && h("p.note", {}, "Your last bet was not played."),
+      h("p.lead", { role: "status" }, roomMessage(room, "seat")),
+      seat.voidedBets?.roll > room.rolls && h("p.note", {}, t("phoneResult.lastBetNotPlayed")),
       seat.unsentRoll > 0 && seat.unsentRoll <= room.rolls && h("p.note", {}, unsentInWords(seat.view, seat.unsentRoll)),
       podium(room, room.leaders),
-      h("p.note", {}, "If the host starts a rematch, this page will follow."),
+      h("p.note", {}, t("phoneResult.rematchFollows")),
     ]);
   }
 
@@ -40,5 +43,5 @@ export function finalScene(seat) {
 
 function ownReview({ session, token, room }) {
   const read = () => getSlowly(`${session.feed.path}/seat/review`, token);
-  return loadedOnRequest("Review my choices", read, (review) => reviewInWords(review, room.rules.currency));
+  return loadedOnRequest(t("phoneResult.reviewChoices"), read, (review) => reviewInWords(review, room.rules.currency));
 }

@@ -1,29 +1,31 @@
 // A player's phone in a room where each has a game: waiting for their turn, and then the game.
 
 import { EmbeddedGame } from "../games/embedded.js";
+import { t } from "../i18n/translate.js";
 import { idIn } from "../live/feed.js";
 import { h, moveButton, redraw } from "../ui/dom.js";
 
 export function ownGameScene(seat) {
   const game = new EmbeddedGame(seat.session);
   const element = h("div.scene");
-  const offStage = h("p.warning.off-stage", {}, "The banker is with another contestant.");
+  const offStage = h("p.warning.off-stage", {}, t("phoneOwnGame.bankerIsBusy"));
 
   function invitation({ featured_seat, rules }) {
     const start = (label, style) => moveButton(label, () => seat.startGame(), style);
-    if (featured_seat === seat.view.number) return [h("h2.hero", {}, "It's your turn!"), start("Start my game", "gold.big")];
+    if (featured_seat === seat.view.number)
+      return [h("h2.hero", {}, t("phoneOwnGame.yourTurn")), start(t("phoneOwnGame.start"), "gold.big")];
     // A human banker sees one game at a time, so with one there is no playing out of turn.
     const needsBanker = rules?.banker === "human";
     if (!featured_seat && !needsBanker)
       return [
-        h("h2.hero", {}, "You're in."),
-        h("p.lead", {}, "Start now, unless the host is calling players up in turn."),
-        start("Start my game", "gold.big"),
+        h("h2.hero", {}, t("phoneOwnGame.joined")),
+        h("p.lead", {}, t("phoneOwnGame.startNow")),
+        start(t("phoneOwnGame.start"), "gold.big"),
       ];
     return [
-      h("h2.hero", {}, "You're in."),
-      h("p.lead", {}, "Wait for the host to call you up."),
-      !needsBanker && start("Play now instead", "plain"),
+      h("h2.hero", {}, t("phoneOwnGame.joined")),
+      h("p.lead", {}, t("phoneOwnGame.waitForHost")),
+      !needsBanker && start(t("phoneOwnGame.playNow"), "plain"),
     ];
   }
 
@@ -35,7 +37,7 @@ export function ownGameScene(seat) {
     game.want(path, "player", seat.token);
     const shown = game.feed?.view.id ?? path ?? [room.featured_seat === view.number, Boolean(room.featured_seat)];
     redraw(element, shown, () =>
-      game.stage ? [game.stage.element, offStage] : h("div.centred", {}, path ? "Dealing…" : invitation(room)),
+      game.stage ? [game.stage.element, offStage] : h("div.centred", {}, path ? t("phoneOwnGame.dealing") : invitation(room)),
     );
     const isFeatured = idIn(room.featured_game ?? "") === game.feed?.view.id;
     offStage.hidden = room.rules?.banker !== "human" || isFeatured || Boolean(game.feed?.view.result);

@@ -1,11 +1,12 @@
 // A room's page for a player: just their question, what they need to answer it, their money and their rank.
 
+import { t } from "../i18n/translate.js";
 import { DEAL } from "../live/api.js";
 import { admit } from "../live/entry.js";
 import { recall } from "../live/memory.js";
 import { Session } from "../live/session.js";
+import { currencyOf, nameOf } from "../rooms/common.js";
 import { openRoom, rematchFollower } from "../rooms/rematches.js";
-import { currencyOf, nameOf } from "../rooms/standings.js";
 import { h, redraw } from "../ui/dom.js";
 import { ordinal, titleOf, topBar } from "../ui/frame.js";
 import { amount } from "../ui/money.js";
@@ -18,8 +19,6 @@ import { joinScene } from "./join.js";
 import { ownGameScene } from "./own-game.js";
 import { Seat } from "./seat.js";
 
-const ANSWER_AGAIN = "This new link cancelled the answer that you had sent. Answer again.";
-
 export async function phonePage({ kind, id, again, token: linked }, leaving) {
   const room = await openRoom(kind, id);
   const hadToken = Boolean(linked || recall(id).seat);
@@ -30,12 +29,12 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
   const followRematch = rematchFollower(room, "seat");
   const heading = h("h1");
   const onclick = () => seat.leave();
-  const notYou = h("button.not-you", { type: "button", "data-move": "true", onclick }, "Not you? Join as someone else");
+  const notYou = h("button.not-you", { type: "button", "data-move": "true", onclick }, t("phoneSeat.notYou"));
   const standing = h("p.standing");
   const playing = room.mode === "apart" ? ownGameScene : kind === DEAL ? decisionScene : betScene;
   const scenes = new Scenes({
     join: () => joinScene(seat),
-    loading: () => ({ element: h("p.centred", {}, "Finding your seat…"), update() {} }),
+    loading: () => ({ element: h("p.centred", {}, t("phoneSeat.finding")), update() {} }),
     play: () => playing(seat),
     final: () => finalScene(seat),
   });
@@ -60,7 +59,7 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
   function tellToAnswerAgain() {
     mustAnswerAgain = false;
     history.replaceState(null, "", address(room, "seat"));
-    if (seat.room.prompt && !seat.answer) queueMicrotask(() => session.report(ANSWER_AGAIN));
+    if (seat.room.prompt && !seat.answer) queueMicrotask(() => session.report(t("phoneSeat.answerAgain")));
   }
 
   seat.lost = hadToken && !token;
@@ -72,9 +71,14 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
 }
 
 function moneyAndRank({ view: { score, rank }, room }) {
-  if (score === null) return h("strong", {}, room.mode === "together" && room.phase !== "finished" ? "Still in" : "No score");
+  if (score === null)
+    return h(
+      "strong",
+      {},
+      room.mode === "together" && room.phase !== "finished" ? t("phoneSeat.stillIn") : t("phoneSeat.noScore"),
+    );
   return [
     h("strong", {}, amount(score, currencyOf(room))),
-    h("span", {}, `${ordinal(rank)} of ${room.seats.toLocaleString("en-US")}`),
+    h("span", {}, t("phoneSeat.rankOfAll", { rank: ordinal(rank), players: room.seats })),
   ];
 }

@@ -5,6 +5,7 @@
 /** @import { Session } from "../live/session.js" */
 /** @import { Game, Move, Room, SeatView } from "../live/types.js" */
 
+import { t } from "../i18n/translate.js";
 import { randomText } from "../live/api.js";
 import { pathOf } from "../live/feed.js";
 import { recall, remember } from "../live/memory.js";
@@ -95,7 +96,7 @@ export class Seat {
    * @param {string} name
    */
   join(name) {
-    this.#player.move("seats", { name }, `Join as ${name}`, {
+    this.#player.move("seats", { name }, t("phoneJoin.joinAs", { name }), {
       random: { token: randomText() },
       keyless: true,
     });
@@ -112,7 +113,7 @@ export class Seat {
   }
 
   startGame() {
-    this.#player.move("games", {}, "Start my game", { keyless: true });
+    this.#player.move("games", {}, t("phoneOwnGame.start"), { keyless: true });
   }
 
   /** Frees this browser for someone else. The seat stays in the room, and its holder can come back to it. */

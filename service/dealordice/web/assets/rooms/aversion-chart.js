@@ -1,8 +1,8 @@
 // The class's attitudes to risk: a bar for each range that the players' choices leave open. It names nobody.
 
 import { describeRange } from "../deal-or-no-deal/review.js";
+import { rich, t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/frame.js";
 import { money } from "../ui/money.js";
 
 const MOST_BARS = 30;
@@ -18,16 +18,15 @@ export function aversionChart({ items, total }, currency) {
   const placed = [...groups.values()].sort((a, b) => b.count - a.count);
   const unknown = ranges.length - inconsistent - placed.reduce((sum, { count }) => sum + count, 0);
   const notes = [
-    inconsistent && `${counted(inconsistent, "player")} fit no single risk aversion.`,
-    unknown && `Nothing is known of ${counted(unknown, "player")}.`,
-    placed.length > MOST_BARS && `These are the ${MOST_BARS} commonest ranges.`,
-    total > items.length && `This is of the first ${counted(items.length, "player")}.`,
-    placed.length &&
-      `At 0 a player cares only for the average. Each is taken to have ${money(items[0].wealth, currency)} already.`,
+    inconsistent && t("aversionChart.inconsistent", { count: inconsistent }),
+    unknown && t("aversionChart.unknown", { count: unknown }),
+    placed.length > MOST_BARS && t("aversionChart.commonest", { count: MOST_BARS }),
+    total > items.length && t("aversionChart.firstPlayers", { count: items.length }),
+    placed.length && t("aversionChart.assumption", { wealth: money(items[0].wealth, currency) }),
   ];
   return [
     placed.length > 0 && bars(placed.slice(0, MOST_BARS)),
-    h("p.note", {}, notes.filter(Boolean).join(" ") || "Nobody played."),
+    h("p.note", {}, notes.filter(Boolean).join(" ") || t("aversionChart.nobodyPlayed")),
   ];
 }
 
@@ -47,13 +46,19 @@ function bars(groups) {
         { "--zero": along(0) },
         h("i", { "--from": from, "--to": to, "--weight": count / most, "data-open": open }),
       );
-      return h("li", {}, h("span", {}, h("strong", {}, counted(count, "player")), ` ${name}`), bar);
+      const players = h("strong", {}, t("aversionChart.players", { count }));
+      return h("li", {}, h("span", {}, rich("aversionChart.playersInRange", { players, range: name })), bar);
     });
   const axis = h(
     "li.axis",
     { "aria-hidden": "true" },
     h("span"),
-    h("span", {}, h("span", {}, `${low} Bold`), h("span", {}, `Cautious ${high}`)),
+    h(
+      "span",
+      {},
+      h("span", {}, t("aversionChart.boldEnd", { aversion: low })),
+      h("span", {}, t("aversionChart.cautiousEnd", { aversion: high })),
+    ),
   );
   return h("ul.ranges", {}, rows, axis);
 }

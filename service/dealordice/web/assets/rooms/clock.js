@@ -4,6 +4,7 @@
 /** @import { Session } from "../live/session.js" */
 /** @import { Room } from "../live/types.js" */
 
+import { t } from "../i18n/translate.js";
 import { serverTime } from "../live/api.js";
 import { h, setText } from "../ui/dom.js";
 
@@ -23,5 +24,5 @@ export function clock(session) {
 function timeLeft({ prompt }) {
   if (!prompt?.closes_at) return "";
   const seconds = (Date.parse(prompt.closes_at) - serverTime()) / 1_000;
-  return seconds > 0 ? `${Math.ceil(seconds)} s` : "Time is up";
+  return seconds > 0 ? t("countdown.secondsLeft", { seconds: Math.ceil(seconds) }) : t("countdown.timeIsUp");
 }

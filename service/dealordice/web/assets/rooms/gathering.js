@@ -1,16 +1,17 @@
 // The big screen before play: the code, the QR code, and names as they arrive.
 
+import { t } from "../i18n/translate.js";
 import { h, setText } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 import { localhostWarning } from "../ui/share.js";
 import { invitation } from "./invitation.js";
-import { currencyOf, nameOf } from "./standings.js";
+import { currencyOf, nameOf } from "./common.js";
 
 /** `controls` is {element, update}: whatever starts the play. */
 export function gatheringScene(player, roster, controls) {
   const invite = invitation(player.view);
   const count = h("h2", { role: "status" });
-  const names = h("ul.names", { tabindex: 0, "aria-label": "Who has joined" });
+  const names = h("ul.names", { tabindex: 0, "aria-label": t("gathering.namesLabel") });
   let chips = new Map();
 
   /** A name that is there already keeps its element, so that only a new one pops in. */
@@ -30,12 +31,12 @@ export function gatheringScene(player, roster, controls) {
   function update() {
     const room = player.view;
     invite.update(room);
-    setText(count, room.seats ? `${room.seats.toLocaleString("en-US")} joined` : "Nobody has joined yet");
+    setText(count, room.seats ? t("gathering.joined", { count: room.seats }) : t("gathering.nobodyYet"));
     drawNames(room, roster.current());
     return controls.update();
   }
 
   const arrivals = h("section.arrivals", {}, player.role === "host" && localhostWarning(), count, names);
-  const board = h("div.board", { tabindex: 0, role: "group", "aria-label": "The room" }, invite.element, arrivals);
+  const board = h("div.board", { tabindex: 0, role: "group", "aria-label": t("gathering.roomLabel") }, invite.element, arrivals);
   return { element: h("div.stage.gathering", {}, board, h("div.controls", {}, controls.element)), update };
 }

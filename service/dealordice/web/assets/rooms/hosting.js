@@ -5,13 +5,15 @@
 /** @import { Problem } from "../live/problems.js" */
 /** @import { Move, Room } from "../live/types.js" */
 
+import { current } from "../i18n/language.js";
+import { t } from "../i18n/translate.js";
 import { randomText } from "../live/api.js";
 import { withApiKey } from "../live/api-key.js";
 import { recall, remember } from "../live/memory.js";
 import { confirm } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { address, openShare } from "../ui/share.js";
-import { nameOf } from "./standings.js";
+import { nameOf } from "./common.js";
 
 /** @typedef {{number: number, name: string}} NamedSeat */
 
@@ -23,7 +25,7 @@ export class Hosting {
 
   /** @param {boolean} locked */
   lock(locked) {
-    this.#post("lock", { locked }, locked ? "Lock the room" : "Unlock the room");
+    this.#post("lock", { locked }, locked ? t("hosting.lockRoom") : t("hosting.unlockRoom"));
   }
 
   /**
@@ -40,7 +42,7 @@ export class Hosting {
    * @param {string} name
    */
   async add(name) {
-    const seat = await this.#post("seats", { name, token: randomText() }, `Add ${name}`);
+    const seat = await this.#post("seats", { name, token: randomText() }, t("hosting.addSeat", { name }));
     if (!seat) return false;
     if (this.player.view.mode === "apart") this.#keepToken(seat.number, seat.token);
     else this.#showLink(seat, seat.token, false);
@@ -52,7 +54,7 @@ export class Hosting {
     const room = await this.#post(
       "feature",
       { number: seat?.number ?? null },
-      seat ? `Call ${seat.name}` : "Show the code",
+      seat ? t("hosting.callSeat", { name: seat.name }) : t("hosting.showCode"),
     );
     if (room && seat && !room.featured_game && this.tokenOf(seat.number)) await this.startGame(seat);
   }
@@ -60,14 +62,17 @@ export class Hosting {
   /** @param {NamedSeat} seat */
   async startGame({ number, name }) {
     const { player } = this;
-    const move = player.prepare("games", {}, `Start the game of ${name}`);
+    const move = player.prepare("games", {}, t("hosting.startGameOf", { name }));
     await player.session.sendOnce({ ...move, token: this.tokenOf(number) });
   }
 
   /** @param {NamedSeat} seat */
   newLink(seat) {
-    this.#replaceToken(seat, `A new link for ${seat.name}?`, "Make a new link", ({ token, answer_voided }) =>
-      this.#showLink(seat, token, answer_voided),
+    this.#replaceToken(
+      seat,
+      t("hosting.newLinkQuestion", { name: seat.name }),
+      t("hosting.makeNewLink"),
+      ({ token, answer_voided }) => this.#showLink(seat, token, answer_voided),
     );
   }
 
@@ -76,7 +81,12 @@ export class Hosting {
    * @param {NamedSeat} seat
    */
   playFor(seat) {
-    this.#replaceToken(seat, `Play for ${seat.name}?`, "Play for them", () => this.startGame(seat));
+    this.#replaceToken(
+      seat,
+      t("hosting.playForQuestion", { name: seat.name }),
+      t("hosting.playForThem"),
+      () => this.startGame(seat),
+    );
   }
 
   /**
@@ -85,24 +95,26 @@ export class Hosting {
    */
   remove({ number, name }, later) {
     const last = later.at(-1);
-    const names = later.map((seat, place) => [place > 0 && ", ", nameOf(seat)]);
+    const names = new Intl.ListFormat(current.locale, { style: "narrow" })
+      .formatToParts(later.map((seat) => seat.name))
+      .map(({ type, value }) => (type === "element" ? nameOf({ name: value }) : value));
     const consequence = [
-      "Their score goes too. They can join again unless you lock the room.",
+      t("hosting.removeConsequence"),
       last &&
         h(
           "span.leaving-names",
           { tabindex: 0 },
-          h("strong", {}, `${later.length.toLocaleString("en-US")} joined later: `),
+          h("strong", {}, t("hosting.joinedLater", { count: later.length }), " "),
           names,
         ),
     ];
-    confirm(`Remove ${name}?`, consequence, {
-      Remove: () => this.#delete(`seats/${number}`, `Remove ${name}`),
+    confirm(t("hosting.removeQuestion", { name }), consequence, {
+      [t("hosting.remove")]: () => this.#delete(`seats/${number}`, t("hosting.removeSeat", { name })),
       ...(last && {
-        "Remove them and all who joined later": () =>
+        [t("hosting.removeWithLater")]: () =>
           this.#delete(
             `seats?after=${number - 1}&through=${last.number}`,
-            `Remove ${name} and ${later.length} more`,
+            t("hosting.removeSeats", { name, count: later.length }),
           ),
       }),
     });
@@ -110,23 +122,22 @@ export class Hosting {
 
   close() {
     const apart = this.player.view.mode === "apart";
-    const lost = apart
-      ? "A game that is under way scores no more."
-      : "Answers that are still secret do not count.";
-    confirm("Finish now?", `The standings become final. ${lost}`, {
-      "Finish and show the results": () => this.#post("close", {}, "Finish"),
+    const consequence = apart ? t("hosting.finishGames") : t("hosting.finishAnswers");
+    confirm(t("hosting.finishQuestion"), consequence, {
+      [t("hosting.finishAndShow")]: () => this.#post("close", {}, t("hosting.finish")),
     });
   }
 
   rematch() {
-    this.player.session.sendOnce(this.player.prepare("rematch", {}, "Rematch"), { sender: withApiKey });
+    this.player.session.sendOnce(this.player.prepare("rematch", {}, t("hosting.rematch")), {
+      sender: withApiKey,
+    });
   }
 
   delete() {
-    const consequence =
-      "Its names, answers and results are erased for good. A rematch, or the game before one, is a room of its own: the lobby lists them.";
-    confirm("Delete this room?", consequence, {
-      "Delete for good": () => this.#delete("", "Delete the room"),
+    const consequence = t("hosting.deleteConsequence");
+    confirm(t("hosting.deleteQuestion"), consequence, {
+      [t("hosting.deleteForGood")]: () => this.#delete("", t("hosting.deleteRoom")),
     });
   }
 
@@ -158,8 +169,8 @@ export class Hosting {
    */
   #replaceToken(seat, question, label, then) {
     const consequence = [
-      "They keep their game and score. The phone or screen that has their buttons now will lose them.",
-      this.player.view.prompt && " If they have answered the open question, they must answer it again.",
+      t("hosting.newLinkConsequence"),
+      this.player.view.prompt && [" ", t("hosting.mustAnswerAgain")],
     ];
     confirm(question, consequence, {
       [label]: async () => {
@@ -180,10 +191,8 @@ export class Hosting {
     const { view, session } = this.player;
     if (session.leaving.aborted) return;
     const fragment = address(view, answerVoided ? "seat/again" : "seat", token);
-    const warning =
-      answerVoided &&
-      h("p.warning", {}, "Their answer to the open question was cancelled. They must answer again.");
-    openShare("Their link", [{ name, hint: "Secret: whoever has it plays this seat.", fragment }], warning);
+    const warning = answerVoided && h("p.warning", {}, t("hosting.answerCancelled"));
+    openShare(t("hosting.theirLink"), [{ name, hint: t("hosting.seatLinkHint"), fragment }], warning);
   }
 
   /**

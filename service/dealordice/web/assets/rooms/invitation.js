@@ -1,16 +1,17 @@
 // How to join, for the big screen. It holds no token.
 
+import { rich, t } from "../i18n/translate.js";
 import { h, redraw } from "../ui/dom.js";
 import { address, link, qrCode } from "../ui/share.js";
 
 export function invitation(room) {
   const site = link("#/join").replace(/^https?:\/\//, "");
   const qr = qrCode(link(address(room)));
-  const element = h("section.invitation.panel", { "aria-label": "How to join" });
+  const element = h("section.invitation.panel", { "aria-label": t("invitation.label") });
   const code = () => h("p.room-code", {}, h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3)));
 
   function update({ locked }) {
-    const words = locked ? ["The room is locked."] : ["Scan, or go to ", h("strong", {}, site), " and type"];
+    const words = locked ? t("invitation.locked") : rich("invitation.scanOrType", { site: h("strong", {}, site) });
     redraw(element, locked, () => [!locked && qr, h("div", {}, h("p", {}, words), code())]);
   }
 

@@ -1,5 +1,6 @@
 // What stands beside the board during play: the leaders, and how latecomers can join.
 
+import { t } from "../i18n/translate.js";
 import { h, redraw } from "../ui/dom.js";
 import { invitation } from "./invitation.js";
 import { standingsTable } from "./standings.js";
@@ -10,7 +11,7 @@ export function leaderboard(first) {
 
   function update(room) {
     invite.update(room);
-    redraw(leaders, [room.leaders, room.seats], () => [h("h2", {}, "Standings"), standingsTable(room, room.leaders)]);
+    redraw(leaders, [room.leaders, room.seats], () => [h("h2", {}, t("standings.heading")), standingsTable(room, room.leaders)]);
   }
 
   return { elements: [invite.element, leaders], update };

@@ -1,12 +1,13 @@
 // The host's dialog: the seats, the lock, the countdown's length, and finishing early.
 
+import { t } from "../i18n/translate.js";
 import { relabel } from "../live/guard.js";
 import { remember } from "../live/memory.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, field, form, h, moveButton, redraw } from "../ui/dom.js";
 import { countdownSeconds } from "./prompt.js";
 import { PAGE_SIZE, Roster } from "./roster.js";
-import { nameOf } from "./standings.js";
+import { nameOf } from "./common.js";
 
 const COUNTDOWNS = [10, 20, 30, 60, 120];
 
@@ -15,7 +16,7 @@ export function manageDialog(hosting) {
     { session } = player;
   const roster = new Roster(session);
   const name = h("input", { required: true, maxlength: 100, autocomplete: "off" });
-  const adding = form("form.inline", add, field("Add a player", name), moveButton("Add"));
+  const adding = form("form.inline", add, field(t("manageRoom.addPlayer"), name), moveButton(t("manageRoom.add")));
   const lock = moveButton("", () => hosting.lock(!player.view.locked));
   const ending = h("span.row");
   const seats = h("div.seats");
@@ -23,12 +24,12 @@ export function manageDialog(hosting) {
 
   function open() {
     const lengths = COUNTDOWNS.map((seconds) =>
-      h("option", { value: seconds, selected: seconds === countdownSeconds() }, `${seconds} seconds`),
+      h("option", { value: seconds, selected: seconds === countdownSeconds() }, t("manageRoom.seconds", { count: seconds })),
     );
     const onchange = ({ target }) => (remember("settings", { countdown: Number(target.value) }), session.changed());
-    const countdown = player.view.mode === "together" && field("Countdown", h("select", { onchange }, lengths));
+    const countdown = player.view.mode === "together" && field(t("manageRoom.countdown"), h("select", { onchange }, lengths));
     dialog = openDialog(
-      "Manage the room",
+      t("manageRoom.heading"),
       [session.noticeElement(), h("div.inline", {}, countdown, lock, ending), adding, seats],
       () => (dialog = undefined),
     );
@@ -54,11 +55,11 @@ export function manageDialog(hosting) {
     const actions = [
       callable &&
         moveButton(
-          "Call up",
+          t("manageRoom.callUp"),
           thenClose(() => hosting.feature(seat)),
         ),
-      moveButton("New link", () => hosting.newLink(seat)),
-      moveButton("Remove", () => remove(seat)),
+      moveButton(t("manageRoom.newLink"), () => hosting.newLink(seat)),
+      moveButton(t("hosting.remove"), () => remove(seat)),
     ];
     return h("div.seat", { role: "group", "aria-label": seat.name }, nameOf(seat), h("div.row", {}, actions));
   }
@@ -78,29 +79,34 @@ export function manageDialog(hosting) {
       .current()
       .map(({ number, name }) => ({ number, name }))
       .sort((a, b) => a.number - b.number);
-    relabel(lock, locked ? "Unlock" : "Lock");
+    relabel(lock, locked ? t("manageRoom.unlock") : t("manageRoom.lock"));
     adding.hidden = finished;
     redraw(ending, [finished, featured_seat], () => [
       !finished &&
         featured_seat &&
         moveButton(
-          "Show the code",
+          t("hosting.showCode"),
           thenClose(() => hosting.feature(null)),
         ),
       !finished &&
         moveButton(
-          "Finish now",
+          t("hosting.finishNow"),
           thenClose(() => hosting.close()),
         ),
       moveButton(
-        "Delete the room",
+        t("hosting.deleteRoom"),
         thenClose(() => hosting.delete()),
       ),
     ]);
     redraw(seats, [rows, finished, count], () => [
       rows.map(seatRow),
       count > PAGE_SIZE &&
-        h("div.row", {}, pageButton("Previous", roster.offset - PAGE_SIZE), pageButton("Next", roster.offset + PAGE_SIZE)),
+        h(
+          "div.row",
+          {},
+          pageButton(t("manageRoom.previousPage"), roster.offset - PAGE_SIZE),
+          pageButton(t("manageRoom.nextPage"), roster.offset + PAGE_SIZE),
+        ),
     ]);
   }
 

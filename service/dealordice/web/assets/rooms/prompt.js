@@ -5,6 +5,7 @@
 /** @import { Room } from "../live/types.js" */
 /** @import { Hosting } from "./hosting.js" */
 
+import { t } from "../i18n/translate.js";
 import { DICE } from "../live/api.js";
 import { relabel } from "../live/guard.js";
 import { recall } from "../live/memory.js";
@@ -20,16 +21,17 @@ export const countdownSeconds = () => recall("settings").countdown ?? 20;
  * @param {Hosting} [hosting] Only the host has buttons.
  */
 export function promptControls(player, hosting) {
-  const label = player.view.kind === DICE ? "Roll the dice" : "Reveal answers";
+  const label = player.view.kind === DICE ? t("roomPrompt.rollDice") : t("roomPrompt.revealAnswers");
   const count = h("span", { role: "status" });
   const bar = h("progress", { "aria-hidden": "true" });
   const tally = h("div.tally", {}, h("p", {}, count, clock(player.session)), bar);
   const countdown = moveButton("", toggleCountdown);
   const reveal = moveButton(label, settle, "gold.big");
-  const finish = moveButton("Finish now", () => hosting?.close());
+  const finish = moveButton(t("hosting.finishNow"), () => hosting?.close());
   const buttons = h("div.row", {}, reveal, countdown, finish);
   const isCounting = () => Boolean(player.view.prompt?.closes_at);
-  const countdownLabel = () => (isCounting() ? "Stop the clock" : `Count down ${countdownSeconds()}\u00a0s`);
+  const countdownLabel = () =>
+    isCounting() ? t("countdown.stop") : t("countdown.start", { seconds: countdownSeconds() });
 
   /** With no answer in, the press is more likely a slow second click than meant. */
   function settle() {
@@ -37,7 +39,9 @@ export function promptControls(player, hosting) {
     const send = () => player.move("settle", {}, label, { seen });
     if (seen.prompt?.answered || !seen.prompt?.expected) send();
     else
-      confirm("Nobody has answered yet", "If you go on, they all miss this one.", { "Go on anyway": send });
+      confirm(t("roomPrompt.noAnswers"), t("roomPrompt.noAnswersConsequence"), {
+        [t("roomPrompt.goOnAnyway")]: send,
+      });
   }
 
   function toggleCountdown() {
@@ -51,11 +55,9 @@ export function promptControls(player, hosting) {
     const allOut = seats > 0 && !expected;
     setText(
       count,
-      allOut
-        ? "Nobody is still in"
-        : `${answered} of ${expected} ${answered === 1 ? "has" : "have"} answered`,
+      allOut ? t("roomPrompt.nobodyStillIn") : t("roomPrompt.answered", { count: answered, expected }),
     );
-    relabel(reveal, allOut ? "Play on" : label);
+    relabel(reveal, allOut ? t("roomPrompt.playOn") : label);
     countdown.hidden = allOut && !isCounting();
     finish.hidden = !allOut;
     Object.assign(bar, { max: expected || 1, value: answered });

@@ -1,5 +1,6 @@
 // A room's page for the big screen, the host and the banker. They see the same; the role decides the buttons.
 
+import { t } from "../i18n/translate.js";
 import { DEAL } from "../live/api.js";
 import { admit } from "../live/entry.js";
 import { recall } from "../live/memory.js";
@@ -34,11 +35,11 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 
   function starter() {
     if (room.mode === "together" && kind !== DEAL) return prompt;
-    if (!hosting) return { element: h("p.waiting", {}, "The host will start soon."), update() {} };
+    if (!hosting) return { element: h("p.waiting", {}, t("bigScreen.hostStartsSoon")), update() {} };
     if (room.mode === "together")
-      return { element: moveButton("Start", () => ((picking = true), session.changed()), "gold.big"), update() {} };
+      return { element: moveButton(t("bigScreen.start"), () => ((picking = true), session.changed()), "gold.big"), update() {} };
     const next = nextContestant(hosting, roster, "gold.big");
-    return { element: [next.element, button("Add players", manage.open)], update: next.update };
+    return { element: [next.element, button(t("bigScreen.addPlayers"), manage.open)], update: next.update };
   }
 
   const scenes = new Scenes({
@@ -65,14 +66,14 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
     },
     refused: (move, problem) => hosting?.refused(move, problem),
   });
-  const share = button("Share", () => openShare("Share this room", links(room, role)));
+  const share = button(t("bigScreen.share"), () => openShare(t("roomLinks.heading"), links(room, role)));
   return [
     titleBar(
       titleOf(room),
       null,
-      role === "banker" && h("span.role", {}, "Banker"),
+      role === "banker" && h("span.role", {}, t("bigScreen.bankerBadge")),
       scenes.tools,
-      manage && button("Manage", manage.open),
+      manage && button(t("bigScreen.manage"), manage.open),
       share,
     ),
     role !== wanted && onlyWatching(wanted),
@@ -84,12 +85,12 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 function links(room, role) {
   const { host, banker } = role === "host" ? recall(room.id) : {};
   return [
-    { name: "Players", hint: `It joins the room, as the code ${room.code} does.`, fragment: address(room) },
-    { name: "The big screen", hint: "Live, and read-only.", fragment: address(room, "watch") },
-    banker && { name: "The banker", hint: "Secret: whoever has it makes the offers.", fragment: address(room, "banker", banker) },
+    { name: t("roomLinks.players"), hint: t("roomLinks.playersHint", { code: room.code }), fragment: address(room) },
+    { name: t("roomLinks.bigScreen"), hint: t("roomLinks.bigScreenHint"), fragment: address(room, "watch") },
+    banker && { name: t("roomLinks.banker"), hint: t("roomLinks.bankerHint"), fragment: address(room, "banker", banker) },
     host && {
-      name: "The host",
-      hint: "Secret: it runs the room from your phone, or another computer.",
+      name: t("roomLinks.host"),
+      hint: t("roomLinks.hostHint"),
       fragment: address(room, "host", host),
     },
   ];

@@ -1,5 +1,7 @@
 // How the room divided at a settle, as one bar.
 
+import { current } from "../i18n/language.js";
+import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 
@@ -10,29 +12,31 @@ function splitBar(caption, parts) {
     { "aria-hidden": "true" },
     present.map(([, count, tone]) => h(`span.${tone}`, { "--count": count })),
   );
-  const keys = present.map(([name, count, tone]) => h("span", {}, h(`i.${tone}`), `${name} `, h("strong", {}, count)));
+  const keys = present.map(([name, count, tone]) =>
+    h("span", {}, h(`i.${tone}`), `${name} `, h("strong", {}, count.toLocaleString(current.locale))),
+  );
   return present.length > 0 && h("figure.split", {}, h("figcaption", {}, h("span.note", {}, caption), keys), bar);
 }
 
 /** One for each settle that the room still tells of, oldest first. */
 export function splits({ offers = [], rules, swaps, keeps, last_roll: roll }) {
   const ofOffer = ({ round, amount, deals, no_deals, silent }) =>
-    splitBar(`Round ${round}, ${money(amount, rules.currency)}`, [
-      ["Deal", deals, "yes"],
-      ["No deal", no_deals, "no"],
-      ["No answer", silent, "neither"],
+    splitBar(t("roomSplit.offer", { round, amount: money(amount, rules.currency) }), [
+      [t("roomSplit.deal"), deals, "yes"],
+      [t("roomSplit.noDeal"), no_deals, "no"],
+      [t("roomSplit.noAnswer"), silent, "neither"],
     ]);
   return [
     ...offers.map(ofOffer),
-    splitBar("The last two cases", [
-      ["Swapped", swaps, "yes"],
-      ["Kept", keeps, "neither"],
+    splitBar(t("roomSplit.lastTwoCases"), [
+      [t("roomSplit.swapped"), swaps, "yes"],
+      [t("roomSplit.kept"), keeps, "neither"],
     ]),
     roll &&
-      splitBar(`Roll ${roll.roll}`, [
-        ["Won", roll.won, "yes"],
-        ["Lost", roll.lost, "no"],
-        ["No change", roll.unchanged, "neither"],
+      splitBar(t("roomSplit.roll", { roll: roll.roll }), [
+        [t("roomSplit.won"), roll.won, "yes"],
+        [t("roomSplit.lost"), roll.lost, "no"],
+        [t("roomSplit.noChange"), roll.unchanged, "neither"],
       ]),
   ].filter(Boolean);
 }

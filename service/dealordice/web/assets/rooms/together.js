@@ -1,8 +1,10 @@
 // The big screen while a whole room plays one board, or one cage of dice.
 
+import { diceMessage } from "../chuck-a-luck/messages.js";
 import { bankersCall, offerSpotlights } from "../deal-or-no-deal/offer.js";
 import { dealStage } from "../deal-or-no-deal/stage.js";
 import { diceTray } from "../chuck-a-luck/die.js";
+import { t } from "../i18n/translate.js";
 import { h, redraw, show } from "../ui/dom.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { leaderboard } from "./leaderboard.js";
@@ -32,7 +34,7 @@ export function cageScene(player, prompt) {
   function update() {
     const room = player.view;
     tray.update(room);
-    top.update("", room.seats && !room.prompt.expected ? "Everyone is out of money." : room.message);
+    top.update("", room.seats && !room.prompt.expected ? t("bigScreen.everyoneIsBroke") : diceMessage(room, player.role));
     redraw(split, room.rolls, () => splits(room));
     beside.update(room);
     prompt.update();

@@ -1,11 +1,12 @@
 // Contestants in turn: the big screen and the banker's console follow the game that the host has called up.
 
 import { EmbeddedGame } from "../games/embedded.js";
+import { t } from "../i18n/translate.js";
 import { relabel, setUsable } from "../live/guard.js";
 import { confirm } from "../ui/dialogs.js";
 import { h, moveButton, redraw } from "../ui/dom.js";
 import { leaderboard } from "./leaderboard.js";
-import { nameOf } from "./standings.js";
+import { nameOf } from "./common.js";
 
 /** The host's one button: it calls the next who has yet to finish, or with nobody left, finishes the room.
  * `interrupted()` gives a game that this would take off the screen unfinished. */
@@ -19,8 +20,8 @@ export function nextContestant(hosting, roster, style, interrupted = () => null)
     if (!seat) hosting.close();
     else if (!game) hosting.feature(seat);
     else
-      confirm(`${game.player} has not finished`, "Their game waits until you call them up again.", {
-        [`Call ${seat.name}`]: () => hosting.feature(seat),
+      confirm(t("turns.notFinished", { name: game.player }), t("turns.gameWaits"), {
+        [t("hosting.callSeat", { name: seat.name })]: () => hosting.feature(seat),
       });
   }
 
@@ -32,7 +33,8 @@ export function nextContestant(hosting, roster, style, interrupted = () => null)
       .sort((a, b) => a.number - b.number);
     const begun = current || rows.some(({ game }) => game);
     next = waiting.find(({ number }) => number > current) ?? waiting[0];
-    relabel(element, next || !rows.length ? `${begun ? "Next" : "First"} contestant` : "Show the results");
+    const call = begun ? t("turns.nextContestant") : t("turns.firstContestant");
+    relabel(element, next || !rows.length ? call : t("turns.showResults"));
     setUsable(element, rows.length > 0);
   }
 
@@ -47,17 +49,23 @@ export function turnScene(player, roster, hosting) {
   const game = new EmbeddedGame(player.session, { onward: onward?.element, panels: [onStage, beside.elements] });
   const element = h("div.scene");
   const tools = h("span.tools");
-  const takeOver = (seat) => moveButton("Play for them", () => hosting.playFor(seat));
+  const takeOver = (seat) => moveButton(t("hosting.playForThem"), () => hosting.playFor(seat));
 
   function nextUp(seat, token) {
-    const start = hosting && (token ? moveButton("Start their game", () => hosting.startGame(seat), "gold.big") : takeOver(seat));
-    const advice = !(hosting && token) && h("p.lead", {}, "Press Start on their phone, or on the screen where they were added.");
-    return [h("p.progress", {}, "Next up"), h("h2.hero", {}, nameOf(seat)), advice, h("div.row", {}, start, skip?.element)];
+    const start =
+      hosting && (token ? moveButton(t("turns.startTheirGame"), () => hosting.startGame(seat), "gold.big") : takeOver(seat));
+    const advice = !(hosting && token) && h("p.lead", {}, t("turns.pressStart"));
+    return [
+      h("p.progress", {}, t("turns.nextUp")),
+      h("h2.hero", {}, nameOf(seat)),
+      advice,
+      h("div.row", {}, start, skip?.element),
+    ];
   }
 
   function contestant(shown, seat, token) {
     const controls = hosting &&
-      !shown.result && [!token && [h("p.note", {}, "Another device has their buttons."), seat && takeOver(seat)], skip.element];
+      !shown.result && [!token && [h("p.note", {}, t("turns.otherDevice")), seat && takeOver(seat)], skip.element];
     return [h("h2", {}, h("bdi", {}, shown.player)), controls];
   }
 

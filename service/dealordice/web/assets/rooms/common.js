@@ -1,0 +1,15 @@
+// @ts-check
+// Small things that a phone and the big screen both need.
+
+/** @import { Room } from "../live/types.js" */
+
+import { h } from "../ui/dom.js";
+
+/** @param {Room} room */
+export const currencyOf = (room) => ("rules" in room ? room.rules.currency : room.currency);
+
+/**
+ * A name may be written right to left, which must not turn what stands beside it.
+ * @param {{name: string}} seat
+ */
+export const nameOf = ({ name }) => h("bdi", {}, name);
