@@ -1,5 +1,7 @@
 // A small line chart, from zero upwards.
 
+import { current } from "../i18n/language.js";
+import { t } from "../i18n/translate.js";
 import { h, svg } from "./dom.js";
 import { shortMoney } from "./money.js";
 
@@ -31,7 +33,7 @@ export function lineChart({ caption, stepName, firstStep, series, currency }) {
     svg(
       "text",
       { x: x(index), y: HEIGHT - 6, "text-anchor": count === 1 ? "middle" : index ? "end" : "start" },
-      `${stepName} ${firstStep + index}`,
+      t("frame.chartStep", { roundOrRoll: stepName, number: firstStep + index }),
     ),
   );
   const lines = series.map(({ values }, order) =>
@@ -42,12 +44,9 @@ export function lineChart({ caption, stepName, firstStep, series, currency }) {
       count <= MOST_DOTS && values.map((value, index) => svg("circle", { cx: x(index), cy: y(value), r: 3.5 })),
     ),
   );
-  const summary = series.map(
-    ({ name, values }) =>
-      `${name}: ${values
-        .slice(-10)
-        .map((value) => shortMoney(value, currency))
-        .join(", ")}`,
+  const list = new Intl.ListFormat(current.locale, { type: "unit", style: "short" });
+  const summary = series.map(({ name, values }) =>
+    t("frame.chartSeries", { name, amounts: list.format(values.slice(-10).map((value) => shortMoney(value, currency))) }),
   );
   const legend = series.length > 1 && series.map(({ name }, order) => h(`span.key.series-${order}`, {}, name));
   return h(
