@@ -53,7 +53,7 @@ def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, tab
         window.press("Roll for")
         expect(page.locator(".chart circle")).to_have_count(rolls + 1)
     window.press("Cash out")
-    expect(window.message).to_contain_text("You have chosen to quit")
+    expect(window.message).to_contain_text("You cashed out with")
     window.expect_proof()
     sent = [each.request.post_data_json for each in window.responses if each.url.endswith("/rolls")]
     assert len({body["client_seed"] for body in sent}) == 3
@@ -81,20 +81,8 @@ def test_the_odds_come_on_request_with_advice_and_a_chart(window, http):
     for text in ("$230,157.29", "29%", "Advice: deal", "who has $188,660.10 already"):
         expect(odds).to_contain_text(text)
     expect(odds.get_by_role("img")).to_have_accessible_name("Offer: $230K. Mean: $230K")
-    page.get_by_label("Risk aversion").select_option("0")
+    page.get_by_label("Attitude to risk").select_option("0")
     expect(odds).to_contain_text("Advice: no deal")
-
-
-def test_the_ending_reviews_each_decision_in_words(window, http):
-    player = Player(http, DEAL, prizes=[0, 0, 0, 100], rounds=[2], banker="human", seed="demo")
-    player.move("pick", case=1)
-    player.move("open", cases=[3, 4])  # "demo" puts the 100 in case 2.
-    player.move("offer", token=player.banker_token, amount=100)
-    window.join(player).press("No deal")
-    # With the mean, 25, as wealth, an even chance of 100 is worth the root of 25 x 125, less 25.
-    expect(window.page.locator(".review")).to_contain_text(
-        "Round 1: turned down $100. Playing on was worth $30.90, so that gave up $69.10."
-    )
 
 
 def test_a_game_can_be_played_by_keyboard_alone(window, http):

@@ -1,6 +1,8 @@
 import copy
 import hashlib
 
+from playwright.sync_api import expect
+
 from tests.support.playing import DEAL, DICE, Player
 
 
@@ -51,6 +53,29 @@ def test_a_commitment_that_changes_during_the_game_is_shown_up(window):
     }""")
     window.press("Cash out")
     window.expect_proof("This game fails the check")
+    expect(page.locator(".proof .answer")).to_have_text("No, the draws cannot be trusted.")
+
+
+def test_the_answer_comes_first_and_is_in_view_on_a_small_phone(new_window, http):
+    window = new_window(viewport={"width": 320, "height": 568})
+    player = Player(http, DEAL)
+    window.join(player)
+    player.finish()
+    answer = window.page.locator(".proof .answer")
+    expect(answer).to_have_text("Yes, the draws were fair.")
+    expect(answer).to_be_in_viewport(ratio=0.99)
+    expect(window.page.get_by_text("follows from the commitment")).to_be_hidden()
+
+    latecomer = new_window().join(player, "watch")
+    expect(latecomer.page.locator(".proof .answer")).to_contain_text("as far as this browser can tell")
+
+
+def test_entered_draws_neither_pass_nor_fail(window, http):
+    player = Player(http, DICE, draws="entered")
+    player.move("rolls", bets=[{"amount": 1, "number": 2}], dice=[2, 3, 4])
+    player.move("quit")
+    window.join(player).expect_proof("Nothing proves these draws.")
+    expect(window.page.locator(".proof[data-passed]")).to_have_count(0)
 
 
 def test_dice_that_were_shown_are_held_against_the_transcript(window, http):

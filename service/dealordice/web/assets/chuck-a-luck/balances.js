@@ -1,5 +1,6 @@
 // The balance, and its chart from roll to roll.
 
+import { t } from "../i18n/translate.js";
 import { get } from "../live/api.js";
 import { lineChart } from "../ui/chart.js";
 import { h, show } from "../ui/dom.js";
@@ -12,8 +13,8 @@ export function bankPanel(player) {
   const balances = [starting_balance]; // indexed by the roll
   const figure = h("div");
   const chart = remote();
-  const series = [{ name: "Balance", values: balances }];
-  const draw = () => lineChart({ caption: "After each roll", stepName: "Roll", firstStep: 0, series, currency });
+  const series = [{ name: t("bank.balance"), values: balances }];
+  const draw = () => lineChart({ caption: t("bank.chartCaption"), stepName: t("bank.chartRoll"), firstStep: 0, series, currency });
   let rollsShown;
 
   async function fillGaps(rolls) {
@@ -27,9 +28,9 @@ export function bankPanel(player) {
     if (rolls === rollsShown) return;
     rollsShown = rolls;
     if (rolls === balances.length) balances.push(balance);
-    show(figure, spotlight("Balance", amount(balance, currency)));
+    show(figure, spotlight(t("bank.balance"), amount(balance, currency)));
     chart.load(() => fillGaps(rolls), draw);
   }
 
-  return { element: h("section.panel", { "aria-label": "The bank" }, figure, chart.element), update };
+  return { element: h("section.panel", { "aria-label": t("bank.title") }, figure, chart.element), update };
 }

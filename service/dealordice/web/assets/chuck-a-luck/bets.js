@@ -1,24 +1,29 @@
 // The betting layout: a spot for each bet that the table lists, and the chips that lie on them. It sends nothing.
 
+import { withSpokenWords } from "../games/spoken.js";
+import { has, rich, t } from "../i18n/translate.js";
 import { DICE, get } from "../live/api.js";
 import { pauseWithin, setUsable } from "../live/guard.js";
 import { field, h, moveButton, redraw, setText } from "../ui/dom.js";
-import { displayName } from "../ui/frame.js";
 import { money, percent, shortMoney } from "../ui/money.js";
 import { loaded } from "../ui/remote.js";
 import { FACES, die } from "./die.js";
 
-const nameOf = ({ kind, number }) => number ?? displayName(kind);
+export { outcomeInWords } from "./messages.js";
+
+const isSameSpot = (a, b) => a.kind === b.kind && (a.number ?? null) === (b.number ?? null);
+const kindName = (kind) => (has(`betKinds.name.${kind}`) ? t(`betKinds.name.${kind}`) : kind);
 export const totalOf = (bets) => bets.reduce((total, { amount }) => total + amount, 0);
 
-export function outcomeInWords({ net }, currency) {
-  return net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net), currency)}.` : "You break even.";
+function payout({ kind, description, outcomes }) {
+  const mostPaid = Math.max(...outcomes.map(({ pays }) => pays));
+  return has(`betKinds.payout.${kind}`) ? t(`betKinds.payout.${kind}`, { mostPaid }) : description;
 }
 
 export function betLayout(session, { table, starting_balance, currency }) {
   const chip = h("input", { type: "number", min: 1, step: 1, value: Math.ceil(starting_balance / 10), required: true });
   const placed = h("div.placed", { tabindex: -1 });
-  const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, field("Chip", chip), placed);
+  const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, field(t("betLayout.chip"), chip), placed);
   const spots = [];
   let bets = [];
   let purse = {};
@@ -32,7 +37,7 @@ export function betLayout(session, { table, starting_balance, currency }) {
     if (affordable) place(newBets);
     session.changed();
     const [stake, balance] = [totalOf(newBets), purse.balance].map((value) => money(value, currency));
-    session.report(affordable ? "" : `That would stake ${stake}, and you have ${balance}.`);
+    session.report(affordable ? "" : t("betLayout.tooMuch", { stake, balance }));
   }
 
   /** The button that was pressed goes, and another takes its place. */
@@ -43,8 +48,8 @@ export function betLayout(session, { table, starting_balance, currency }) {
   }
 
   function addChip(spot) {
-    if (!chip.validity.valid) return session.report("A chip is a whole number, 1 or more.");
-    const own = bets.find((bet) => nameOf(bet) === nameOf(spot));
+    if (!chip.validity.valid) return session.report(t("betLayout.badChip"));
+    const own = bets.find((bet) => isSameSpot(bet, spot));
     const raised = { ...spot, amount: (own?.amount ?? 0) + chip.valueAsNumber };
     change(own ? bets.map((bet) => (bet === own ? raised : bet)) : [...bets, raised]);
   }
@@ -56,10 +61,12 @@ export function betLayout(session, { table, starting_balance, currency }) {
     return element;
   }
 
-  function section({ kind, description, needs_number, house_edge }) {
-    const edge = h("small.edge", {}, `House edge ${percent(house_edge, 2)}`);
-    if (!needs_number) return spotButton(kind, null, h("strong", {}, displayName(kind)), h("small", {}, description), edge);
-    const faces = FACES.map((face) => spotButton(kind, face, h("span.spoken", {}, "Bet on"), die(face)));
+  function section(offered) {
+    const { kind, needs_number, house_edge } = offered;
+    const description = payout(offered);
+    const edge = h("small.edge", {}, t("betLayout.houseEdge", { percent: percent(house_edge, 2) }));
+    if (!needs_number) return spotButton(kind, null, h("strong", {}, kindName(kind)), h("small", {}, description), edge);
+    const faces = FACES.map((face) => spotButton(kind, face, withSpokenWords(rich("betLayout.betOn", { face: die(face) }))));
     return h("div.numbers", {}, h("div.faces", {}, faces), h("p", {}, h("small", {}, description), " ", edge));
   }
 
@@ -75,16 +82,16 @@ export function betLayout(session, { table, starting_balance, currency }) {
 
   function placedChips(lastBets) {
     if (!bets.length) {
-      const again = lastBets && totalOf(lastBets) <= purse.balance && moveButton("Same again", () => rearrange(lastBets));
-      return [h("span.hint", {}, "Tap a die to put a chip on it."), again];
+      const again = lastBets && totalOf(lastBets) <= purse.balance && moveButton(t("betLayout.sameAgain"), () => rearrange(lastBets));
+      return [h("span.hint", {}, t("betLayout.hint")), again];
     }
     return bets.map((bet) => {
+      const stake = t("betLayout.placed", { amount: money(bet.amount, currency), spot: bet.number ?? kindName(bet.kind) });
       const label = [
-        h("span.spoken", {}, "Take off"),
-        `${money(bet.amount, currency)} on ${nameOf(bet)}`,
+        withSpokenWords(rich("betLayout.takeOff", { bet: document.createTextNode(stake) })),
         h("span", { "aria-hidden": "true" }, "✕"),
       ];
-      return moveButton(label, () => rearrange(bets.filter((other) => nameOf(other) !== nameOf(bet))), "plain.taken");
+      return moveButton(label, () => rearrange(bets.filter((other) => !isSameSpot(other, bet))), "plain.taken");
     });
   }
 
@@ -94,7 +101,7 @@ export function betLayout(session, { table, starting_balance, currency }) {
     stakes.hidden = !purse.open;
     redraw(placed, [bets, purse], () => placedChips(purse.lastBets));
     for (const spot of spots) {
-      const here = (bet) => nameOf(bet) === nameOf(spot);
+      const here = (bet) => isSameSpot(bet, spot);
       const settled = purse.justSettled && !bets.length && purse.lastBets?.find(here);
       const staked = (purse.open ? bets.find(here) : settled)?.amount;
       setText(spot.element.lastChild, staked ? shortMoney(staked, currency) : "");

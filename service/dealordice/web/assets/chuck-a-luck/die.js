@@ -1,5 +1,6 @@
 // Dice, one at a time and three in a tray.
 
+import { t } from "../i18n/translate.js";
 import { h, redraw } from "../ui/dom.js";
 
 // Places on a three-by-three grid.
@@ -10,7 +11,7 @@ export const FACES = Object.keys(PIPS).map(Number);
 /** With no face, a blank die. */
 export function die(face) {
   const pips = (PIPS[face] ?? []).map((place) => h("i", { "--row": Math.floor(place / 3) + 1, "--column": (place % 3) + 1 }));
-  return h("span.die", { role: "img", "aria-label": face ?? "Not rolled yet" }, pips);
+  return h("span.die", { role: "img", "aria-label": face ?? t("diceGame.notRolled") }, pips);
 }
 
 export function diceTray() {
@@ -24,5 +25,7 @@ export function diceTray() {
 }
 
 export function rollCaption({ last_roll: roll }) {
-  return roll ? `Roll ${roll.roll}: ${roll.dice.join(", ")}` : "";
+  if (!roll) return "";
+  const [first, second, third] = roll.dice;
+  return t("diceGame.rollCaption", { roll: roll.roll, first, second, third });
 }

@@ -1,12 +1,14 @@
 // A lone game of Chuck-a-Luck: the dice, the table, and the balance so far.
 
+import { t } from "../i18n/translate.js";
 import { setUsable } from "../live/guard.js";
 import { moveButton, redraw, setText } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { bankPanel } from "./balances.js";
-import { betLayout, outcomeInWords } from "./bets.js";
+import { betLayout } from "./bets.js";
 import { diceTray, rollCaption } from "./die.js";
+import { diceMessage, outcomeInWords } from "./messages.js";
 
 /** `onward` is what to do once the game is over. `panels` stand beside the table. */
 export function diceStage(player, onward, panels) {
@@ -14,9 +16,9 @@ export function diceStage(player, onward, panels) {
   const top = headline(tray.element);
   const layout = betLayout(player.session, player.view);
   const bank = bankPanel(player);
-  const rollLabel = () => `Roll for ${money(layout.total(), player.view.currency)}`;
+  const rollLabel = () => t("diceGame.rollFor", { amount: money(layout.total(), player.view.currency) });
   const roll = moveButton("", () => player.move("rolls", { bets: layout.bets() }, rollLabel()), "gold.big");
-  const cashOut = moveButton("Cash out", () => player.move("quit", {}, "Cash out"));
+  const cashOut = moveButton(t("diceGame.cashOut"), () => player.move("quit", {}, t("diceGame.cashOut")));
   const controls = controlStrip();
   let version = player.view.version;
 
@@ -27,11 +29,11 @@ export function diceStage(player, onward, panels) {
     if (game.version !== version) layout.place([]);
     version = game.version;
     tray.update(game);
-    const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last, game.currency)} ` : "";
-    top.update(rollCaption(game), outcome + game.message);
+    const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last, game.currency, player.role)} ` : "";
+    top.update(rollCaption(game), outcome + diceMessage(game, player.role));
     layout.update({ open, balance: game.balance, lastBets: last?.bets, justSettled: true });
     bank.update(game);
-    setText(roll, layout.total() ? rollLabel() : "Choose a bet to roll");
+    setText(roll, layout.total() ? rollLabel() : t("diceGame.chooseBet"));
     setUsable(roll, layout.total() > 0);
     redraw(controls, game.phase, () => (game.result ? onward : open && [roll, cashOut]));
     return game.version;

@@ -1,9 +1,11 @@
 // The human banker's console for one round: the form that makes or corrects an offer, and suggestions for it.
 
+import { t } from "../i18n/translate.js";
 import { get } from "../live/api.js";
 import { setUsable } from "../live/guard.js";
 import { confirm } from "../ui/dialogs.js";
 import { button, field, form, h, moveButton, setText, panel } from "../ui/dom.js";
+import { displayName } from "../ui/frame.js";
 import { amount, money, readAmount } from "../ui/money.js";
 import { loaded } from "../ui/remote.js";
 
@@ -14,7 +16,7 @@ export function bankerConsole(player) {
   const label = h("input", {
     autocomplete: "off",
     maxlength: 100,
-    placeholder: "optional",
+    placeholder: t("bankerConsole.optional"),
     value: onTable()?.label,
     oninput: update,
   });
@@ -25,11 +27,13 @@ export function bankerConsole(player) {
     const { problem, ...offer } = read();
     if (problem) return player.session.report(problem);
     const { view } = player,
-      words = `Offer ${money(offer.amount, currency)}`;
+      words = t("bankerConsole.offerAmount", { amount: money(offer.amount, currency) });
     const make = () => player.move("offer", offer, words, { seen: view });
     const top = Math.max(...view.prizes.filter(({ in_play }) => in_play).map((prize) => prize.amount));
-    if (offer.amount <= top) make();
-    else confirm("More than any case holds?", `The top prize in play is ${money(top, currency)}.`, { "Offer it anyway": make });
+    if (offer.amount <= top) return make();
+    confirm(t("bankerConsole.tooHigh"), t("bankerConsole.topPrize", { amount: money(top, currency) }), {
+      [t("bankerConsole.offerAnyway")]: make,
+    });
   }
 
   /** The button says how the typing was read. */
@@ -37,14 +41,17 @@ export function bankerConsole(player) {
     const offer = read(),
       live = onTable();
     const isLive = live?.amount === offer.amount && live?.label === offer.label;
-    const verb = isLive ? "On the table:" : live ? "Correct it to" : "Offer";
-    setText(send, offer.problem ? (live ? "Correct the offer" : "Make the offer") : `${verb} ${money(offer.amount, currency)}`);
+    if (offer.problem) setText(send, live ? t("bankerConsole.correct") : t("bankerConsole.make"));
+    else {
+      const key = isLive ? "bankerConsole.onTable" : live ? "bankerConsole.correctTo" : "bankerConsole.offerAmount";
+      setText(send, t(key, { amount: money(offer.amount, currency) }));
+    }
     setUsable(send, !isLive || player.waiting.length > 0); // The offer on the table can replace a correction that waits.
   }
 
   function suggestion([name, quote]) {
     const use = () => ((typed.value = quote), typed.dispatchEvent(new Event("input", { bubbles: true })));
-    return button([h("small", {}, name), amount(quote, currency)], use, "plain.quote");
+    return button([h("small", {}, displayName(name)), amount(quote, currency)], use, "plain.quote");
   }
 
   const quotes = loaded(
@@ -52,8 +59,8 @@ export function bankerConsole(player) {
     ({ quotes }) => h("div.quotes", {}, Object.entries(quotes).map(suggestion)),
   );
   return {
-    element: form("form.console", submit, field("Offer", typed), field("Call it", label), send),
-    suggestions: panel("What other bankers would offer", quotes),
+    element: form("form.console", submit, field(t("bankerConsole.amountField"), typed), field(t("bankerConsole.labelField"), label), send),
+    suggestions: panel(t("bankerConsole.suggestions"), quotes),
     update,
   };
 }

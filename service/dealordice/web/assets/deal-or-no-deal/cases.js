@@ -1,5 +1,8 @@
 // The grid of briefcases, as large as its floor allows.
 
+import { withSpokenWords } from "../games/spoken.js";
+import { current } from "../i18n/language.js";
+import { rich, t } from "../i18n/translate.js";
 import { pauseWithin, setUsable } from "../live/guard.js";
 import { h, setText } from "../ui/dom.js";
 import { money, shortMoney } from "../ui/money.js";
@@ -14,6 +17,7 @@ const CELL_SHAPE = 0.8;
 export function caseGrid(player) {
   const { cases, prizes, rules } = player.view;
   const firstHigherPrize = prizes[Math.ceil(prizes.length / 2)].amount;
+  const list = new Intl.ListFormat(current.locale, { type: "unit", style: "short" });
   let across = rules.columns,
     cell = SMALLEST_CELL;
 
@@ -22,8 +26,9 @@ export function caseGrid(player) {
 
   function choose(number) {
     const pick = waitingPick();
-    if (pick ? pick.body.case === number : player.can("pick")) player.move("pick", { case: number }, `Keep case ${number}`);
-    else player.move("open", { case: number }, `Open case ${number}`);
+    if (pick ? pick.body.case === number : player.can("pick"))
+      player.move("pick", { case: number }, t("cases.keep", { number }));
+    else player.move("open", { case: number }, t("cases.open", { number }));
   }
 
   function onkeydown(event) {
@@ -41,13 +46,12 @@ export function caseGrid(player) {
     h(
       "button.case",
       { type: "button", tabindex: number === 1 ? 0 : -1, "--place": number / cases.length, onclick: () => choose(number) },
-      h("span.spoken", {}, "Case"),
-      h("span.number", {}, number),
+      withSpokenWords(rich("cases.name", { number: h("span.number", {}, number) })),
       h("span.inside"),
       h("span.spoken"),
     ),
   );
-  const grid = h("div.cases", { role: "group", "aria-label": "The cases", tabindex: -1, onkeydown, onfocusin }, buttons);
+  const grid = h("div.cases", { role: "group", "aria-label": t("cases.title"), tabindex: -1, onkeydown, onfocusin }, buttons);
   const floor = h("div.floor", {}, grid);
 
   new ResizeObserver(([{ contentRect: size }]) => {
@@ -76,7 +80,7 @@ export function caseGrid(player) {
       button.dataset.side = !known ? "unknown" : amount >= firstHigherPrize ? "higher" : "lower";
       button.style.setProperty("--text-size", `${textSize(inside, cell)}px`);
       setText(button.querySelector(".inside"), inside);
-      setText(button.lastChild, [state, ...names.slice(0, -1).filter((name) => name !== inside)].join(", "));
+      setText(button.lastChild, list.format([t(`cases.state.${state}`), ...names.slice(0, -1).filter((name) => name !== inside)]));
       setUsable(button, state === "closed" && mayTap);
     });
   }

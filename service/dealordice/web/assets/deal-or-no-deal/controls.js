@@ -1,5 +1,6 @@
 // What a lone game puts under the cases: the decision, the swap and the result.
 
+import { t } from "../i18n/translate.js";
 import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
@@ -21,25 +22,28 @@ export function gameControls(player, onward) {
       case "decide":
         return [
           offerSpotlight(game),
-          choice("decision", "Deal", { deal: true }, "green"),
-          choice("decision", "No deal", { deal: false }, "red"),
+          choice("decision", t("dealControls.deal"), { deal: true }, "green"),
+          choice("decision", t("dealControls.noDeal"), { deal: false }, "red"),
         ];
       case "swap":
         return [
-          spotlight("The last two", "Swap?"),
-          choice("swap", "Keep", { swap: false }, "gold"),
-          choice("swap", "Swap", { swap: true }, "gold"),
+          spotlight(t("dealControls.lastTwo"), t("dealControls.swapQuestion")),
+          choice("swap", t("dealControls.keep"), { swap: false }, "gold"),
+          choice("swap", t("dealControls.swap"), { swap: true }, "gold"),
         ];
       case "finished": {
         const { outcome, winnings, held_label } = game.result;
         return [
-          spotlight("Winnings", amount(winnings, currency), outcome === "deal" ? game.offers.at(-1).label : held_label),
+          spotlight(t("dealControls.winnings"), amount(winnings, currency), outcome === "deal" ? game.offers.at(-1).label : held_label),
           onward,
         ];
       }
       default: {
-        const refused = game.offers.slice(-OFFERS_RECALLED).map((offer) => h("span", {}, money(offer.amount, currency)));
-        return refused.length > 0 && h("p.refused", {}, "Turned down:", refused);
+        const refused = game.offers
+          .filter(({ accepted }) => !accepted)
+          .slice(-OFFERS_RECALLED)
+          .map((offer) => h("span", {}, money(offer.amount, currency)));
+        return refused.length > 0 && h("p.refused", {}, t("dealControls.turnedDown"), refused);
       }
     }
   };

@@ -1,67 +1,134 @@
+// @ts-check
 // The odds, the advice, and the chart of offers against the mean. All of it comes from the server's analysis.
 
+/** @import { DealGame, DealGameAnalysis, DealRoom, NextOffer } from "api" */
+/** @import { Player } from "../live/player.js" */
+
+import { rich, t } from "../i18n/translate.js";
 import { getSlowly } from "../live/api.js";
 import { lineChart } from "../ui/chart.js";
 import { button, field, h } from "../ui/dom.js";
+import { displayName } from "../ui/frame.js";
 import { amount, money, percent } from "../ui/money.js";
 import { remote } from "../ui/remote.js";
+import { ATTITUDES, attitudeName, chooseAttitude, chosenAttitude } from "./attitude.js";
 
-const ATTITUDES = { 0: "Plays the averages", 1: "A little cautious", 2: "Cautious", 5: "Hates risk" };
+/** @typedef {DealGame | DealRoom} Board */
 
+/** @param {Player<Board>} player */
 export function oddsPanel(player) {
-  const choices = Object.entries(ATTITUDES).map(([value, name]) =>
-    h("option", { value, selected: value === "1" }, `${name} (${value})`),
-  );
-  const attitude = h("select", { onchange: update }, choices);
+  const choices = ATTITUDES.map((value) => h("option", { value }, attitudeName(value)));
+  const attitude = h("select", { onchange }, choices);
   const figures = remote();
   const element = h(
     "section.odds.panel",
-    { hidden: true, "aria-label": "The odds" },
+    { hidden: true, "aria-label": t("odds.title") },
     figures.element,
-    field("Risk aversion", attitude),
+    field(t("odds.attitude"), attitude, t("odds.attitudeHint")),
   );
-  const toggle = button("Odds", () => {
+  const toggle = button(t("odds.button"), () => {
     element.hidden = !element.hidden;
     toggle.setAttribute("aria-expanded", !element.hidden);
     update();
     if (!element.hidden) element.scrollIntoView({ block: "nearest" });
   });
   toggle.setAttribute("aria-expanded", false);
-  let asked;
+  let asked = "";
+
+  function onchange() {
+    chooseAttitude(Number(attitude.value));
+    player.session.changed();
+  }
 
   function update() {
+    if (element.hidden) return;
     const { view } = player;
-    const position = JSON.stringify([view.phase, view.round, view.left_to_open, view.offer, attitude.value]);
-    if (element.hidden || position === asked) return;
+    const riskAversion = chosenAttitude();
+    const position = JSON.stringify([view.phase, view.round, view.prizes, view.offer, riskAversion]);
+    if (position === asked) return;
     asked = position;
+    attitude.value = riskAversion;
     figures.load(
-      () => getSlowly(`${player.path}/analysis?risk_aversion=${attitude.value}`),
-      (analysis) => describe(analysis, view),
+      () => getSlowly(`${player.path}/analysis?risk_aversion=${riskAversion}&next_offer=true`),
+      (/** @type {DealGameAnalysis} */ analysis) => describe(analysis, view),
     );
   }
 
   return { element, toggle, update };
 }
 
-function describe({ mean, median, chance_case_beats_offer, advice, advice_note, history }, { offer, rules: { currency } }) {
-  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
-  const onTable = offer !== null;
+/**
+ * @param {DealGameAnalysis} analysis
+ * @param {Board} view
+ */
+function describe(analysis, view) {
+  const { mean, median, chance_case_beats_offer, advice, next_offer, forecast, history } = analysis;
+  const { currency } = view.rules;
+  const onTable = view.offer !== null;
   const series = [
-    { name: "Offer", values: history.map((past) => past.offer) },
-    { name: "Mean", values: history.map((past) => past.mean) },
+    { name: t("odds.chart.offer"), values: history.map((past) => past.offer) },
+    { name: t("odds.chart.mean"), values: history.map((past) => past.mean) },
   ];
+  const chart = { caption: t("odds.chart.caption"), stepName: t("odds.chart.round"), firstStep: 1 };
   return [
-    advice && onTable && h("p.advice", { "data-action": advice.action }, `Advice: ${advice.action.replace("_", " ")}`),
+    advice && onTable && h("p.advice", { "data-action": advice.action }, t(`odds.advice.${advice.action}`)),
     h(
       "dl",
       {},
-      advice && figure("Playing on is worth", amount(advice.play_on_value, currency)),
-      figure("Mean in play", amount(mean, currency)),
-      figure("Median", amount(median, currency)),
-      onTable && figure("Chance the case beats the offer", percent(chance_case_beats_offer)),
+      advice && figure(t("odds.playingOn"), amount(advice.play_on_value, currency)),
+      figure(t("odds.mean"), amount(mean, currency)),
+      figure(t("odds.median"), amount(median, currency)),
+      onTable && figure(t("odds.chanceCaseBeatsOffer"), percent(chance_case_beats_offer)),
+      next_offer && nextOfferFigures(next_offer, currency),
+      forecast !== null && offersRemain(view) && figure(t("odds.forecast"), amount(forecast, currency)),
     ),
-    advice && h("p.note", {}, `For a player who has ${money(advice.wealth, currency)} already.`),
-    advice_note && h("p.note", {}, advice_note),
-    history.length > 0 && lineChart({ caption: "By round", stepName: "Round", firstStep: 1, series, currency }),
+    notes(analysis, view).map((note) => h("p.note", {}, note)),
+    history.length > 0 && lineChart({ ...chart, series, currency }),
   ];
+}
+
+/**
+ * @param {NextOffer} next
+ * @param {string} currency
+ */
+function nextOfferFigures({ lowest, highest, chance_higher }, currency) {
+  const ends = { lowest: amount(lowest, currency), highest: amount(highest, currency) };
+  return [
+    figure(t("odds.nextOffer"), lowest === highest ? ends.lowest : rich("odds.nextOfferRange", ends)),
+    chance_higher !== null && figure(t("odds.chanceNextIsHigher"), percent(chance_higher)),
+  ];
+}
+
+/**
+ * @param {DealGameAnalysis} analysis
+ * @param {Board} view
+ */
+function notes({ advice, next_offer }, view) {
+  const { banker, currency } = view.rules;
+  const sentences = [
+    advice ? t("odds.wealth", { wealth: money(advice.wealth, currency) }) : whyNoAdvice(view),
+  ];
+  if (banker === "human" && (advice || next_offer)) sentences.push(t("odds.humanBanker"));
+  else if (advice && advice.banker !== banker)
+    sentences.push(t("odds.standIn", { banker: displayName(advice.banker) }));
+  return sentences;
+}
+
+/** @param {Board} view */
+function whyNoAdvice(view) {
+  if (!offersRemain(view) || view.offers.some(({ accepted }) => accepted)) return t("odds.noOfferLeft");
+  return ["pick", "open"].includes(view.phase) ? t("odds.betweenOffers") : t("odds.tooManyPrizes");
+}
+
+/** @param {Board} view */
+function offersRemain({ phase }) {
+  return ["pick", "open", "offer", "decide"].includes(phase);
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+function figure(name, value) {
+  return h("div", {}, h("dt", {}, name), h("dd", {}, value));
 }

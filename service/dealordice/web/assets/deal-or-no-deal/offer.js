@@ -1,5 +1,6 @@
 // The banker's call and offer, wherever they are shown.
 
+import { t } from "../i18n/translate.js";
 import { pauseAnswers } from "../live/guard.js";
 import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
@@ -14,9 +15,10 @@ const OFFER_PAUSE = 2,
 
 export function bankersCall(player) {
   const bell = h("span.bell", { "aria-hidden": "true" }, "☎\ufe0e");
+  const answer = t("dealControls.answerBanker");
   return player.can("offer")
-    ? moveButton([bell, "Answer the banker"], () => player.move("offer", {}, "Answer the banker"), "red.big.phone")
-    : h("p.waiting", {}, bell, "The banker is on the line…");
+    ? moveButton([bell, answer], () => player.move("offer", {}, answer), "red.big.phone")
+    : h("p.waiting", {}, bell, t("dealControls.bankerOnLine"));
 }
 
 /** Gives a function that draws the offer on the table, and marks one that replaces another in its round. */
@@ -33,9 +35,12 @@ export function offerSpotlights() {
       pauseAnswers(CORRECTION_PAUSE);
     }
     last = offer;
-    const from = replaced && replaced.amount !== offer.amount && ` from ${money(replaced.amount, rules.currency)}`;
-    const usual = everyoneHasDealt(view) ? "Would have offered" : "The banker's offer";
-    const caption = replaced ? h("mark", {}, "Corrected", from) : usual;
+    const corrected =
+      replaced && replaced.amount !== offer.amount
+        ? t("dealControls.correctedFrom", { amount: money(replaced.amount, rules.currency) })
+        : t("dealControls.corrected");
+    const usual = everyoneHasDealt(view) ? t("dealControls.wouldHaveOffered") : t("dealControls.bankersOffer");
+    const caption = replaced ? h("mark", {}, corrected) : usual;
     return spotlight(caption, amount(offer.amount, rules.currency), offer.label);
   };
 }
@@ -46,5 +51,5 @@ export function boardQuestion(view) {
 }
 
 export function roundCaption({ round, rules }) {
-  return `Round ${round} of ${rules.rounds.length}`;
+  return t("dealBoard.round", { round, rounds: rules.rounds.length });
 }

@@ -1,5 +1,6 @@
 // The prize board, in two halves. A labelled prize shows its amount too.
 
+import { t } from "../i18n/translate.js";
 import { h, setText } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 
@@ -19,12 +20,12 @@ export function prizeBoard({ prizes, rules }) {
   const lanes = Math.ceil(half / MOST_ROWS);
   const longest = Math.max(...bars.map((bar) => bar.querySelector(".amount").textContent.length));
   const shape = { "--rows": Math.ceil(half / lanes), "--lanes": lanes, "--longest": longest };
-  const side = (name, items) => h(`ul.prizes.${name}`, { "aria-label": `The ${name} prizes`, tabindex: 0, ...shape }, items);
+  const side = (name, items) => h(`ul.prizes.${name}`, { "aria-label": t(`prizeBoard.side.${name}`), tabindex: 0, ...shape }, items);
 
   function update(view) {
     view.prizes.forEach(({ in_play }, place) => {
       bars[place].classList.toggle("gone", !in_play);
-      setText(bars[place].lastChild, in_play ? "" : " (opened)");
+      setText(bars[place].lastChild, in_play ? "" : ` ${t("prizeBoard.opened")}`);
     });
   }
 

@@ -1,5 +1,6 @@
 // Deal or No Deal on one board, a game's or a room's: the prizes on both sides, and the message, cases and controls between.
 
+import { t } from "../i18n/translate.js";
 import { h, redraw, show } from "../ui/dom.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { bankerConsole } from "./banker.js";
@@ -27,7 +28,7 @@ export function dealStage(player, drawControls, panels) {
   function update() {
     const { view } = player;
     element.dataset.phase = view.phase;
-    top.update(view.phase === "finished" ? "The final reveal" : roundCaption(view), boardMessage(view, player.role));
+    top.update(view.phase === "finished" ? t("dealBoard.finalReveal") : roundCaption(view), boardMessage(view, player.role));
     prizes.update(view);
     cases.update();
     odds.update();

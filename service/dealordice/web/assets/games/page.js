@@ -1,5 +1,6 @@
 // The page of a lone game, for its player, its banker or a spectator.
 
+import { t } from "../i18n/translate.js";
 import { admit, firstView } from "../live/entry.js";
 import { recall } from "../live/memory.js";
 import { Player } from "../live/player.js";
@@ -10,8 +11,6 @@ import { onlyWatching, titleBar, titleOf } from "../ui/frame.js";
 import { address, openShare } from "../ui/share.js";
 import { gameStage } from "./stage.js";
 
-const ROLE_LABELS = { banker: "Banker", watch: "Watching" };
-
 export async function gamePage({ kind, id, role: named, token: linked }, leaving) {
   const game = await firstView(kind, "games", id);
   const wanted = named ?? "player";
@@ -20,20 +19,20 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
   const role = token ? wanted : "watch";
   const session = new Session(game, role, leaving);
   const onward =
-    role === "player" ? playAgain(session) : role === "banker" && h("p.note", {}, "Another game will need another link.");
+    role === "player" ? playAgain(session) : role === "banker" && h("p.note", {}, t("gamePage.anotherLink"));
   const stage = gameStage(new Player(session, session.feed, role, token), onward);
   const share = (title) => openShare(title, links(game, role));
 
   session.start({ draw: stage.update });
   if (role === "player" && game.version === 0 && recall(id).banker)
-    setTimeout(() => leaving.aborted || share("Give the banker their link"));
+    setTimeout(() => leaving.aborted || share(t("gamePage.giveBankerLink")));
   return [
     titleBar(
       titleOf(game),
       game.player,
-      ROLE_LABELS[role] && h("span.role", {}, ROLE_LABELS[role]),
+      role !== "player" && h("span.role", {}, t(`gamePage.role.${role}`)),
       stage.tools,
-      button("Share", () => share("Share this game")),
+      button(t("gamePage.share"), () => share(t("gamePage.shareTitle"))),
     ),
     named && wantsToMove && !token && onlyWatching(named),
     session.noticeElement(),
@@ -44,9 +43,9 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
 function links(game, role) {
   const { player, banker } = role === "player" ? recall(game.id) : {};
   return [
-    { name: "Spectators and the big screen", hint: "Live, and read-only.", fragment: address(game, "watch") },
-    banker && { name: "The banker", hint: "Secret: whoever has it makes the offers.", fragment: address(game, "banker", banker) },
-    player && { name: "The player", hint: "Secret: whoever has it can play.", fragment: address(game, "player", player) },
+    { name: t("gamePage.links.spectators"), hint: t("gamePage.links.spectatorsHint"), fragment: address(game, "watch") },
+    banker && { name: t("gamePage.links.banker"), hint: t("gamePage.links.bankerHint"), fragment: address(game, "banker", banker) },
+    player && { name: t("gamePage.links.player"), hint: t("gamePage.links.playerHint"), fragment: address(game, "player", player) },
   ];
 }
 
@@ -54,9 +53,9 @@ function links(game, role) {
 function playAgain(session) {
   const { kind, id } = session.feed.view;
   const { fields } = recall(id);
-  if (!fields) return h("a.button.gold.big", { href: "#/", "data-move": "true" }, "Play again");
+  if (!fields) return h("a.button.gold.big", { href: "#/", "data-move": "true" }, t("gamePage.playAgain"));
   return moveButton(
-    "Play again",
+    t("gamePage.playAgain"),
     () => create(kind, "games", { ...fields, seed: null }, (reason) => session.report(reason)),
     "gold.big",
   );

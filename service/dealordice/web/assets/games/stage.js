@@ -1,9 +1,11 @@
 // One player's game of either kind, from its first move to the review and the check of its draws.
 
+import { chosenAttitude } from "../deal-or-no-deal/attitude.js";
 import { gameControls } from "../deal-or-no-deal/controls.js";
-import { reviewInWords, reviewPanel } from "../deal-or-no-deal/review.js";
+import { reviewInWords, reviewPanel, reviewPath } from "../deal-or-no-deal/review.js";
 import { dealStage } from "../deal-or-no-deal/stage.js";
 import { diceStage } from "../chuck-a-luck/stage.js";
+import { t } from "../i18n/translate.js";
 import { DEAL, getSlowly, url } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
 import { h, redraw, panel } from "../ui/dom.js";
@@ -11,25 +13,28 @@ import { loaded } from "../ui/remote.js";
 
 /** `onward` is offered once the game is over. `panels` stand beside the board. */
 export function gameStage(player, onward, panels = []) {
-  const ending = h("div.slot");
-  const beside = [panels, ending];
+  const fairness = h("div.slot");
+  const review = h("div.slot");
+  const beside = [panels, fairness, review];
   const stage =
     player.view.kind === DEAL ? dealStage(player, gameControls(player, onward), beside) : diceStage(player, onward, beside);
 
   function update() {
-    redraw(ending, Boolean(player.view.result), () => player.view.result && endingPanels(player));
+    const isOver = Boolean(player.view.result);
+    redraw(fairness, isOver, () => isOver && fairnessPanel(player));
+    redraw(review, isOver && chosenAttitude(), () => isOver && player.view.kind === DEAL && gameReview(player));
     return stage.update();
   }
 
   return { ...stage, update };
 }
 
-function endingPanels({ view, path }) {
-  const review = () =>
-    loaded(
-      () => getSlowly(`${path}/review`),
-      (found) => reviewInWords(found, view.rules.currency),
-    );
-  const transcript = h("a.button.plain", { href: url(`${path}/transcript`), download: "transcript.json" }, "Transcript");
-  return [view.kind === DEAL && reviewPanel(review()), panel("Were the draws fair?", verdict(view), transcript)];
+function fairnessPanel({ view, path }) {
+  const download = { href: url(`${path}/transcript`), download: t("gamePage.transcriptFile") };
+  return panel(t("proof.title"), verdict(view), h("a.button.plain", download, t("gamePage.transcript")));
+}
+
+function gameReview({ view, path, role }) {
+  const draw = (review) => reviewInWords(review, view.rules.currency, role === "player");
+  return reviewPanel(loaded(() => getSlowly(reviewPath(path)), draw));
 }

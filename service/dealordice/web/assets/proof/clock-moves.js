@@ -3,7 +3,8 @@
 
 /** @import { DealRoomTranscript, DiceRoomTranscript } from "api" */
 
-import { counted } from "../ui/frame.js";
+import { current } from "../i18n/language.js";
+import { t } from "../i18n/translate.js";
 
 /** @typedef {DealRoomTranscript["events"][number] | DiceRoomTranscript["events"][number]} RoomEvent */
 /** @typedef {(clientSeed: string, nonce: number) => (bound: number) => number} Drawer */
@@ -28,7 +29,10 @@ export function wrongClockCase(events, cases, drawer) {
     }
     const chosen = event.type === "pick" ? [event.case] : event.cases.map(({ number }) => number);
     if (event.by === "clock" && String(chosen) !== String(closed[0]))
-      return `The server chose case ${chosen.join(" and ")}, where the seeds give case ${closed[0]}.`;
+      return t("proof.fault.clockCase", {
+        chosen: new Intl.ListFormat(current.locale).format(chosen.map(String)),
+        due: closed[0],
+      });
     closed = closed.filter((number) => !chosen.includes(number));
   }
   return undefined;
@@ -43,7 +47,7 @@ export function wrongClockRoll(events) {
   for (const event of events) {
     if (!("dice" in event)) continue;
     if (event.by === "clock" && event.client_seed !== standingSeed)
-      return `The server made roll ${event.roll} with a seed that the host did not send.`;
+      return t("proof.fault.clockRoll", { roll: event.roll });
     standingSeed = event.client_seed;
   }
   return undefined;
@@ -57,16 +61,9 @@ export function clockCaveats(events) {
   const moves = events.filter(({ by }) => by === "clock");
   const rolls = moves.filter((event) => "dice" in event).length;
   const pick = moves.find((event) => event.type === "pick");
-  const couldSuit = "could foresee the draws, and could have chosen its own seed to suit them.";
   const caveats = [];
-  if (rolls)
-    caveats.push(
-      `The server made ${counted(rolls, "roll")} with no fresh seed from the host, so it ${couldSuit}`,
-    );
-  if (pick || moves.some(({ type }) => type === "open"))
-    caveats.push("The cases that the server chose came in the order that the seeds give.");
-  if (pick?.client_seed)
-    caveats.push(`Unless the pick's seed was a fresh one from the host, the server ${couldSuit}`);
-  else if (pick) caveats.push(`The host gave no seed, so the server ${couldSuit}`);
-  return caveats.length ? [...caveats, "Which moves were the server's is taken on its word."] : [];
+  if (rolls) caveats.push(t("proof.clock.rolls", { count: rolls }));
+  if (pick || moves.some(({ type }) => type === "open")) caveats.push(t("proof.clock.cases"));
+  if (pick) caveats.push(pick.client_seed ? t("proof.clock.pickWithSeed") : t("proof.clock.pickWithoutSeed"));
+  return caveats.length ? [...caveats, t("proof.clock.onItsWord")] : [];
 }

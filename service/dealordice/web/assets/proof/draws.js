@@ -1,5 +1,6 @@
 // Makes a finished game's or room's draws again, here, from its seeds.
 
+import { t } from "../i18n/translate.js";
 import { wrongClockCase, wrongClockRoll } from "./clock-moves.js";
 import { hmac, sha256 } from "./sha256.js";
 
@@ -24,34 +25,34 @@ function wrongDraw(game, event) {
       const [prize] = pool.splice(draw(pool.length), 1);
       return prize.amount !== amount || prize.label !== label;
     });
-    return wrong && `Case ${wrong.number} does not hold what the seeds give.`;
+    return wrong && t("proof.fault.wrongCase", { number: wrong.number });
   }
   if (event.dice) {
     const draw = drawer(game.fairness.server_seed, event.client_seed, event.roll);
-    return event.dice.some((die) => die !== 1 + draw(6)) && `Roll ${event.roll} is not what the seeds give.`;
+    return event.dice.some((die) => die !== 1 + draw(6)) && t("proof.fault.wrongRoll", { roll: event.roll });
   }
 }
 
 function unlikeWhatWasSeen(game, events, { seeds = {}, dice = {}, cases = {} }) {
   const seedsUsed = new Map(events.map((event) => [event.version, event.client_seed]));
   for (const [version, sent] of Object.entries(seeds)) {
-    if (seedsUsed.get(Number(version)) !== sent) return `Move ${version} did not use the seed that this browser sent.`;
+    if (seedsUsed.get(Number(version)) !== sent) return t("proof.fault.seedNotUsed", { move: Number(version) });
   }
   const rolled = new Map(events.map((event) => [event.roll, String(event.dice)]));
   for (const [roll, shown] of Object.entries(dice)) {
-    if (rolled.get(Number(roll)) !== String(shown)) return `Roll ${roll} is not the one that this browser was shown.`;
+    if (rolled.get(Number(roll)) !== String(shown)) return t("proof.fault.rollNotShown", { roll: Number(roll) });
   }
   for (const [number, shown] of Object.entries(cases)) {
-    if (game.cases[number - 1]?.amount !== shown) return `Case ${number} does not hold what this browser was shown.`;
+    if (game.cases[number - 1]?.amount !== shown) return t("proof.fault.caseNotShown", { number: Number(number) });
   }
 }
 
 /** The first fault, or nothing. `seen` is what the witness noted. */
 export function findFault(game, events, seen) {
   const { algorithm, server_seed, commitment } = game.fairness;
-  if (algorithm !== "hmac-sha256-v1" || utf8(server_seed).length > 64) return "The draws use an unknown method.";
+  if (algorithm !== "hmac-sha256-v1" || utf8(server_seed).length > 64) return t("proof.fault.unknownMethod");
   if (hex(sha256(utf8(server_seed))) !== (seen.commitment ?? commitment)) {
-    return "The server's seed is not the one that it committed to.";
+    return t("proof.fault.wrongSeed");
   }
   return (
     events.map((event) => wrongDraw(game, event)).find(Boolean) ??
