@@ -25,13 +25,7 @@ export function betScene(seat) {
   const layout = betLayout(seat.session, seat.room);
   const sendLabel = () =>
     layout.total() ? t("phoneBets.bet", { amount: money(layout.total(), currency) }) : t("phoneBets.sitOut");
-  const sendBets = () =>
-    seat.send(
-      "bets",
-      { bets: layout.bets() },
-      sendLabel(),
-      t("phoneBets.rollInSentence", { roll: seat.room.rolls + 1 }),
-    );
+  const sendBets = () => seat.send("bets", { bets: layout.bets() }, sendLabel());
   const send = moveButton("", sendBets, "gold.big");
   const receipt = h("span", { role: "status" });
   const controls = show(controlStrip(), send, h("p.receipt", {}, receipt, clock(seat.session)));

@@ -20,7 +20,6 @@ import { controlStrip, headline, spotlight, stage } from "../ui/stage.js";
  * @property {string} field
  * @property {{label: string, value: boolean, style: string}[]} choices
  * @property {string} silence What no answer means.
- * @property {(room: DealRoom) => string} name
  */
 
 /** By the room's phase. @type {() => Record<string, Question | undefined>} */
@@ -33,8 +32,6 @@ const questions = () => ({
       { label: t("phoneDecisions.noDeal"), value: false, style: "red" },
     ],
     silence: t("phoneDecisions.silenceIsNoDeal"),
-    name: ({ offer, round, rules }) =>
-      t("phoneDecisions.offerInSentence", { amount: money(offer ?? 0, rules.currency), round }),
   },
   swap: {
     action: "swap",
@@ -44,7 +41,6 @@ const questions = () => ({
       { label: t("phoneDecisions.swap"), value: true, style: "gold" },
     ],
     silence: t("phoneDecisions.silenceKeeps"),
-    name: () => t("phoneDecisions.swapInSentence"),
   },
 });
 
@@ -66,7 +62,7 @@ export function decisionScene(seat) {
   function drawControls(room, asked) {
     if (asked) {
       buttons = asked.choices.map(({ label, value, style }) => {
-        const send = () => seat.send(asked.action, { [asked.field]: value }, label, asked.name(room));
+        const send = () => seat.send(asked.action, { [asked.field]: value }, label);
         return { value, element: moveButton(label, send, `${style}.big.choice`) };
       });
       return [room.phase === "decide" && offerSpotlight(room), buttons.map(({ element }) => element), status];

@@ -3,6 +3,7 @@
 import { reviewInWords, reviewPanel } from "../deal-or-no-deal/review.js";
 import { t } from "../i18n/translate.js";
 import { DEAL, getSlowly } from "../live/api.js";
+import { labelOf } from "../live/labels.js";
 import { afterClosing } from "../live/problems.js";
 import { verdict } from "../proof/verdict.js";
 import { currencyOf } from "../rooms/common.js";
@@ -29,7 +30,7 @@ export function finalScene(seat) {
       rank
         ? spotlight(t("phoneResult.youCame", { rank: ordinal(rank) }), amount(score, currencyOf(room)), label)
         : h("p.lead", {}, t("phoneResult.noScore")),
-      seat.uncountedMove && h("p.warning", { role: "status" }, afterClosing(seat.uncountedMove.label)),
+      seat.uncountedMove && h("p.warning", { role: "status" }, afterClosing(labelOf(seat.uncountedMove))),
       h("p.lead", { role: "status" }, roomMessage(room, "seat")),
       seat.voidedBets?.roll > room.rolls && h("p.note", {}, t("phoneResult.lastBetNotPlayed")),
       seat.unsentRoll > 0 && seat.unsentRoll <= room.rolls && h("p.note", {}, unsentInWords(seat.view, seat.unsentRoll)),

@@ -106,10 +106,9 @@ export class Seat {
    * @param {string} action
    * @param {Record<string, unknown>} fields
    * @param {string} label
-   * @param {string} promptName What is being answered, such as "roll 3".
    */
-  send(action, fields, label, promptName) {
-    this.#player.move(action, fields, label, { promptName, keyless: true });
+  send(action, fields, label) {
+    this.#player.move(action, fields, label, { promptName: action, keyless: true });
   }
 
   startGame() {
