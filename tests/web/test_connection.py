@@ -23,7 +23,9 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
             expect(window.message).to_contain_text(text)
 
     player.choose_cases()
-    all_see("The banker is thinking")
+    for window in (player, spectator):
+        expect(window.message).to_contain_text("The banker is thinking")
+    expect(banker.message).to_contain_text("Make your offer")
     banker.press("average")
     banker.press("Offer")
     all_see("The banker offers $")
