@@ -26,7 +26,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     for window in (player, spectator):
         expect(window.message).to_contain_text("The banker is thinking")
     expect(banker.message).to_contain_text("Make your offer")
-    banker.press("average")
+    banker.press("Average banker")
     banker.press("Offer")
     all_see("The banker offers $")
     assert [window.button("No deal").count() for window in everyone] == [1, 0, 0]
@@ -42,7 +42,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     all_see("The banker offers $1,234.50.")
     expect(banker.button("Correct it to $50")).to_be_enabled()  # What was typed meanwhile is still there.
     player.press("Deal")
-    all_see("Your case had")
+    all_see("case had")
 
     token = banker_link.rpartition("/")[2]
     for window in everyone:

@@ -41,10 +41,6 @@ export function displayName(name) {
   return has(`names.${name}`) ? t(`names.${name}`) : name;
 }
 
-export function counted(count, noun) {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function ordinal(rank) {
   return t("frame.rank", { count: rank, ordinal: true });
 }
