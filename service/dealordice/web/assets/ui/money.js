@@ -72,14 +72,6 @@ export function amount(value, currency) {
   return h("span.amount", { "--letters": text.length }, text);
 }
 
-/**
- * Keeps a currency's code with its number, in one of the server's sentences.
- * @param {string} sentence
- */
-export function unbroken(sentence) {
-  return sentence.replace(/\b([A-Z]{3}) (?=\d)/g, "$1\u00a0");
-}
-
 /** @param {number} share */
 export function percent(share, decimals = 0) {
   return numberFormat({ style: "percent", ...exactly(decimals) }).format(share);

@@ -2,7 +2,6 @@
 
 import { t } from "../i18n/translate.js";
 import { h, setText } from "./dom.js";
-import { unbroken } from "./money.js";
 
 export function headline(...above) {
   const progress = h("p.progress");
@@ -10,8 +9,8 @@ export function headline(...above) {
   return {
     element: h("div.headline", {}, above, h("div.words", {}, progress, h("div", { role: "status" }, message))),
     update(progressText, messageText) {
-      setText(progress, unbroken(progressText));
-      setText(message, unbroken(messageText));
+      setText(progress, progressText);
+      setText(message, messageText);
       message.style.setProperty("--letters", messageText.length);
     },
   };
