@@ -16,7 +16,7 @@ from tests.support.playing import DEAL, DICE, Player, demo_deal
         ("One round", 25, 1, False),
         ("Twenty five", 25, 8, False),
         ("US", 26, 9, True),
-        ("UK", 22, 6, True),
+        ("UK £250,000", 22, 6, True),
     ],
 )
 def test_each_format_plays_to_the_end(window, name, cases, offers, swaps):

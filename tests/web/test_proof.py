@@ -1,6 +1,7 @@
 import copy
 import hashlib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import DEAL, DICE, Player
@@ -56,9 +57,10 @@ def test_a_commitment_that_changes_during_the_game_is_shown_up(window):
     expect(page.locator(".proof .answer")).to_have_text("No, the draws cannot be trusted.")
 
 
-def test_the_answer_comes_first_and_is_in_view_on_a_small_phone(new_window, http):
+@pytest.mark.parametrize("kind", [DEAL, DICE])
+def test_the_answer_comes_first_and_is_in_view_on_a_small_phone(new_window, http, kind):
     window = new_window(viewport={"width": 320, "height": 568})
-    player = Player(http, DEAL)
+    player = Player(http, kind)
     window.join(player)
     player.finish()
     answer = window.page.locator(".proof .answer")
@@ -66,8 +68,12 @@ def test_the_answer_comes_first_and_is_in_view_on_a_small_phone(new_window, http
     expect(answer).to_be_in_viewport(ratio=0.99)
     expect(window.page.get_by_text("follows from the commitment")).to_be_hidden()
 
-    latecomer = new_window().join(player, "watch")
-    expect(latecomer.page.locator(".proof .answer")).to_contain_text("as far as this browser can tell")
+
+def test_a_browser_that_missed_the_start_qualifies_its_answer(window, http):
+    player = Player(http, DEAL)
+    player.finish()
+    window.join(player, "watch")
+    expect(window.page.locator(".proof .answer")).to_contain_text("as far as this browser can tell")
 
 
 def test_entered_draws_neither_pass_nor_fail(window, http):

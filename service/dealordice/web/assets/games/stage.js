@@ -8,7 +8,7 @@ import { diceStage } from "../chuck-a-luck/stage.js";
 import { t } from "../i18n/translate.js";
 import { DEAL, getSlowly, url } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
-import { h, redraw, panel } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
 import { loaded } from "../ui/remote.js";
 
 /** `onward` is offered once the game is over. `panels` stand beside the board. */
@@ -31,7 +31,8 @@ export function gameStage(player, onward, panels = []) {
 
 function fairnessPanel({ view, path }) {
   const download = { href: url(`${path}/transcript`), download: t("gamePage.transcriptFile") };
-  return panel(t("proof.title"), verdict(view), h("a.button.plain", download, t("gamePage.transcript")));
+  const transcript = h("a.button.plain", download, t("gamePage.transcript"));
+  return h("section.fairness.panel", {}, h("h2", {}, t("proof.title")), verdict(view), transcript);
 }
 
 function gameReview({ view, path, role }) {
