@@ -11,7 +11,7 @@ import { t } from "../i18n/translate.js";
 import { clock } from "../rooms/clock.js";
 import { lastOfferSplit } from "../rooms/split.js";
 import { h, moveButton, redraw, setText } from "../ui/dom.js";
-import { amount, money } from "../ui/money.js";
+import { amount } from "../ui/money.js";
 import { controlStrip, headline, spotlight, stage } from "../ui/stage.js";
 
 /**
