@@ -1,6 +1,6 @@
 // A player's phone once the room has finished.
 
-import { reviewInWords, reviewPanel } from "../deal-or-no-deal/review.js";
+import { reviewInWords, reviewPanel, reviewPath } from "../deal-or-no-deal/review.js";
 import { t } from "../i18n/translate.js";
 import { DEAL, getSlowly } from "../live/api.js";
 import { labelOf } from "../live/labels.js";
@@ -43,6 +43,6 @@ export function finalScene(seat) {
 }
 
 function ownReview({ session, token, room }) {
-  const read = () => getSlowly(`${session.feed.path}/seat/review`, token);
+  const read = () => getSlowly(reviewPath(`${session.feed.path}/seat`), token);
   return loadedOnRequest(t("phoneResult.reviewChoices"), read, (review) => reviewInWords(review, room.rules.currency));
 }
