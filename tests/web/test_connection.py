@@ -22,6 +22,8 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
         for window in everyone:
             expect(window.message).to_contain_text(text)
 
+    for window in everyone:
+        expect(window.case(1)).to_be_visible()  # Each must see the commitment before the pick.
     player.choose_cases()
     for window in (player, spectator):
         expect(window.message).to_contain_text("The banker is thinking")
