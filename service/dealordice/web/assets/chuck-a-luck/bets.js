@@ -23,7 +23,8 @@ function payout({ kind, description, outcomes }) {
 export function betLayout(session, { table, starting_balance, currency }) {
   const chip = h("input", { type: "number", min: 1, step: 1, value: Math.ceil(starting_balance / 10), required: true });
   const placed = h("div.placed", { tabindex: -1 });
-  const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, field(t("betLayout.chip"), chip), placed);
+  const chipField = field(t("betLayout.chip"), chip);
+  const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, chipField, placed);
   const spots = [];
   let bets = [];
   let purse = {};
@@ -81,12 +82,13 @@ export function betLayout(session, { table, starting_balance, currency }) {
   );
 
   function placedChips(lastBets) {
-    if (!bets.length) {
+    if (!bets.length && !purse.locked) {
       const again = lastBets && totalOf(lastBets) <= purse.balance && moveButton(t("betLayout.sameAgain"), () => rearrange(lastBets));
       return [h("span.hint", {}, t("betLayout.hint")), again];
     }
     return bets.map((bet) => {
       const stake = t("betLayout.placed", { amount: money(bet.amount, currency), spot: bet.number ?? kindName(bet.kind) });
+      if (purse.locked) return h("span.standing", {}, stake);
       const label = [
         withSpokenWords(rich("betLayout.takeOff", { bet: document.createTextNode(stake) })),
         h("span", { "aria-hidden": "true" }, "✕"),
@@ -95,15 +97,16 @@ export function betLayout(session, { table, starting_balance, currency }) {
     });
   }
 
-  /** `purse` is {open, balance, lastBets, justSettled}. */
+  /** `purse` is {open, balance, lastBets, justSettled, locked}. Locked bets stay in view, and cannot be changed. */
   function update(newPurse) {
     purse = newPurse;
-    stakes.hidden = !purse.open;
+    stakes.hidden = !purse.open && !(purse.locked && bets.length);
+    chipField.hidden = !purse.open;
     redraw(placed, [bets, purse], () => placedChips(purse.lastBets));
     for (const spot of spots) {
       const here = (bet) => isSameSpot(bet, spot);
       const settled = purse.justSettled && !bets.length && purse.lastBets?.find(here);
-      const staked = (purse.open ? bets.find(here) : settled)?.amount;
+      const staked = (purse.open || purse.locked ? bets.find(here) : settled)?.amount;
       setText(spot.element.lastChild, staked ? shortMoney(staked, currency) : "");
       spot.element.dataset.result = settled ? (settled.net > 0 ? "won" : "lost") : "";
       setUsable(spot.element, Boolean(purse.open));

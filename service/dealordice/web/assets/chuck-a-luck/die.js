@@ -16,16 +16,17 @@ export function die(face) {
 
 export function diceTray() {
   const element = h("div.dice");
-  function update({ last_roll: roll }) {
+  function update({ last_roll, phase }) {
+    const roll = phase === "roll" ? null : last_roll; // Real dice are being rolled, and the last ones would mislead.
     const wasDrawn = element.hasChildNodes();
     if (redraw(element, roll?.roll ?? 0, () => (roll?.dice ?? [null, null, null]).map(die)))
-      element.classList.toggle("rolled", wasDrawn);
+      element.classList.toggle("rolled", wasDrawn && Boolean(roll));
   }
   return { element, update };
 }
 
-export function rollCaption({ last_roll: roll }) {
-  if (!roll) return "";
+export function rollCaption({ last_roll: roll, phase }) {
+  if (!roll || phase === "roll") return "";
   const [first, second, third] = roll.dice;
   return t("diceGame.rollCaption", { roll: roll.roll, first, second, third });
 }

@@ -9,6 +9,7 @@ import { bankPanel } from "./balances.js";
 import { betLayout } from "./bets.js";
 import { diceTray, rollCaption } from "./die.js";
 import { diceMessage, outcomeInWords } from "./messages.js";
+import { enterDice } from "./real-dice.js";
 
 /** `onward` is what to do once the game is over. `panels` stand beside the table. */
 export function diceStage(player, onward, panels) {
@@ -17,10 +18,17 @@ export function diceStage(player, onward, panels) {
   const layout = betLayout(player.session, player.view);
   const bank = bankPanel(player);
   const rollLabel = () => t("diceGame.rollFor", { amount: money(layout.total(), player.view.currency) });
-  const roll = moveButton("", () => player.move("rolls", { bets: layout.bets() }, rollLabel()), "gold.big");
+  const roll = moveButton("", rollDice, "gold.big");
   const cashOut = moveButton(t("diceGame.cashOut"), () => player.move("quit", {}, t("diceGame.cashOut")));
   const controls = controlStrip();
   let version = player.view.version;
+
+  function rollDice() {
+    const seen = player.view,
+      bets = layout.bets();
+    if (seen.draws === "entered") enterDice((dice, label) => player.move("rolls", { bets, dice }, label, { seen }));
+    else player.move("rolls", { bets }, rollLabel());
+  }
 
   function update() {
     const game = player.view,

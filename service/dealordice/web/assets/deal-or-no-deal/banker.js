@@ -54,13 +54,14 @@ export function bankerConsole(player) {
     return button([h("small", {}, displayName(name)), amount(quote, currency)], use, "plain.quote");
   }
 
-  const quotes = loaded(
-    () => get(`${player.path}/analysis?advice=false`),
-    ({ quotes }) => h("div.quotes", {}, Object.entries(quotes).map(suggestion)),
-  );
+  const quotes = () =>
+    loaded(
+      () => get(`${player.path}/analysis?advice=false`),
+      ({ quotes }) => h("div.quotes", {}, Object.entries(quotes).map(suggestion)),
+    );
   return {
     element: form("form.console", submit, field(t("bankerConsole.amountField"), typed), field(t("bankerConsole.labelField"), label), send),
-    suggestions: panel(t("bankerConsole.suggestions"), quotes),
+    suggestions: () => panel(t("bankerConsole.suggestions"), quotes()),
     update,
   };
 }

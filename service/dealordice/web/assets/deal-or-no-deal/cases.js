@@ -6,6 +6,7 @@ import { rich, t } from "../i18n/translate.js";
 import { pauseWithin, setUsable } from "../live/guard.js";
 import { h, setText } from "../ui/dom.js";
 import { money, shortMoney } from "../ui/money.js";
+import { enterCase } from "./real-boxes.js";
 
 // In pixels. A cell is a case with its handle and margins.
 const SMALLEST_CELL = 50,
@@ -28,6 +29,7 @@ export function caseGrid(player) {
     const pick = waitingPick();
     if (pick ? pick.body.case === number : player.can("pick"))
       player.move("pick", { case: number }, t("cases.keep", { number }));
+    else if (player.view.draws === "entered") enterCase(player, number);
     else player.move("open", { case: number }, t("cases.open", { number }));
   }
 
@@ -67,7 +69,10 @@ export function caseGrid(player) {
 
   function update() {
     const { cases, left_to_open } = player.view;
-    const tapped = player.waiting.map(({ body }) => body.case).filter((number) => cases[number - 1]?.state === "closed");
+    const tapped = player.waiting
+      .filter(({ action }) => action !== "undo")
+      .map(({ body }) => body.case)
+      .filter((number) => cases[number - 1]?.state === "closed");
     const mayTap = player.can("pick") ? tapped.length < 1 + rules.rounds[0] : player.can("open") && tapped.length < left_to_open;
     cases.forEach(({ number, state, amount, label }, place) => {
       const button = buttons[place];

@@ -5,6 +5,7 @@ import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
 import { bankersCall, offerSpotlights } from "./offer.js";
+import { afterDealSpotlight } from "./playing-out.js";
 
 const OFFERS_RECALLED = 3;
 
@@ -43,7 +44,7 @@ export function gameControls(player, onward) {
           .filter(({ accepted }) => !accepted)
           .slice(-OFFERS_RECALLED)
           .map((offer) => h("span", {}, money(offer.amount, currency)));
-        return refused.length > 0 && h("p.refused", {}, t("dealControls.turnedDown"), refused);
+        return afterDealSpotlight(game) ?? (refused.length > 0 && h("p.refused", {}, t("dealControls.turnedDown"), refused));
       }
     }
   };

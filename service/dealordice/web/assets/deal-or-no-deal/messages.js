@@ -4,19 +4,20 @@
 /** @import { DealGame, DealResult, DealRoom, OfferFields } from "api" */
 
 import { t } from "../i18n/translate.js";
+import { openedCases } from "../live/openings.js";
 import { money } from "../ui/money.js";
 
 /** @typedef {DealGame | DealRoom} Board */
 
 /**
- * By board, the cases known to be open and the latest to open. A view doesn't say which was last.
+ * By board, the cases known to be open and the latest to open or be taken back. A view doesn't say which was last.
  * @type {Map<string, {known: number[], latest?: number}>}
  */
 const openings = new Map();
 
 /**
  * @param {Board} view
- * @param {string} role "player", "banker", "host", "seat" or "watch".
+ * @param {string} role "player", "banker", "host", "seat", "watch", or "follower" for a player who enters the offers too.
  */
 export function boardMessage(view, role) {
   const latest = latestOpening(view);
@@ -38,7 +39,8 @@ export function everyoneHasDealt(view) {
  * @param {string | undefined} latest
  */
 function inGame(game, role, latest) {
-  const context = role === "player" ? "you" : "player";
+  const isPlayer = role === "player" || role === "follower";
+  const context = isPlayer ? "you" : "player";
   const held = game.held_case ?? 0;
   const taken = game.offers.find(({ accepted }) => accepted);
   const later = game.later_offers.at(-1);
@@ -60,9 +62,9 @@ function inGame(game, role, latest) {
     case "pick":
       return [t(`dealGame.pick.${context}`, { last: game.cases.length })];
     case "open":
-      return [roundIsNew(game) ? roundOpening() : latest, leftToOpen(game, role === "player")];
+      return [nothingHappenedYet(game) ? roundOpening() : latest, leftToOpen(game, isPlayer)];
     case "offer":
-      return [latest, taken ? t("dealBoard.callingAfterDeal") : bankersTurn(game, role === "banker")];
+      return [latest, taken ? bankersTurnAfterDeal(role) : bankersTurn(game, role)];
     case "decide":
       return [t("dealBoard.offers", { offer: lastOffer(game) })];
     case "swap":
@@ -132,9 +134,9 @@ function inRoom(room, isHost, latest) {
     case "pick":
       return [t(`dealRoom.pick.${context}`, { last: room.cases.length })];
     case "open":
-      return [roundIsNew(room) ? roundOpening() : latest, leftToOpen(room, isHost)];
+      return [nothingHappenedYet(room) ? roundOpening() : latest, leftToOpen(room, isHost)];
     case "offer":
-      return [latest, bankersTurn(room, false)];
+      return [latest, bankersTurn(room, "watch")];
     case "decide": {
       const offer = lastOffer(room);
       return [allDealt ? t("dealRoom.wouldHaveOffered", { offer }) : t("dealBoard.offers", { offer })];
@@ -153,18 +155,30 @@ function inRoom(room, isHost, latest) {
 }
 
 /**
- * Nothing if this page didn't see a case open, or if that opening was undone.
+ * Nothing if this page didn't see a case open or close.
  * @param {Board} view
  */
 function latestOpening(view) {
-  const opened = view.cases.filter(({ state }) => state === "opened");
-  const known = opened.map(({ number }) => number);
+  const known = openedCases(view).map(({ number }) => number);
   const before = openings.get(view.id) ?? { known };
-  const latest = known.find((number) => !before.known.includes(number)) ?? before.latest;
+  const latest =
+    known.find((number) => !before.known.includes(number)) ??
+    before.known.find((number) => !known.includes(number)) ??
+    before.latest;
   openings.set(view.id, { known, latest });
-  const { number, amount, label } = opened.find(({ number }) => number === latest) ?? {};
-  if (!number || amount == null) return undefined;
+  if (!latest) return undefined;
+  const { number, amount, label } = view.cases[latest - 1];
+  if (amount === null) return t("realBoxes.closedAgain", { number });
   return t("dealBoard.caseHad", { number, prize: prizeName(view, { amount, label }) });
+}
+
+/**
+ * A round whose first case was taken back is new again, but the undo is the news.
+ * @param {Board} view
+ */
+function nothingHappenedYet(view) {
+  const latest = openings.get(view.id)?.latest;
+  return roundIsNew(view) && !(latest && view.cases[latest - 1].state === "closed");
 }
 
 /** @param {Board} view */
@@ -184,11 +198,18 @@ function leftToOpen(view, opensThem) {
 
 /**
  * @param {Board} view
- * @param {boolean} isBanker
+ * @param {string} role
  */
-function bankersTurn({ rules }, isBanker) {
-  if (isBanker) return t("dealBoard.makeOffer");
+function bankersTurn({ rules }, role) {
+  if (role === "banker") return t("dealBoard.makeOffer");
+  if (role === "follower") return t("episode.enterOffer");
   return rules.banker === "human" ? t("dealBoard.thinking") : t("dealBoard.calling");
+}
+
+/** @param {string} role */
+function bankersTurnAfterDeal(role) {
+  if (role === "banker") return t("playingOut.makeLaterOffer");
+  return role === "follower" ? t("episode.enterLaterOffer") : t("dealBoard.callingAfterDeal");
 }
 
 /** @param {Board} view */
@@ -215,6 +236,6 @@ function offerText({ rules }, { amount, label }) {
  * @param {Board} view
  * @param {{amount: number, label?: string | null}} prize
  */
-function prizeName({ rules }, { amount, label }) {
+export function prizeName({ rules }, { amount, label }) {
   return label || money(amount, rules.currency);
 }

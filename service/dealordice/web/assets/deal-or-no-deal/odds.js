@@ -15,14 +15,17 @@ import { ATTITUDES, attitudeName, chooseAttitude, chosenAttitude } from "./attit
 
 /** @typedef {DealGame | DealRoom} Board */
 
-/** @param {Player<Board>} player */
-export function oddsPanel(player) {
+/**
+ * @param {Player<Board>} player
+ * @param {boolean} startsOpen
+ */
+export function oddsPanel(player, startsOpen) {
   const choices = ATTITUDES.map((value) => h("option", { value }, attitudeName(value)));
   const attitude = h("select", { onchange }, choices);
   const figures = remote();
   const element = h(
     "section.odds.panel",
-    { hidden: true, "aria-label": t("odds.title") },
+    { hidden: !startsOpen, "aria-label": t("odds.title") },
     figures.element,
     field(t("odds.attitude"), attitude, t("odds.attitudeHint")),
   );
@@ -32,7 +35,7 @@ export function oddsPanel(player) {
     update();
     if (!element.hidden) element.scrollIntoView({ block: "nearest" });
   });
-  toggle.setAttribute("aria-expanded", false);
+  toggle.setAttribute("aria-expanded", startsOpen);
   let asked = "";
 
   function onchange() {

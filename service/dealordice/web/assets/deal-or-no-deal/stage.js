@@ -1,55 +1,75 @@
 // Deal or No Deal on one board, a game's or a room's: the prizes on both sides, and the message, cases and controls between.
 
 import { t } from "../i18n/translate.js";
-import { h, redraw, show } from "../ui/dom.js";
+import { openingsKey } from "../live/openings.js";
+import { h, moveButton, redraw, setText, show } from "../ui/dom.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { bankerConsole } from "./banker.js";
 import { caseGrid } from "./cases.js";
 import { oddsPanel } from "./odds.js";
 import { boardMessage, boardQuestion, roundCaption } from "./offer.js";
 import { prizeBoard } from "./prizes.js";
+import { revealButton } from "./real-boxes.js";
+import { sideMoves } from "./side-moves.js";
 
-/** `drawControls(view)` is called for each new question. `panels` stand beside the board. */
-export function dealStage(player, drawControls, panels) {
+/** `drawControls(view)` is called for each new question. `panels` stand beside the board.
+ * A player who follows an episode enters its offers too, as `tvBanker`. */
+export function dealStage(player, drawControls, panels, tvBanker) {
+  const banker = player.role === "banker" ? player : tvBanker;
   const top = headline();
   const cases = caseGrid(player);
   const prizes = prizeBoard(player.view);
-  const odds = oddsPanel(player);
+  const odds = oddsPanel(player, Boolean(tvBanker));
   const suggestions = h("div.slot");
   const controls = controlStrip();
   const element = stage(
-    "show",
+    tvBanker ? "show.episode" : "show",
     top.element,
     [cases.element, prizes.element, sideColumn(suggestions, odds.element, panels)],
     controls,
   );
+  const correct = moveButton("", toggleCorrecting);
+  const side = sideMoves(player, correct);
   let desk;
+  let correctingAt; // the version whose offer is being entered again
+
+  function toggleCorrecting() {
+    correctingAt = correctingAt === player.view.version ? undefined : player.view.version;
+    player.session.changed();
+  }
 
   function update() {
     const { view } = player;
     element.dataset.phase = view.phase;
-    top.update(view.phase === "finished" ? t("dealBoard.finalReveal") : roundCaption(view), boardMessage(view, player.role));
+    const isEnding = view.phase === "reveal" || view.phase === "finished";
+    top.update(isEnding ? t("dealBoard.finalReveal") : roundCaption(view), boardMessage(view, tvBanker ? "follower" : player.role));
     prizes.update(view);
     cases.update();
     odds.update();
 
-    // The console lasts the whole round, so that what is typed outlives the offer that it corrects.
-    const offering = player.role === "banker" && ["offer", "decide"].includes(view.phase);
-    const redrawn = redraw(controls, offering ? view.round : boardQuestion(view), () => {
-      desk = offering ? bankerConsole(player) : undefined;
-      show(suggestions, desk?.suggestions);
-      return desk?.element ?? drawControls(view);
+    const correcting = view.phase === "decide" && (!tvBanker || correctingAt === view.version);
+    const offering = Boolean(banker) && (view.phase === "offer" || correcting);
+    correct.hidden = !tvBanker || view.phase !== "decide";
+    setText(correct, correcting ? t("episode.keepOffer") : t("bankerConsole.correct"));
+    side.update();
+
+    // The console lasts as long as the same cases are open, so that what is typed outlives the offer that it corrects.
+    const openings = offering && openingsKey(view);
+    const redrawn = redraw(controls, openings || boardQuestion(view), () => {
+      desk = offering ? bankerConsole(banker) : undefined;
+      show(suggestions, !tvBanker && desk?.suggestions());
+      return [desk?.element ?? drawControls(view), player.can("reveal") && revealButton(player), side.element];
     });
     desk?.update();
     element.classList.toggle("offering", offering);
     if (redrawn) takeFocus();
     // The pick and the first openings are one run of taps, which no pause may break.
-    return boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view);
+    return [boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view), openings];
   }
 
   function takeFocus() {
     controls.previousElementSibling.scrollTop = 0;
-    if (player.view.turn !== player.role || document.querySelector("dialog")) return;
+    if (![player.role, tvBanker?.role].includes(player.view.turn) || document.querySelector("dialog")) return;
     if (player.can("open")) cases.focus();
     else (controls.querySelector(".phone, input") ?? controls).focus({ preventScroll: true });
   }

@@ -20,11 +20,14 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
   const session = new Session(game, role, leaving);
   const onward =
     role === "player" ? playAgain(session) : role === "banker" && h("p.note", {}, t("gamePage.anotherLink"));
-  const stage = gameStage(new Player(session, session.feed, role, token), onward);
+  const bankerToken = role === "player" && recall(id).banker;
+  // With real boxes and both tokens, one screen follows an episode: it enters the offers as well as the cases.
+  const tvBanker = bankerToken && game.draws === "entered" ? new Player(session, session.feed, "banker", bankerToken) : undefined;
+  const stage = gameStage(new Player(session, session.feed, role, token), onward, [], tvBanker);
   const share = (title) => openShare(title, links(game, role));
 
   session.start({ draw: stage.update });
-  if (role === "player" && game.version === 0 && recall(id).banker)
+  if (bankerToken && !tvBanker && game.version === 0)
     setTimeout(() => leaving.aborted || share(t("gamePage.giveBankerLink")));
   return [
     titleBar(

@@ -2,6 +2,7 @@
 
 import { chosenAttitude } from "../deal-or-no-deal/attitude.js";
 import { gameControls } from "../deal-or-no-deal/controls.js";
+import { laterOffersPanel } from "../deal-or-no-deal/playing-out.js";
 import { reviewInWords, reviewPanel, reviewPath } from "../deal-or-no-deal/review.js";
 import { dealStage } from "../deal-or-no-deal/stage.js";
 import { diceStage } from "../chuck-a-luck/stage.js";
@@ -11,16 +12,20 @@ import { verdict } from "../proof/verdict.js";
 import { h, redraw } from "../ui/dom.js";
 import { loaded } from "../ui/remote.js";
 
-/** `onward` is offered once the game is over. `panels` stand beside the board. */
-export function gameStage(player, onward, panels = []) {
+/** `onward` is offered once the game is over. `panels` stand beside the board. `tvBanker` is as for `dealStage`. */
+export function gameStage(player, onward, panels = [], tvBanker = undefined) {
+  const laterOffers = h("div.slot");
   const fairness = h("div.slot");
   const review = h("div.slot");
-  const beside = [panels, fairness, review];
+  const beside = [panels, laterOffers, fairness, review];
   const stage =
-    player.view.kind === DEAL ? dealStage(player, gameControls(player, onward), beside) : diceStage(player, onward, beside);
+    player.view.kind === DEAL
+      ? dealStage(player, gameControls(player, onward), beside, tvBanker)
+      : diceStage(player, onward, beside);
 
   function update() {
     const isOver = Boolean(player.view.result);
+    redraw(laterOffers, isOver, () => isOver && player.view.kind === DEAL && laterOffersPanel(player.view));
     redraw(fairness, isOver, () => isOver && fairnessPanel(player));
     redraw(review, isOver && chosenAttitude(), () => isOver && player.view.kind === DEAL && gameReview(player));
     return stage.update();

@@ -69,6 +69,7 @@ function showsAnswer({ answer, outcome, last_roll: roll }, room, { body }) {
 function showsAtTheDice(view, { action, body, seen }) {
   if (action === "quit") return "result" in view && view.result?.outcome === "quit";
   // Each roll is one prompt of a room, and one version of a game.
+  if (action === "no-more-bets") return view.phase === "roll" || view.rolls >= body.prompt;
   return action === "settle" ? view.rolls >= body.prompt : view.rolls > Number(seen.version);
 }
 
@@ -78,11 +79,23 @@ function showsAtTheDice(view, { action, body, seen }) {
  */
 function showsOnTheBoard(view, { action, body, seen }) {
   if (action === "pick") return view.held_case === body.case;
-  if (action === "open") return view.cases[body.case - 1].state === "opened";
+  if (action === "open" || action === "undo") {
+    const { state, amount } = view.cases[body.case - 1];
+    if (action === "undo") return state !== "opened";
+    return state === "opened" && amount === (body.amount ?? amount);
+  }
+  if (action === "reveal")
+    return view.cases.some(({ state, amount }) => state === "held" && amount === body.amount);
+  if (action === "finish") return view.phase === "reveal" || view.phase === "finished";
   if (seen.round === undefined) return undefined;
   const offer = view.offers.find(({ round }) => round === seen.round);
-  if (action === "offer") return Boolean(offer) && (!("amount" in body) || offer?.amount === body.amount);
+  if (action === "offer") {
+    const made =
+      offer ?? ("later_offers" in view && view.later_offers.find(({ round }) => round === seen.round));
+    return made ? made.amount === (body.amount ?? made.amount) : false;
+  }
   if (action === "decision") return offer?.accepted === body.deal;
+  if (action === "swap" && view.phase === "reveal") return (view.held_case !== seen.held) === body.swap;
   if (action === "swap") return "result" in view && view.result?.swapped === body.swap;
   return view.round !== seen.round || view.phase !== seen.phase;
 }

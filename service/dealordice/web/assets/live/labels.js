@@ -17,6 +17,7 @@ export function labelOf({ label, language = "en", action, body }) {
   if (language === current.language) return label;
   if (action === "decision") return body.deal ? t("moveNames.deal") : t("moveNames.noDeal");
   if (action === "swap") return body.swap ? t("moveNames.swapCases") : t("moveNames.keepCase");
+  if (body.dice) return t("moveNames.rolls");
   const values = { number: body.case, name: body.name };
   return has(`moveNames.${action}`) ? t(`moveNames.${action}`, values) : t("moveNames.other");
 }

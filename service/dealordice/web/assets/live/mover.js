@@ -13,6 +13,7 @@ import { t } from "../i18n/translate.js";
 import { backOff, send } from "./api.js";
 import { wasMade } from "./effects.js";
 import { labelOf, missedItsPrompt } from "./labels.js";
+import { openingsKey } from "./openings.js";
 import { isMeant, isOverdue } from "./outbox.js";
 import { asProblem } from "./problems.js";
 
@@ -126,10 +127,15 @@ export class Mover {
     /** @type {Record<string, string>} */
     const headers = keyless ? {} : { "Idempotency-Key": id };
     if (seen.version !== undefined) {
-      // A case or an offer is meant for the whole round, so the moves that went ahead of it do not make it late.
+      // These are meant for the whole round, so the moves that went ahead of one do not make it late. An undo does,
+      // if it has changed the cases that an offer was made for.
       const view = this.#listener.viewAt(subject);
       const inTime =
-        ["open", "offer"].includes(action) && view && "round" in view && view.round === seen.round;
+        ["open", "offer", "finish"].includes(action) &&
+        view &&
+        "round" in view &&
+        view.round === seen.round &&
+        (!seen.openings || seen.openings === openingsKey(view));
       headers["If-Match"] = `"${inTime ? Math.max(view.version, seen.version) : seen.version}"`;
     }
     return { path: `${subject}/${action}`, body, token, headers };

@@ -8,6 +8,11 @@
 import { current } from "../i18n/language.js";
 import { DICE, randomText } from "./api.js";
 import { isRoom } from "./feed.js";
+import { openedCases, openingsKey } from "./openings.js";
+
+/** These are the player's or the host's, even in the banker's turn. */
+const SIDE_MOVES = ["undo", "finish"];
+const PROMPT_MOVES = ["settle", "countdown", "no-more-bets"];
 
 /**
  * @typedef {object} MoveOptions
@@ -42,9 +47,14 @@ export class Player {
     return this.session.waiting.filter(({ subject, token }) => subject === this.path && token === this.token);
   }
 
+  get runsTheBoard() {
+    return this.role === "player" || this.role === "host";
+  }
+
   /** @param {string} action */
   can(action) {
-    return this.view.turn === this.role && this.view.actions.includes(action);
+    const isOwn = SIDE_MOVES.includes(action) ? this.runsTheBoard : this.view.turn === this.role;
+    return isOwn && this.view.actions.includes(action);
   }
 
   /**
@@ -75,13 +85,18 @@ export class Player {
         : undefined;
     const lastsTheRound = action === "open" || action === "offer";
     const draws = action === "pick" || action === "rolls" || (action === "settle" && view.kind === DICE);
-    if (draws && !view.fairness?.seeded) body.client_seed = randomText();
+    const isEntered = view.draws === "entered";
+    const openings = isEntered && action === "offer" ? openingsKey(view) : undefined;
+    const held = "held_case" in view ? view.held_case : undefined;
+    if (draws && !isEntered && !view.fairness?.seeded) body.client_seed = randomText();
     if (isRoom(view) && lastsTheRound) body.round = round;
-    if (isRoom(view) && (promptName || action === "settle" || action === "countdown"))
-      body.prompt = view.prompt?.number;
+    if (isRoom(view) && openings) body.opened = openedCases(view).map(({ number }) => number);
+    if (isRoom(view) && (promptName || PROMPT_MOVES.includes(action))) body.prompt = view.prompt?.number;
 
     // Each case is a question of its own, so taps on different cases queue. A game asks one thing at each version.
-    const asked = lastsTheRound ? [action, round, body.case] : (version ?? [action, body.prompt]);
+    const asked = lastsTheRound
+      ? [action, round, body.case ?? openings]
+      : (version ?? [action, body.prompt ?? body.case]);
     return {
       id: randomText(),
       subject: this.path,
@@ -92,7 +107,7 @@ export class Player {
       language: current.language,
       question: JSON.stringify([this.path, this.token, asked]),
       choice: JSON.stringify([action, fields]),
-      seen: { version, round, phase: view.phase, offer },
+      seen: { version, round, phase: view.phase, offer, held, openings },
       promptName,
       keyless,
       pressedAt: Date.now(),

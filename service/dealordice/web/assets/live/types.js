@@ -20,8 +20,9 @@
  * @property {string} [language] The label's. Version 1 stored none, and spoke English.
  * @property {string} question A later move for the same question replaces this one.
  * @property {string} choice The same for two presses that mean the same.
- * @property {{version?: number, round?: number, phase?: string, offer?: {amount: number, currency: string}}} seen
- *   Only a game's move has the version.
+ * @property {{version?: number, round?: number, phase?: string, offer?: {amount: number, currency: string},
+ *   held?: number | null, openings?: string}} seen Only a game's move has the version, and only an offer on real boxes
+ *   the openings.
  * @property {string} [promptName] Only a seat's answer has one. It is never shown.
  * @property {boolean} [keyless] True if sending it twice is harmless without a key.
  * @property {number} pressedAt

@@ -42,30 +42,34 @@ export function betScene(seat) {
     const confirmed = /** @type {Bet[]} */ (seat.answer?.bets ?? []);
     /** @type {Bet[] | undefined} */
     const waiting = seat.waitingAnswer?.bets;
-    const latest = waiting ?? confirmed;
+    const locked = room.phase === "roll"; // Real dice are rolling, so only what the server has still counts.
+    const latest = locked ? confirmed : (waiting ?? confirmed);
     // The chips follow what was last sent, after a reload or from another device too.
     const known = JSON.stringify([
       room.prompt?.number,
       latest.map(({ kind, number, amount }) => [number ?? kind, amount]),
     ]);
-    if (known !== placedFor) layout.place(latest);
+    if (locked || known !== placedFor) layout.place(latest);
     placedFor = known;
 
-    const open = !view.outcome;
-    const justSettled = view.last_roll?.roll === room.rolls;
+    const open = !view.outcome && !locked;
+    const justSettled = !locked && view.last_roll?.roll === room.rolls;
     tray.update(room);
     if (room.rolls !== atLastRoll.rolls) atLastRoll = { rolls: room.rolls, chips: view.chips_added };
-    const next = open
-      ? t("phoneBets.placeBets", { balance: money(view.score ?? 0, currency) })
-      : t("phoneBets.outOfMoney");
+    const next = view.outcome
+      ? t("phoneBets.outOfMoney")
+      : t("phoneBets.placeBets", { balance: money(view.score ?? 0, currency) });
     const missed = missedRoll === room.rolls && unsentInWords(view, missedRoll);
-    const sentences = [missed, news(seat, view.chips_added - atLastRoll.chips), next];
+    const sentences = locked
+      ? [t("diceRoom.noMoreBets"), seat.unsentRoll > room.rolls && t("realDice.notSentInTime")]
+      : [missed, news(seat, view.chips_added - atLastRoll.chips), next];
     top.update(rollCaption(room), sentences.filter(Boolean).join(" "));
-    layout.update({ open, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
+    layout.update({ open, locked, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
 
     const unsent = !sameBets(layout.bets(), latest);
-    if (rolled === room.rolls) seat.unsentRoll = unsent ? room.rolls + 1 : 0;
-    controls.hidden = !open;
+    if (rolled === room.rolls && !locked) seat.unsentRoll = unsent ? room.rolls + 1 : 0;
+    controls.hidden = Boolean(view.outcome);
+    send.hidden = locked;
     setText(send, layout.total() || latest.length ? sendLabel() : t("phoneBets.chooseBet"));
     setUsable(send, open && unsent);
     const standing = confirmed.length
@@ -73,7 +77,14 @@ export function betScene(seat) {
       : "";
     if (unsent || waiting)
       setText(receipt, `${unsent ? t("phoneBets.notSent") : t("phoneBets.sending")} ${standing}`);
-    else setText(receipt, confirmed.length ? t("phoneBets.betIsIn") : t("phoneBets.noBet"));
+    else if (!confirmed.length) setText(receipt, t("phoneBets.noBet"));
+    else
+      setText(
+        receipt,
+        locked
+          ? t("realDice.betStands", { amount: money(totalOf(confirmed), currency) })
+          : t("phoneBets.betIsIn"),
+      );
     receipt.classList.toggle("unsent", unsent || Boolean(waiting));
     return [room.prompt?.number, open];
   }

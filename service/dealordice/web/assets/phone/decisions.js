@@ -54,6 +54,7 @@ export function decisionScene(seat) {
   const controls = controlStrip();
   /** @type {{value: boolean, element: HTMLElement}[]} */
   let buttons = [];
+  let lastRoundOffered = 0;
 
   /**
    * @param {DealRoom} room
@@ -69,7 +70,7 @@ export function decisionScene(seat) {
     }
     if (seat.view?.outcome)
       return spotlight(t("phoneDecisions.dealtAtCaption"), amount(seat.view.score ?? 0, room.rules.currency));
-    return room.phase === "open" && lastOfferSplit(room);
+    return ["open", "reveal"].includes(room.phase) && lastOfferSplit(room);
   }
 
   /** @param {Question} asked */
@@ -89,7 +90,16 @@ export function decisionScene(seat) {
     const { room, view } = seat;
     const asked = view?.outcome ? undefined : questions()[room.phase];
     const question = [boardQuestion(room), view?.outcome];
-    top.update(roundCaption(room), asked || everyoneHasDealt(room) ? boardMessage(room, "seat") : news(room));
+    const isReveal = room.phase === "reveal";
+    const message = asked || isReveal || everyoneHasDealt(room) ? boardMessage(room, "seat") : news(room);
+    // An undo takes the offer off the table, and every answer to it.
+    lastRoundOffered = Math.max(lastRoundOffered, room.offers.length);
+    const withdrawn =
+      lastRoundOffered > room.offers.length && !view?.outcome && t("realBoxes.offerWithdrawn");
+    top.update(
+      isReveal ? t("dealBoard.finalReveal") : roundCaption(room),
+      [withdrawn, message].filter(Boolean).join(" "),
+    );
     prizes.update(room);
     redraw(controls, question, () => drawControls(room, asked));
     if (asked) showAnswer(asked);

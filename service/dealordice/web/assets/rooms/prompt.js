@@ -5,6 +5,7 @@
 /** @import { Room } from "../live/types.js" */
 /** @import { Hosting } from "./hosting.js" */
 
+import { enterDice } from "../chuck-a-luck/real-dice.js";
 import { t } from "../i18n/translate.js";
 import { DICE } from "../live/api.js";
 import { relabel } from "../live/guard.js";
@@ -21,23 +22,31 @@ export const countdownSeconds = () => recall("settings").countdown ?? 20;
  * @param {Hosting} [hosting] Only the host has buttons.
  */
 export function promptControls(player, hosting) {
-  const label = player.view.kind === DICE ? t("roomPrompt.rollDice") : t("roomPrompt.revealAnswers");
+  const hasRealDice = player.view.kind === DICE && player.view.draws === "entered";
   const count = h("span", { role: "status" });
   const bar = h("progress", { "aria-hidden": "true" });
   const tally = h("div.tally", {}, h("p", {}, count, clock(player.session)), bar);
   const countdown = moveButton("", toggleCountdown);
-  const reveal = moveButton(label, settle, "gold.big");
+  const reveal = moveButton(label(), settle, "gold.big");
   const finish = moveButton(t("hosting.finishNow"), () => hosting?.close());
   const buttons = h("div.row", {}, reveal, countdown, finish);
   const isCounting = () => Boolean(player.view.prompt?.closes_at);
   const countdownLabel = () =>
     isCounting() ? t("countdown.stop") : t("countdown.start", { seconds: countdownSeconds() });
 
+  function label() {
+    const { kind, phase } = player.view;
+    if (hasRealDice) return phase === "roll" ? t("realDice.enter") : t("moveNames.no-more-bets");
+    return kind === DICE ? t("roomPrompt.rollDice") : t("roomPrompt.revealAnswers");
+  }
+
   /** With no answer in, the press is more likely a slow second click than meant. */
   function settle() {
     const seen = player.view;
-    const send = () => player.move("settle", {}, label, { seen });
-    if (seen.prompt?.answered || !seen.prompt?.expected) send();
+    const pressed = label();
+    const send = () => player.move(hasRealDice ? "no-more-bets" : "settle", {}, pressed, { seen });
+    if (seen.phase === "roll") enterDice((dice, rolled) => player.move("settle", { dice }, rolled, { seen }));
+    else if (seen.prompt?.answered || !seen.prompt?.expected) send();
     else
       confirm(t("roomPrompt.noAnswers"), t("roomPrompt.noAnswersConsequence"), {
         [t("roomPrompt.goOnAnyway")]: send,
@@ -49,16 +58,17 @@ export function promptControls(player, hosting) {
   }
 
   function update() {
-    const { prompt, seats } = player.view;
+    const { prompt, seats, phase } = player.view;
     if (!prompt) return;
     const { answered, expected } = prompt;
+    const isRolling = phase === "roll";
     const allOut = seats > 0 && !expected;
-    setText(
-      count,
-      allOut ? t("roomPrompt.nobodyStillIn") : t("roomPrompt.answered", { count: answered, expected }),
-    );
-    relabel(reveal, allOut ? t("roomPrompt.playOn") : label);
-    countdown.hidden = allOut && !isCounting();
+    const answers = allOut
+      ? t("roomPrompt.nobodyStillIn")
+      : t("roomPrompt.answered", { count: answered, expected });
+    setText(count, isRolling ? t("realDice.bettingClosed") : answers);
+    relabel(reveal, allOut && !hasRealDice ? t("roomPrompt.playOn") : label());
+    countdown.hidden = isRolling || (allOut && !isCounting());
     finish.hidden = !allOut;
     Object.assign(bar, { max: expected || 1, value: answered });
     relabel(countdown, countdownLabel());

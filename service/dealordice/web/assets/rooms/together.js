@@ -33,12 +33,13 @@ export function cageScene(player, prompt) {
 
   function update() {
     const room = player.view;
+    const isEveryoneBroke = room.phase === "bet" && room.seats && !room.prompt.expected;
     tray.update(room);
-    top.update("", room.seats && !room.prompt.expected ? t("bigScreen.everyoneIsBroke") : diceMessage(room, player.role));
+    top.update("", isEveryoneBroke ? t("bigScreen.everyoneIsBroke") : diceMessage(room, player.role));
     redraw(split, room.rolls, () => splits(room));
     beside.update(room);
     prompt.update();
-    return room.prompt.number;
+    return [room.prompt.number, room.phase];
   }
 
   return {

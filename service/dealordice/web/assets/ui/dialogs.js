@@ -15,11 +15,17 @@ export function openDialog(title, contents, onClose) {
   return { close, doneButton: heading.lastChild };
 }
 
+/** A dialog that is answered by one of its own buttons, or cancelled. */
+export function openQuestion(question, contents, onClose) {
+  const dialog = openDialog(question, contents, onClose);
+  dialog.doneButton.textContent = t("dialog.cancel");
+  return dialog;
+}
+
 /** For what cannot be undone. `choices` maps each button's label to what it does. */
 export function confirm(question, consequence, choices) {
   const buttons = Object.entries(choices).map(([label, act]) => moveButton(label, () => (dialog.close(), act()), "red"));
-  const dialog = openDialog(question, [h("p", {}, consequence), h("div.row", {}, buttons)]);
-  dialog.doneButton.textContent = t("dialog.cancel");
+  const dialog = openQuestion(question, [h("p", {}, consequence), h("div.row", {}, buttons)]);
 }
 
 /** Gives what was typed, or "" if the dialog was dismissed. A move may be waiting on it, so its button is not guarded. */
@@ -27,11 +33,10 @@ export function askForSecret(question, label) {
   return new Promise((resolve) => {
     const input = h("input", { ...AS_TYPED, type: "password", required: true, autofocus: true, pattern: "[ -~]+" });
     const submit = () => (resolve(input.value.trim()), dialog.close());
-    const dialog = openDialog(
+    const dialog = openQuestion(
       question,
       form("form.inline", submit, field(label, input), h("button.button.gold", {}, t("dialog.goOn"))),
       () => resolve(""),
     );
-    dialog.doneButton.textContent = t("dialog.cancel");
   });
 }
