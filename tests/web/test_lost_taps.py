@@ -103,5 +103,5 @@ def test_an_old_move_names_its_owner_and_waits_while_another_student_plays(new_w
     window.press("Not you?")
     window.press("Go back to Red")
     window.press("Send")
-    expect(window.message).to_contain_text("Congratulations")
+    expect(window.message).to_contain_text("Your case had")
     assert room.standings("name", "outcome") == [("Red", "deal"), ("Blue", None)]
