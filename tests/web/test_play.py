@@ -140,7 +140,7 @@ def test_a_server_with_a_key_asks_for_it(serve, new_window):
                 "minimum": 1,
                 "maximum": 10_000,
             },
-            "Max seats: Use a whole number from 1 to 10,000.",
+            "Most players: Use a whole number from 1 to 10,000.",
         ),
         ({"pointer": "/seed", "code": "invalid"}, "Seed: Send it as the server says."),
     ],
