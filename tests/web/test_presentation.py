@@ -3,6 +3,7 @@
 `--screenshots FOLDER` saves them.
 """
 
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support.old_browser import make_oldest_supported
 from tests.support.playing import DEAL, DICE, Player
-from tests.support.rooms import Host
+from tests.support.rooms import Host, demo_room
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LONG_NAME = "The Back Row of Class Eleven, by Windows"
@@ -29,6 +30,10 @@ AWKWARD_PRIZES = [
     999_999_999,
 ]
 NAMES = [LONG_NAME, MARKUP, "W" * 40, "الصف الثالث", *(f"Table {number}" for number in range(5, 31))]
+
+
+def tomorrow():
+    return (datetime.now(UTC) + timedelta(days=1)).isoformat()
 
 
 @pytest.fixture(params=["newest", "oldest"])
@@ -153,7 +158,9 @@ def test_a_room_at_one_board(window, http, look):
             window.join(host, "watch")
             look("room-split", ".split")
     window.join(host)
-    look("results", ".ranges")
+    look("results", ".podium")
+    window.press("Charts and downloads")
+    look("downloads", ".ranges")
     window.join(host, "seat", seats[0].token).press("Review my choices")
     look("phone-final", ".decisions")
 
@@ -169,6 +176,60 @@ def test_a_room_at_the_dice(window, http, look):
     look("cage", ".split")
     window.join(host, "seat", seats[0].token).press("Big")
     look("phone-bets", ".taken")
+
+
+def test_a_series_on_autopilot_with_chips_and_a_deadline(window, http, look):
+    first = Host(http, DICE, balance=900_000_000, title=TITLE)
+    seats = [first.join(name) for name in NAMES[:12]]
+    for seat in seats[:9]:
+        seat.bet(1, 1)
+    first.settle()
+    first.move("close")
+    host = first.rematch()
+    host.move("deadline", at=tomorrow())
+    host.move("autopilot", on=True, answer_seconds=600, step_seconds=600)
+    window.join(host)
+    look("autopilot-gathering", ".room-status button")
+    host.move("chips", seats=[{"number": 1, "amount": 12_345_678}])
+    seats[0].host = host
+    seats[0].bet(1, 1)
+    host.settle()
+    look("autopilot", ".chips-added")
+    window.press("Manage")
+    look("manage-dice", ".seat")
+    window.press("Chips", window.row(LONG_NAME))
+    look("chips", "[inputmode=numeric]")
+    window.join(host, "seat", seats[0].token)
+    look("phone-autopilot", ".handset, .casino")
+    host.move("close")
+    look("phone-winner", ".winner")
+    window.join(host)
+    look("series", ".series-totals")
+
+
+def test_an_offer_on_autopilot(window, http, look):
+    host = demo_room(http)
+    seat = host.join("Red")
+    host.move("offer")
+    host.move("autopilot", on=True, answer_seconds=600)
+    window.join(host)
+    look("autopilot-offer", ".clock:not(:empty)")
+    window.join(host, "seat", seat.token)
+    look("phone-autopilot-offer", ".choice")
+
+
+def test_homework(window, http, look):
+    host = Host(http, DEAL, mode="apart", prizes=AWKWARD_PRIZES, ends_at=tomorrow())
+    seats = [host.join(name) for name in NAMES]
+    for seat in seats[:3]:
+        seat.start_game().finish()
+    seats[3].start_game()
+    window.join(host)
+    look("homework", ".homework li")
+    window.join(host, "seat", seats[3].token)
+    look("phone-homework", ".case")
+    window.open("/#/host/apart")
+    look("homework-form", "[type=datetime-local]")
 
 
 def test_contestants_in_turn(window, http, look):

@@ -1,7 +1,5 @@
 """Whole classes and evenings, played through the page alone."""
 
-import csv
-import io
 import re
 
 import pytest
@@ -10,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.playing import DEAL, DICE
 from tests.support.rooms import Host
 from tests.support.window import LOST, PHONE, scan
+from tests.support.workbooks import read_xml, table
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -61,12 +60,13 @@ class Hall:
         for window in everyone:
             expect(window.notice).to_be_empty()
 
-    def expect_results(self, podium, standings):
+    def expect_results(self, podium, results):
         for screen in (self.projector, self.host):
             expect(screen.page.locator(".podium li")).to_have_text(podium)
             screen.expect_proof()
-        for name, standing in standings.items():
-            expect(self.phones[name].page.locator(".standing")).to_have_text(standing)
+        for name, result in results.items():
+            expect(self.phones[name].page.locator(".spotlight")).to_have_text(result)
+            expect(self.phones[name].page.locator(".podium li")).to_have_text(podium)
         self.phones["Bold"].expect_proof()
 
     def rematch(self, greeting):
@@ -82,12 +82,11 @@ class Hall:
         expect(self.host.main).not_to_contain_text("waiting")
 
 
-def downloaded(window, link):
+def downloaded_workbook(window):
     with window.page.expect_download() as download:
-        window.page.get_by_role("link", name=link).click()
-    text = download.value.path().read_text("utf-8")
-    assert text.startswith("\ufeff")
-    return list(csv.DictReader(io.StringIO(text[1:])))
+        window.page.get_by_role("link", name="Results for Excel").click()
+    assert download.value.suggested_filename.endswith(".xlsx")
+    return read_xml(download.value.path().read_bytes())
 
 
 def test_a_class_plays_one_board_to_the_podium_and_a_rematch(serve, new_window):
@@ -137,19 +136,28 @@ def test_a_class_plays_one_board_to_the_podium_and_a_rematch(serve, new_window):
 
     hall.expect_results(
         ["Bold1st$1,000,000", "Late2nd$353,500", f"{MARKUP}3rd$105,125.08"],
-        {"Bold": "$1,000,0001st of 4", "Silent": "$10,0004th of 4"},
+        {"Bold": "You came 1st$1,000,000", "Silent": "You took no part, so you have no place$10,000"},
     )
-    hall.sees("Swapped 1Kept 1")
+    hall.projector.press("Charts and downloads")
+    expect(hall.projector.dialog).to_contain_text("Swapped 1Kept 1")
     expect(hall.projector.page.locator(".ranges li:not(.axis)")).to_have_count(3)
-    hall.sees("Nothing is known of 1 player")
-    assert [row["name"] for row in downloaded(host, "Results for Excel")] == [
-        "Bold",
-        "Late",
-        MARKUP,
-        "Silent",
-    ]
-    decisions = downloaded(host, "Decisions for Excel")
-    assert [row["choice"] for row in decisions if row["name"] == "Late"] == ["no_deal", "deal"]
+    expect(hall.projector.dialog).to_contain_text("Nothing is known of 1 player")
+
+    host.press("Charts and downloads")
+    wealth = host.page.get_by_label("wealth")
+    wealth.fill("0")
+    wealth.press("Enter")
+    expect(host.dialog.get_by_role("alert")).to_contain_text("Type a wealth from $0.01")
+    expect(host.page.get_by_role("link", name="Results for Excel")).to_have_count(0)
+    wealth.fill("$2,500")
+    wealth.press("Enter")
+    expect(host.dialog).to_contain_text("Each is taken to have $2,500 already")
+    book = downloaded_workbook(host)
+    assert table(book["Standings"], "Name") == [("Bold",), ("Late",), (MARKUP,), ("Silent",)]
+    decisions = table(book["Decisions"], "Name", "Choice")
+    assert [choice for name, choice in decisions if name == "Late"] == ["no_deal", "deal"]
+    assert 2500 in [cell.value for rows in book.values() for row in rows for cell in row]
+    host.press("Done")
     hall.rematch("You're in.")
 
 
@@ -182,8 +190,8 @@ def test_a_party_plays_the_dice_to_the_podium_and_a_rematch(serve, new_window):
     host.press("Finish now")
     host.press("Finish and show the results")
     hall.expect_results(
-        ["Bold1st$160", "Late2nd$110", "Silent3rd$100"],
-        {"Bold": "$1601st of 4", MARKUP: "$904th of 4", "Silent": "$1003rd of 4"},
+        ["Bold1st$160", "Late2nd$110", f"{MARKUP}3rd$90"],
+        {"Bold": "You came 1st$160", MARKUP: "You came 3rd$90"},
     )
     hall.rematch("You have $100.")
 

@@ -10,6 +10,7 @@ import { bankerOptions } from "./banker-options.js";
 import { create, errorLine } from "./create.js";
 import { currencyCode, currencyList } from "./currencies.js";
 import { recallDraft, rememberDraft } from "./draft.js";
+import { homeworkField } from "./homework-field.js";
 import { modeChoice } from "./modes.js";
 import { prizeSheet } from "./prize-sheet.js";
 
@@ -42,6 +43,7 @@ export async function hostPage({ mode = "alone" }, leaving) {
   const player = text("player", { maxlength: 100 });
   const seed = text("seed", { ...AS_TYPED, placeholder: t("hostForm.noSeed"), maxlength: 64 });
   const swap = h("input", { type: "checkbox", checked: true });
+  const deadline = homeworkField();
   const bankerField = field(t("hostForm.banker"), banker, " ");
   const start = moveButton("", null, "gold.big");
   const offerIf = (control, wanted) => (control.closest("label").hidden = control.disabled = !wanted);
@@ -50,6 +52,7 @@ export async function hostPage({ mode = "alone" }, leaving) {
     "div.panel",
     {},
     modes.element,
+    deadline.element,
     h("div.pair", {}, field(t("hostForm.title"), text("title", { maxlength: 100 })), field(t("hostForm.player"), player)),
     bankerField,
     optionFields,
@@ -82,6 +85,7 @@ export async function hostPage({ mode = "alone" }, leaving) {
     optionFields.hidden = !optionFields.hasChildNodes();
     offerIf(player, modes.chosen() === "alone");
     offerIf(seed, modes.chosen() !== "apart");
+    deadline.offerIf(modes.chosen() === "apart");
     setText(start, modes.chosen() === "alone" ? t("hostForm.startShow") : t("hostForm.openRoom"));
   }
 
@@ -92,7 +96,9 @@ export async function hostPage({ mode = "alone" }, leaving) {
     const trimmed = [...new FormData(element)].map(([name, value]) => [name, value.trim()]);
     const { mode, ...typed } = Object.fromEntries(trimmed.filter(([, value]) => value));
     const chosenOptions = options.get(banker.value).read();
-    const fault = (!format.value && sheet.fault()) || chosenOptions.fault;
+    const { at, problem } = deadline.read();
+    const needsBanker = at && banker.value === "human" && t("homework.needsBuiltInBanker");
+    const fault = (!format.value && sheet.fault()) || chosenOptions.fault || problem || needsBanker;
     if (fault) return error.report(fault);
     const fields = {
       ...typed,
@@ -102,7 +108,7 @@ export async function hostPage({ mode = "alone" }, leaving) {
       banker_options: chosenOptions.values,
       swap: swap.checked,
     };
-    create(DEAL, mode === "alone" ? "games" : "rooms", mode === "alone" ? fields : { ...fields, mode }, error.report);
+    create(DEAL, mode === "alone" ? "games" : "rooms", mode === "alone" ? fields : { ...fields, mode, ends_at: at }, error.report);
   }
 
   for (const name of KEPT) element.elements[name].value = draft[name] ?? "";

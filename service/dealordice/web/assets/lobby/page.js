@@ -9,6 +9,7 @@ import { localhostWarning } from "../ui/share.js";
 import { create, errorLine } from "./create.js";
 import { currencyCode, currencyList } from "./currencies.js";
 import { recallDraft, rememberDraft } from "./draft.js";
+import { homeworkField } from "./homework-field.js";
 import { modeChoice } from "./modes.js";
 import { recentList } from "./recent.js";
 
@@ -56,8 +57,14 @@ export async function newRoomPage(_, leaving) {
     input.value = recallDraft()[name] ?? input.value;
     input.addEventListener("input", () => rememberDraft({ [name]: input.value }));
   }
+  const deadline = homeworkField();
+  const update = () => deadline.offerIf(modes.chosen() === "apart");
+  modes.element.addEventListener("input", update);
+  update();
   function open(kind, fields) {
-    const shared = { mode: modes.chosen(), title: title.value.trim() || null };
+    const { at, problem } = deadline.read();
+    if (problem) return error.report(problem);
+    const shared = { mode: modes.chosen(), title: title.value.trim() || null, ends_at: at };
     const dice = { balance: balance.value || PARTY_BALANCE, currency: currencyCode(currency.value, currency.placeholder) };
     create(kind, "rooms", { ...fields, ...shared, ...(kind === DICE && dice) }, error.report);
   }
@@ -73,7 +80,7 @@ export async function newRoomPage(_, leaving) {
       h(
         "div.panel.settings",
         {},
-        modes.element,
+        h("div.sheet", {}, modes.element, deadline.element),
         h(
           "div.sheet",
           {},

@@ -3,6 +3,7 @@
 import { EmbeddedGame } from "../games/embedded.js";
 import { t } from "../i18n/translate.js";
 import { idIn } from "../live/feed.js";
+import { isHomework } from "../rooms/common.js";
 import { h, moveButton, redraw } from "../ui/dom.js";
 
 export function ownGameScene(seat) {
@@ -19,7 +20,7 @@ export function ownGameScene(seat) {
     if (!featured_seat && !needsBanker)
       return [
         h("h2.hero", {}, t("phoneOwnGame.joined")),
-        h("p.lead", {}, t("phoneOwnGame.startNow")),
+        h("p.lead", {}, isHomework(seat.room) ? t("homework.playBeforeDeadline") : t("phoneOwnGame.startNow")),
         start(t("phoneOwnGame.start"), "gold.big"),
       ];
     return [
@@ -35,7 +36,7 @@ export function ownGameScene(seat) {
     const path = view.game ?? (room.featured_seat === view.number ? room.featured_game : null);
     game.refreshOn(othersMoves(seat, game.feed?.view));
     game.want(path, "player", seat.token);
-    const shown = game.feed?.view.id ?? path ?? [room.featured_seat === view.number, Boolean(room.featured_seat)];
+    const shown = game.feed?.view.id ?? path ?? [room.featured_seat === view.number, Boolean(room.featured_seat), isHomework(room)];
     redraw(element, shown, () =>
       game.stage ? [game.stage.element, offStage] : h("div.centred", {}, path ? t("phoneOwnGame.dealing") : invitation(room)),
     );

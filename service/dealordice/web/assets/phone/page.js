@@ -6,7 +6,8 @@ import { admit } from "../live/entry.js";
 import { recall } from "../live/memory.js";
 import { Session } from "../live/session.js";
 import { currencyOf, nameOf } from "../rooms/common.js";
-import { openRoom, rematchFollower } from "../rooms/rematches.js";
+import { findRematch, openRoom } from "../rooms/rematches.js";
+import { roomStatus } from "../rooms/status.js";
 import { h, redraw } from "../ui/dom.js";
 import { ordinal, titleOf, topBar } from "../ui/frame.js";
 import { amount } from "../ui/money.js";
@@ -23,10 +24,11 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
   const room = await openRoom(kind, id);
   const hadToken = Boolean(linked || recall(id).seat);
   const token = await admit(room, "seat", linked);
+  const rematch = await findRematch(room, "seat");
   const session = new Session(room, "seat", leaving);
   const seat = new Seat(session, token);
   let mustAnswerAgain = Boolean(again);
-  const followRematch = rematchFollower(room, "seat");
+  const status = roomStatus();
   const heading = h("h1");
   const onclick = () => seat.leave();
   const notYou = h("button.not-you", { type: "button", "data-move": "true", onclick }, t("phoneSeat.notYou"));
@@ -47,10 +49,11 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
   }
 
   function draw() {
-    if (session.ready) followRematch(seat.room);
+    if (session.ready) rematch.follow(seat.room);
+    status.update(session.feed.deleted ? null : seat.room);
     notYou.hidden = !seat.view;
     redraw(heading, seat.view?.name, () => (seat.view ? nameOf(seat.view) : titleOf(room)));
-    redraw(standing, [seat.view, seat.room.seats], () => seat.view && moneyAndRank(seat));
+    redraw(standing, [seat.view, seat.room.seats, seat.room.phase], () => seat.view && moneyAndRank(seat));
     if (mustAnswerAgain && seat.view) tellToAnswerAgain();
     return scenes.update(sceneName());
   }
@@ -67,7 +70,7 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
   session.start({ draw, made: (move, response) => seat.made(move, response), ownerOf: (move) => seat.ownerOf(move) });
   const bar = topBar(h("div.seat-holder", {}, heading, notYou), standing);
   bar.classList.add("with-seat");
-  return [bar, session.noticeElement(), scenes.element];
+  return [bar, status.element, session.noticeElement(), scenes.element];
 }
 
 function moneyAndRank({ view: { score, rank }, room }) {
@@ -79,6 +82,7 @@ function moneyAndRank({ view: { score, rank }, room }) {
     );
   return [
     h("strong", {}, amount(score, currencyOf(room))),
-    h("span", {}, t("phoneSeat.rankOfAll", { rank: ordinal(rank), players: room.seats })),
+    // The last screen gives the place on the podium, which may differ from the rank.
+    room.phase !== "finished" && h("span", {}, t("phoneSeat.rankOfAll", { rank: ordinal(rank), players: room.seats })),
   ];
 }

@@ -13,3 +13,12 @@ export const currencyOf = (room) => ("rules" in room ? room.rules.currency : roo
  * @param {{name: string}} seat
  */
 export const nameOf = ({ name }) => h("bdi", {}, name);
+
+/**
+ * A game each, by a deadline, with no need of anyone to make the offers or the draws.
+ * @param {Room} room
+ */
+export function isHomework(room) {
+  const needsPerson = room.draws === "entered" || ("rules" in room && room.rules.banker === "human");
+  return room.mode === "apart" && Boolean(room.ends_at) && !needsPerson;
+}

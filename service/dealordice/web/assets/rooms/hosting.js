@@ -4,10 +4,11 @@
 /** @import { Player } from "../live/player.js" */
 /** @import { Problem } from "../live/problems.js" */
 /** @import { Move, Room } from "../live/types.js" */
+/** @import { Pace } from "./autopilot.js" */
 
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
-import { randomText } from "../live/api.js";
+import { randomText, send } from "../live/api.js";
 import { withApiKey } from "../live/api-key.js";
 import { recall, remember } from "../live/memory.js";
 import { confirm } from "../ui/dialogs.js";
@@ -35,6 +36,39 @@ export class Hosting {
    */
   countdown(seconds, label) {
     this.#post("countdown", seconds ? { seconds, settle: true } : {}, label);
+  }
+
+  /**
+   * If it is on already, this changes its pace.
+   * @param {Pace} pace
+   */
+  startAutopilot(pace) {
+    const { player } = this;
+    const fields = { on: true, ...pace };
+    const needsSeed = player.view.phase === "pick" && !player.view.fairness?.seeded;
+    const body = needsSeed ? { ...fields, client_seed: randomText() } : fields;
+    // The seed is for a later move. In the move's own body, the fairness check would look for a draw in this one.
+    player.session.sendOnce(player.prepare("autopilot", fields, t("autopilot.start")), {
+      sender: (request) => send({ ...request, body }),
+    });
+  }
+
+  stopAutopilot() {
+    this.#post("autopilot", { on: false }, t("autopilot.stop"));
+  }
+
+  /** @param {string | null} at Null calls it off. */
+  setDeadline(at) {
+    this.#post("deadline", { at }, at ? t("deadline.set") : t("deadline.callOff"));
+  }
+
+  /**
+   * @param {number} number
+   * @param {number} amount Below 0 to take chips.
+   * @param {string} label
+   */
+  addChips(number, amount, label) {
+    this.#post("chips", { seats: [{ number, amount }] }, label);
   }
 
   /**
@@ -128,10 +162,11 @@ export class Hosting {
     });
   }
 
-  rematch() {
-    this.player.session.sendOnce(this.player.prepare("rematch", {}, t("hosting.rematch")), {
-      sender: withApiKey,
-    });
+  /** @param {boolean} newSeries */
+  rematch(newSeries) {
+    const label = newSeries ? t("series.startNew") : t("hosting.rematch");
+    const move = this.player.prepare("rematch", { new_series: newSeries }, label);
+    this.player.session.sendOnce(move, { sender: withApiKey });
   }
 
   delete() {

@@ -1,15 +1,15 @@
-// The host's dialog: the seats, the lock, the countdown's length, and finishing early.
+// The host's dialog: the seats, the lock, the pace, the deadline, and finishing early.
 
 import { t } from "../i18n/translate.js";
+import { DICE } from "../live/api.js";
 import { relabel } from "../live/guard.js";
-import { remember } from "../live/memory.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, field, form, h, moveButton, redraw } from "../ui/dom.js";
-import { countdownSeconds } from "./prompt.js";
+import { paceControls } from "./autopilot.js";
+import { askForChips } from "./chips.js";
+import { deadlineControls } from "./deadline.js";
 import { PAGE_SIZE, Roster } from "./roster.js";
 import { nameOf } from "./common.js";
-
-const COUNTDOWNS = [10, 20, 30, 60, 120];
 
 export function manageDialog(hosting) {
   const { player } = hosting,
@@ -18,19 +18,16 @@ export function manageDialog(hosting) {
   const name = h("input", { required: true, maxlength: 100, autocomplete: "off" });
   const adding = form("form.inline", add, field(t("manageRoom.addPlayer"), name), moveButton(t("manageRoom.add")));
   const lock = moveButton("", () => hosting.lock(!player.view.locked));
+  const pace = paceControls(hosting);
+  const deadline = deadlineControls(hosting);
   const ending = h("span.row");
   const seats = h("div.seats");
   let dialog;
 
   function open() {
-    const lengths = COUNTDOWNS.map((seconds) =>
-      h("option", { value: seconds, selected: seconds === countdownSeconds() }, t("manageRoom.seconds", { count: seconds })),
-    );
-    const onchange = ({ target }) => (remember("settings", { countdown: Number(target.value) }), session.changed());
-    const countdown = player.view.mode === "together" && field(t("manageRoom.countdown"), h("select", { onchange }, lengths));
     dialog = openDialog(
       t("manageRoom.heading"),
-      [session.noticeElement(), h("div.inline", {}, countdown, lock, ending), adding, seats],
+      [session.noticeElement(), h("div.inline", {}, lock, ending), pace.element, deadline.element, adding, seats],
       () => (dialog = undefined),
     );
     update();
@@ -51,8 +48,12 @@ export function manageDialog(hosting) {
   const thenClose = (act) => () => (dialog.close(), act());
 
   function seatRow(seat) {
-    const callable = player.view.mode === "apart" && player.view.phase !== "finished";
+    const { kind, mode, phase } = player.view;
+    const callable = mode === "apart" && phase !== "finished";
+    const hasChips = kind === DICE && mode === "together" && phase !== "finished";
+    const withBalance = () => roster.rows.find(({ number }) => number === seat.number);
     const actions = [
+      hasChips && moveButton(t("chips.button"), () => askForChips(hosting, withBalance())),
       callable &&
         moveButton(
           t("manageRoom.callUp"),
@@ -81,6 +82,8 @@ export function manageDialog(hosting) {
       .sort((a, b) => a.number - b.number);
     relabel(lock, locked ? t("manageRoom.unlock") : t("manageRoom.lock"));
     adding.hidden = finished;
+    pace.update();
+    deadline.update();
     redraw(ending, [finished, featured_seat], () => [
       !finished &&
         featured_seat &&

@@ -1,43 +1,40 @@
 // @ts-check
-// The top of the standings, as a podium.
+// The three highest scores among those who took part.
 
-/** @import { Room } from "../live/types.js" */
+/** @import { PodiumPlace } from "api" */
 
 import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 import { ordinal } from "../ui/frame.js";
 import { amount } from "../ui/money.js";
-import { currencyOf, nameOf } from "./common.js";
-
-const STEPS = 3;
-const NAMES_ON_A_STEP = 4;
+import { nameOf } from "./common.js";
 
 /**
- * A step for each of the three highest scores, which many may share.
- * @param {Room} room
- * @param {Room["leaders"]} rows
+ * @param {PodiumPlace[]} places
+ * @param {string} currency
  */
-export function podium(room, rows) {
-  const ranks = [...new Set(rows.flatMap(({ rank }) => rank ?? []))].slice(0, STEPS);
-  const steps = ranks.map((rank, place) => {
-    const tied = rows.filter((seat) => seat.rank === rank);
-    const hidden = tied.length - NAMES_ON_A_STEP;
-    const mayGoOn = tied.at(-1) === rows.at(-1) && rows.length < room.seats;
+export function podium(places, currency) {
+  if (!places.length) return h("p.lead", {}, t("standings.emptyPodium"));
+  const steps = places.map(({ place, score, label, seats, names }) => {
     const more =
-      hidden > 0 &&
-      h("span.note", {}, mayGoOn ? t("standings.andManyMore") : t("standings.andMore", { count: hidden }));
-    const block = h(
-      "div.step",
-      {},
-      h("strong", {}, ordinal(rank)),
-      amount(tied[0].score ?? 0, currencyOf(room)),
-    );
+      seats > names.length && h("span.note", {}, t("standings.andMore", { count: seats - names.length }));
     return h(
       "li",
-      { "--place": place },
-      h("div.winners", {}, tied.slice(0, NAMES_ON_A_STEP).map(nameOf), more),
-      block,
+      { "--place": place - 1 },
+      h(
+        "div.winners",
+        {},
+        names.map((name) => nameOf({ name })),
+        more,
+      ),
+      h(
+        "div.step",
+        {},
+        h("strong", {}, ordinal(place)),
+        amount(score, currency),
+        label && h("small", {}, label),
+      ),
     );
   });
-  return steps.length > 0 && h("ol.podium", { "aria-label": t("standings.podiumLabel") }, steps);
+  return h("ol.podium", { "aria-label": t("standings.podiumLabel") }, steps);
 }

@@ -1,10 +1,21 @@
+// @ts-check
 // A rematch is a new room with the same code and tokens. This carries a browser's part in one room over to the next.
+
+/** @import { Room } from "../live/types.js" */
 
 import { firstView } from "../live/entry.js";
 import { idIn } from "../live/feed.js";
 import { recall, recallAll, remember } from "../live/memory.js";
+import { asProblem } from "../live/problems.js";
 
-/** It goes by the code, so that a phone that missed the rematch still finds its seat. */
+/** @typedef {Awaited<ReturnType<typeof findRematch>>} Rematch */
+
+/**
+ * It goes by the code, so that a phone that missed the rematch still finds its seat.
+ * @param {string} kind
+ * @param {string} id
+ * @returns {Promise<Room>}
+ */
 export async function openRoom(kind, id) {
   const room = await firstView(kind, "rooms", id);
   const earlier = !recall(id).code && recallAll().find((entry) => entry.code === room.code);
@@ -15,17 +26,43 @@ export async function openRoom(kind, id) {
   return room;
 }
 
-export function rematchAddress({ kind, next }, role) {
-  return `#/${kind}/rooms/${idIn(next)}/${role}`;
+/**
+ * @param {Room} first The room as the page found it.
+ * @param {string} role
+ */
+export async function findRematch(first, role) {
+  const { kind, id } = first;
+  // A room goes on naming a rematch that has been deleted, until another is made.
+  const deleted = first.next && (await isDeleted(kind, first.next)) ? first.next : null;
+  const cameBack = role !== "seat" && recall(id).followed?.[role];
+
+  /** @param {Room} room */
+  const addressIn = ({ next }) => (next && next !== deleted ? `#/${kind}/rooms/${idIn(next)}/${role}` : null);
+
+  /**
+   * A seat always follows. Another screen does not if it has come back for the results.
+   * @param {Room} room
+   */
+  function follow(room) {
+    const address = addressIn(room);
+    if (!address || (cameBack && room.next === first.next)) return;
+    remember(id, { followed: { ...recall(id).followed, [role]: true } });
+    location[role === "seat" ? "replace" : "assign"](address);
+  }
+
+  return { addressIn, follow };
 }
 
-/** Gives a function to call with each view. A seat always follows. Another screen does not if it has come back
- * for the results. */
-export function rematchFollower({ id, next: nextAtFirst }, role) {
-  const cameBack = role !== "seat" && nextAtFirst && recall(id).followed?.[role];
-  return (room) => {
-    if (!room.next || cameBack) return;
-    remember(id, { followed: { ...recall(id).followed, [role]: true } });
-    location[role === "seat" ? "replace" : "assign"](rematchAddress(room, role));
-  };
+/**
+ * @param {string} kind
+ * @param {string} path
+ */
+async function isDeleted(kind, path) {
+  try {
+    await firstView(kind, "rooms", idIn(path));
+    return false;
+  } catch (error) {
+    if (asProblem(error).missing) return true;
+    throw error;
+  }
 }

@@ -1,32 +1,36 @@
-// The big screen once a room has finished: the podium, the standings, what the class showed, and what to take home.
+// @ts-check
+// The big screen once a room has finished: the podium, the series, the standings, and what comes next.
+
+/** @import { Player } from "../live/player.js" */
+/** @import { Room } from "../live/types.js" */
+/** @import { Hosting } from "./hosting.js" */
+/** @import { Rematch } from "./rematches.js" */
+/** @import { Roster } from "./roster.js" */
 
 import { t } from "../i18n/translate.js";
-import { DEAL, getSlowly, url } from "../live/api.js";
 import { verdict } from "../proof/verdict.js";
-import { h, moveButton, redraw, panel } from "../ui/dom.js";
-import { loaded, loadedOnRequest } from "../ui/remote.js";
-import { aversionChart } from "./aversion-chart.js";
+import { button, h, moveButton, panel, redraw } from "../ui/dom.js";
+import { currencyOf } from "./common.js";
+import { openDownloads } from "./downloads.js";
+import { FinalResults } from "./final-results.js";
 import { roomMessage } from "./message.js";
 import { podium } from "./podium.js";
-import { rematchAddress } from "./rematches.js";
-import { splits } from "./split.js";
+import { seriesPanel } from "./series.js";
 import { standingsTable } from "./standings.js";
 
-export function resultsScene(player, roster, hosting) {
-  const { view: room, path } = player;
-  const download = (label, ending) => h("a.button.plain", { href: url(`${path}/${ending}`), download: "" }, label);
-  const winners = h("div.slot");
-  const onward = h("div.row");
-  const table = h("div.slot");
-  const isDeal = room.kind === DEAL;
-  const message = roomMessage(room, player.role);
-  const rounds = isDeal ? splits(room) : [];
-
-  const downloads = [
-    download(t("roomResults.resultsForExcel"), "standings?format=excel"),
-    isDeal && download(t("roomResults.decisionsForExcel"), "review?format=excel"),
-    download(t("roomResults.transcript"), "transcript"),
-  ];
+/**
+ * @param {Player<Room>} player
+ * @param {Roster} roster
+ * @param {Rematch} rematch
+ * @param {Hosting} [hosting]
+ */
+export function resultsScene(player, roster, rematch, hosting) {
+  const first = player.view;
+  const currency = currencyOf(first);
+  const results = new FinalResults(player.session);
+  const [winners, onward, series, table] = Array.from({ length: 4 }, () => h("div.slot"));
+  const message = roomMessage(first, player.role);
+  const downloads = button(t("roomResults.chartsAndDownloads"), () => openDownloads(player.view));
   const element = h(
     "div.results",
     {},
@@ -35,39 +39,37 @@ export function resultsScene(player, roster, hosting) {
       { "aria-label": t("roomResults.winnersLabel") },
       h("p.message", { role: "status", "--letters": message.length }, message),
       winners,
-      onward,
+      h("div.row", {}, onward, downloads),
     ),
-    h("div.columns", {}, panel(t("standings.heading"), table)),
-    h(
-      "div.columns",
-      {},
-      isDeal && panel(t("aversionChart.heading"), aversions(player)),
-      panel(t("roomResults.downloads"), h("div.row", {}, downloads), verdict(room)),
-      rounds.length > 0 && panel(t("roomResults.offerByOffer"), rounds),
-    ),
+    h("div.columns.tables", {}, series, panel(t("standings.heading"), table)),
+    h("div.columns", {}, panel(t("phoneResult.fairnessHeading"), verdict(first))),
   );
 
-  function update() {
-    const now = player.view;
-    const fetched = roster.current();
-    const rows = roster.version >= room.version ? fetched : now.leaders;
-    redraw(winners, rows, () => podium(now, rows));
-    redraw(table, rows, () => standingsTable(now, rows));
-    redraw(onward, now.next, () =>
-      now.next
-        ? h("a.button.gold", { href: rematchAddress(now, player.role) }, t("roomResults.goToRematch"))
-        : hosting && moveButton(t("hosting.rematch"), () => hosting.rematch(), "gold.big"),
+  /** @param {string | null} address */
+  function waysOn(address) {
+    if (address) return h("a.button.gold", { href: address }, t("roomResults.goToRematch"));
+    return (
+      hosting && [
+        moveButton(t("hosting.rematch"), () => hosting.rematch(false), "gold.big"),
+        moveButton(t("series.startNew"), () => hosting.rematch(true)),
+      ]
     );
   }
 
-  return { element, update };
-}
+  function update() {
+    const room = player.view;
+    const fetched = roster.current();
+    const rows = roster.version >= first.version ? fetched : room.leaders;
+    const final = results.current();
+    const address = rematch.addressIn(room);
+    redraw(winners, final?.places, () =>
+      final ? podium(final.places, currency) : h("p.note", {}, t("frame.loading")),
+    );
+    redraw(series, final?.series, () => final && seriesPanel(final.series, currency));
+    redraw(table, rows, () => standingsTable(room, rows));
+    redraw(onward, address, () => waysOn(address));
+    return Boolean(final); // The podium moves the buttons when it arrives, so they pause as for a new question.
+  }
 
-/** In `apart` the server solves every game for each who asks, so a spectator has to ask. */
-function aversions({ view, path, role }) {
-  const read = () => getSlowly(`${path}/review?limit=1000`);
-  const draw = (review) => aversionChart(review, view.rules.currency);
-  return view.mode === "together" || role === "host"
-    ? loaded(read, draw)
-    : loadedOnRequest(t("aversionChart.workItOut"), read, draw);
+  return { element, update };
 }

@@ -4,7 +4,7 @@ import { get, untilAnswered } from "../live/api.js";
 import { coalesced, sleep } from "../live/timing.js";
 
 export const PAGE_SIZE = 200;
-const LARGEST_PAGE = 1_000;
+export const LARGEST_PAGE = 1_000;
 const REST_MS = 500;
 
 export class Roster {
@@ -15,8 +15,9 @@ export class Roster {
   #asked;
   #fetch;
 
-  constructor(session) {
+  constructor(session, pageSize = PAGE_SIZE) {
     this.session = session;
+    this.pageSize = pageSize;
     this.#fetch = coalesced(() => this.#fetchPage());
   }
 
@@ -31,8 +32,8 @@ export class Roster {
   /** Everyone who joined after that seat, in order. A room that does not fit one page is read whole. */
   async joinedAfter(number) {
     const { path, view } = this.session.feed;
-    const rows = view.seats > PAGE_SIZE ? [] : this.rows;
-    for (let offset = 0; view.seats > PAGE_SIZE && offset < view.seats; offset += LARGEST_PAGE) {
+    const rows = view.seats > this.pageSize ? [] : this.rows;
+    for (let offset = 0; view.seats > this.pageSize && offset < view.seats; offset += LARGEST_PAGE) {
       rows.push(...(await get(`${path}/standings?offset=${offset}&limit=${LARGEST_PAGE}`)).items);
     }
     return rows.filter((seat) => seat.number > number).sort((a, b) => a.number - b.number);
@@ -41,7 +42,7 @@ export class Roster {
   async #fetchPage() {
     const { feed, leaving } = this.session;
     const { version } = feed.view;
-    const read = () => get(`${feed.path}/standings?offset=${this.offset}&limit=${PAGE_SIZE}`);
+    const read = () => get(`${feed.path}/standings?offset=${this.offset}&limit=${this.pageSize}`);
     const { items } = await untilAnswered(read, leaving).catch(() => ({ items: [] })); // The feed reports a deleted room.
     Object.assign(this, { rows: items, version });
     this.session.changed();

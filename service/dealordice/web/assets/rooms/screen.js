@@ -10,13 +10,18 @@ import { button, h, moveButton } from "../ui/dom.js";
 import { onlyWatching, titleBar, titleOf } from "../ui/frame.js";
 import { Scenes } from "../ui/scenes.js";
 import { address, openShare } from "../ui/share.js";
+import { autopilotButton } from "./autopilot.js";
+import { stayAwake } from "./awake.js";
+import { isHomework } from "./common.js";
 import { gatheringScene } from "./gathering.js";
+import { homeworkScene } from "./homework.js";
 import { Hosting } from "./hosting.js";
 import { manageDialog } from "./manage.js";
 import { promptControls } from "./prompt.js";
-import { openRoom, rematchFollower } from "./rematches.js";
+import { findRematch, openRoom } from "./rematches.js";
 import { resultsScene } from "./results.js";
 import { Roster } from "./roster.js";
+import { roomStatus } from "./status.js";
 import { boardScene, cageScene } from "./together.js";
 import { nextContestant, turnScene } from "./turns.js";
 
@@ -24,13 +29,14 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   const room = await openRoom(kind, id);
   const token = wanted !== "watch" && (await admit(room, wanted, linked));
   const role = token ? wanted : "watch";
+  const rematch = await findRematch(room, role);
   const session = new Session(room, role, leaving);
   const player = new Player(session, session.feed, role, token);
   const hosting = role === "host" ? new Hosting(player) : undefined;
   const manage = hosting && manageDialog(hosting);
   const roster = new Roster(session);
   const prompt = promptControls(player, hosting);
-  const followRematch = rematchFollower(room, role);
+  const status = roomStatus(hosting);
   let picking = false;
 
   function starter() {
@@ -42,17 +48,24 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
     return { element: [next.element, button(t("bigScreen.addPlayers"), manage.open)], update: next.update };
   }
 
+  function gatheringControls() {
+    const parts = hosting ? [starter(), autopilotButton(hosting)] : [starter()];
+    return { element: parts.map(({ element }) => element), update: () => parts.map((part) => part.update()) };
+  }
+
   const scenes = new Scenes({
-    gathering: () => gatheringScene(player, roster, starter()),
+    gathering: () => gatheringScene(player, roster, gatheringControls()),
+    homework: () => homeworkScene(player, hosting),
     board: () => boardScene(player, prompt),
     cage: () => cageScene(player, prompt),
     turn: () => turnScene(player, roster, hosting),
-    results: () => resultsScene(player, roster, hosting),
+    results: () => resultsScene(player, roster, rematch, hosting),
   });
 
   function sceneFor({ phase, mode, rolls, featured_seat, featured_game }) {
     if (session.feed.deleted) return "gone";
     if (phase === "finished") return "results";
+    if (isHomework(player.view) && !featured_seat) return "homework";
     if (mode === "apart") return featured_seat || (role === "banker" && featured_game) ? "turn" : "gathering";
     if (kind === DEAL) return phase !== "pick" || picking ? "board" : "gathering";
     return rolls ? "cage" : "gathering";
@@ -60,12 +73,14 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 
   session.start({
     draw() {
-      if (session.ready) followRematch(player.view);
+      if (session.ready) rematch.follow(player.view);
+      status.update(session.feed.deleted ? null : player.view);
       manage?.update();
       return scenes.update(sceneFor(player.view));
     },
     refused: (move, problem) => hosting?.refused(move, problem),
   });
+  stayAwake(leaving);
   const share = button(t("bigScreen.share"), () => openShare(t("roomLinks.heading"), links(room, role)));
   return [
     titleBar(
@@ -77,6 +92,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
       share,
     ),
     role !== wanted && onlyWatching(wanted),
+    status.element,
     session.noticeElement(),
     scenes.element,
   ];

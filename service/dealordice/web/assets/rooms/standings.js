@@ -11,7 +11,7 @@ export function standingsTable(room, rows) {
       "tr",
       {},
       h("td.rank", {}, seat.rank ?? ""),
-      h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label), chipsNote(room, seat)),
+      h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label), chipsNote(room, seat), absenceNote(room, seat)),
       h(
         "td.score",
         {},
@@ -28,7 +28,12 @@ export function standingsTable(room, rows) {
 function chipsNote(room, { chips_added: chips }) {
   if (!chips) return null;
   const values = { amount: money(Math.abs(chips), currencyOf(room)) };
-  return h("small.note", {}, chips > 0 ? t("standings.chipsAdded", values) : t("standings.chipsTaken", values));
+  return h("small.note.chips-added", {}, chips > 0 ? t("standings.chipsAdded", values) : t("standings.chipsTaken", values));
+}
+
+/** It explains a high score that is not on the podium. */
+function absenceNote({ phase }, { took_part, score }) {
+  return phase === "finished" && !took_part && score !== null && h("small.note", {}, t("standings.tookNoPart"));
 }
 
 function withoutScore({ phase, mode }, { game }) {

@@ -1,0 +1,49 @@
+// @ts-check
+// A rebuy or a correction at the dice: the host types an amount, and confirms it.
+
+/** @import { StandingsRow } from "api" */
+/** @import { Hosting } from "./hosting.js" */
+
+import { t } from "../i18n/translate.js";
+import { confirm, openDialog } from "../ui/dialogs.js";
+import { field, form, h, moveButton, setText } from "../ui/dom.js";
+import { money, readAmount } from "../ui/money.js";
+import { currencyOf } from "./common.js";
+
+/**
+ * @param {Hosting} hosting
+ * @param {StandingsRow} seat
+ */
+export function askForChips(hosting, { number, name, score }) {
+  const currency = currencyOf(hosting.player.view);
+  const balance = { name, amount: money(score ?? 0, currency) };
+  const error = h("p.error", { role: "alert" });
+  const input = h("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    autofocus: true,
+    oninput: () => setText(error, ""),
+  });
+
+  /** @param {1 | -1} sign */
+  function check(sign) {
+    const { amount } = readAmount(input.value, currency);
+    if (!amount || !Number.isInteger(amount)) return setText(error, t("chips.notWhole"));
+    if (sign < 0 && amount > (score ?? 0)) return setText(error, t("chips.hasOnly", balance));
+    const values = { name, amount: money(amount, currency) };
+    const [question, consequence, label] =
+      sign > 0
+        ? [t("chips.giveQuestion", values), t("chips.giveConsequence"), t("chips.giveAmount", values)]
+        : [t("chips.takeQuestion", values), t("chips.takeConsequence"), t("chips.takeAmount", values)];
+    dialog.close();
+    confirm(question, consequence, { [label]: () => hosting.addChips(number, sign * amount, label) });
+  }
+
+  const buttons = [moveButton(t("chips.give"), null, "gold"), moveButton(t("chips.take"), () => check(-1))];
+  const dialog = openDialog(t("chips.heading", { name }), [
+    h("p", {}, t("chips.balance", balance)),
+    form("form.inline", () => check(1), field(t("chips.amount"), input), buttons),
+    error,
+  ]);
+  dialog.doneButton.textContent = t("dialog.cancel");
+}

@@ -1,0 +1,111 @@
+// @ts-check
+// A finished room's charts and downloads, in a dialog, so that the podium has the screen to itself.
+
+/** @import { DealRoom, RoomReview } from "api" */
+/** @import { Room } from "../live/types.js" */
+
+import { t } from "../i18n/translate.js";
+import { getSlowly, url } from "../live/api.js";
+import { pathOf } from "../live/feed.js";
+import { recall, remember } from "../live/memory.js";
+import { openDialog } from "../ui/dialogs.js";
+import { field, h, setText } from "../ui/dom.js";
+import { money, readAmount } from "../ui/money.js";
+import { remote } from "../ui/remote.js";
+import { aversionChart } from "./aversion-chart.js";
+import { splits } from "./split.js";
+
+const MOST_DECISIONS_IN_A_WORKBOOK = 200_000;
+const LEAST_WEALTH = 0.01;
+const MOST_WEALTH = 100_000_000_000;
+
+/** @param {Room} room */
+export function openDownloads(room) {
+  const path = pathOf(room);
+  const workbook = downloadLink(t("roomResults.resultsForExcel"), url(`${path}/results.xlsx`), "gold");
+  const transcript = downloadLink(t("roomResults.transcript"), url(`${path}/transcript`), "plain");
+  const links = h("div.row", {}, workbook, transcript);
+  const contents = "rules" in room ? atTheCases(room, links, workbook) : links;
+  openDialog(t("roomResults.chartsAndDownloads"), contents);
+}
+
+/**
+ * @param {string} label
+ * @param {string} href
+ * @param {string} style
+ * @returns {HTMLAnchorElement}
+ */
+function downloadLink(label, href, style) {
+  return h(`a.button.${style}`, { href, download: "" }, label);
+}
+
+/**
+ * The workbook has every decision too, if they fit. It and the chart judge them by the wealth that is typed here.
+ * @param {DealRoom} room
+ * @param {HTMLElement} links
+ * @param {HTMLAnchorElement} workbook
+ */
+function atTheCases(room, links, workbook) {
+  const { currency } = room.rules;
+  const fits = room.seats * room.rules.rounds.length <= MOST_DECISIONS_IN_A_WORKBOOK;
+  const decisions = fits
+    ? workbook
+    : links.appendChild(downloadLink(t("roomResults.decisionsForExcel"), "", "plain"));
+  const address = url(`${pathOf(room)}/${fits ? "results.xlsx?decisions=true" : "review.csv?format=excel"}`);
+  const chart = remote();
+  const error = h("p.error", { role: "alert" });
+  const input = h("input", {
+    inputmode: "decimal",
+    autocomplete: "off",
+    placeholder: t("roomResults.defaultWealth"),
+    value: recall(room.id).wealth,
+    oninput: () => (pointLink(), setText(error, "")),
+    onchange: drawChart,
+  });
+
+  /** The link follows each key, so that it never gives decisions for another wealth than the field shows. */
+  function pointLink() {
+    const { query, problem } = readWealth(input.value, currency);
+    decisions.setAttribute("aria-disabled", String(Boolean(problem)));
+    if (problem) decisions.removeAttribute("href");
+    else decisions.href = address + query;
+  }
+
+  function drawChart() {
+    const { wealth, query, problem } = readWealth(input.value, currency);
+    setText(error, problem ?? "");
+    chart.element.hidden = Boolean(problem);
+    if (problem) return;
+    remember(room.id, { wealth });
+    chart.load(
+      () => getSlowly(`${pathOf(room)}/review?limit=1000${query}`),
+      (/** @type {RoomReview} */ review) => aversionChart(review, currency),
+    );
+  }
+
+  pointLink();
+  drawChart();
+  const rounds = splits(room);
+  return [
+    links,
+    field(t("roomResults.wealth"), input, t("roomResults.wealthHint")),
+    error,
+    h("h3", {}, t("aversionChart.heading")),
+    chart.element,
+    rounds.length > 0 && [h("h3", {}, t("roomResults.offerByOffer")), rounds],
+  ];
+}
+
+/**
+ * @param {string} typed
+ * @param {string} currency
+ * @returns {{wealth?: number, query?: string, problem?: string}}
+ */
+function readWealth(typed, currency) {
+  if (!typed.trim()) return { query: "" };
+  const { amount: wealth, problem } = readAmount(typed, currency);
+  if (wealth === undefined) return { problem };
+  if (wealth >= LEAST_WEALTH && wealth <= MOST_WEALTH) return { wealth, query: `&wealth=${wealth}` };
+  const bounds = { least: money(LEAST_WEALTH, currency), most: money(MOST_WEALTH, currency) };
+  return { problem: t("roomResults.wealthOutOfRange", bounds) };
+}
