@@ -34,6 +34,7 @@ def test_the_form_shows_what_was_read_and_waits_for_it_to_be_mended(window):
 def test_a_refusal_names_its_field_in_plain_words(window):
     page = window.open("/#/host").page
     page.locator("textarea").fill("1\n2\n3\n4")
+    page.get_by_text("More rules").click()
     page.get_by_label("Rounds").fill("1 x")
     window.press("Start the show")
     expect(page.get_by_role("alert")).to_contain_text("Round 2: Use a whole number")
@@ -115,6 +116,53 @@ def test_the_form_keeps_its_title_currency_and_options(window):
     window.open("/#/host/together")
     page.locator("[name=format]").select_option("netherlands")
     expect(page.get_by_label("Currency")).to_have_value("")
+
+
+def test_real_boxes_and_dice_are_one_tick_in_either_form(window):
+    page = window.open("/#/host/together").page
+    page.locator("[name=format]").select_option("uk")
+    page.get_by_text("More rules").click()
+    page.get_by_label("Seed").fill("demo")  # The server would refuse it with real boxes.
+    page.get_by_label("We have real boxes").check()
+    assert created_room(window)["draws"] == "entered"
+    expect(window.button("Start")).to_be_visible()
+    expect(window.button("Run it for me")).to_have_count(0)
+
+    window.open("/#/rooms")
+    expect(page.get_by_label("We have real boxes or dice")).to_be_checked()
+    page.get_by_label("A game each").check()
+    with page.expect_response("**/chuck-a-luck/rooms") as created:
+        window.press("Casino")
+    assert [created.value.json()[name] for name in ("draws", "locked")] == ["entered", True]
+
+
+def created_game(window, label):
+    with window.page.expect_response("**/deal-or-no-deal/games") as created:
+        window.press(label)
+    window.page.locator(".case").first.wait_for()
+    return created.value.json()
+
+
+def test_a_lone_game_plays_out_unless_the_form_says_not(window):
+    assert created_game(window.open(), "Ten case")["rules"]["play_out"] is True
+    page = window.open("/#/host").page
+    page.locator("[name=format]").select_option("uk")
+    page.get_by_text("More rules").click()
+    expect(page.get_by_label("Play on after a deal")).to_be_checked()
+    page.get_by_label("Play on after a deal").uncheck()
+    page.reload()
+    expect(page.get_by_label("Play on after a deal")).to_be_visible()
+    assert created_game(window, "Start the show")["rules"]["play_out"] is False
+
+
+def test_an_episode_is_followed_on_one_device(window):
+    window.open().press("Follow an episode")
+    game = created_game(window, "Italy")
+    rules = [game["rules"][name] for name in ("format", "banker", "play_out")]
+    assert (game["draws"], rules) == ("entered", ["italy", "human", True])
+    kept = window.page.evaluate("async (id) => (await import('./assets/live/memory.js')).recall(id)", game["id"])
+    assert (kept["player"], kept["banker"]) == (game["token"], game["banker_token"])
+    expect(window.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_options_that_a_release_kept_as_json_fill_the_fields(window):

@@ -69,6 +69,8 @@ def look(window, axe, request):
 def test_the_ways_in(window, http, look):
     window.join(Player(http, DEAL, title=TITLE, player=LONG_NAME)).join(Host(http, DICE)).open()
     look("lobby", ".recent")
+    window.press("Follow an episode")
+    look("episode", "dialog")
     window.open("/#/rooms")
     look("new-room", ".modes")
     window.open("/#/host").page.locator("textarea").fill(f"Prize\n$999,999,999 {LONG_LABEL}\n1.000")

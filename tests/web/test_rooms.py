@@ -95,6 +95,7 @@ def test_a_class_plays_one_board_to_the_podium_and_a_rematch(serve, new_window):
     host.page.locator("[name=format]").select_option("ten-case")
     host.page.locator("[name=banker]").select_option("fraction")
     host.page.get_by_label("Share of the mean to offer").fill("0.5, 0.7")
+    host.page.get_by_text("More rules").click()
     host.page.get_by_label("Rounds").fill("4 4")
     host.page.get_by_label("Seed").fill("demo ")
     host.press("Open the room")

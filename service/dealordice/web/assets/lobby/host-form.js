@@ -13,6 +13,7 @@ import { recallDraft, rememberDraft } from "./draft.js";
 import { homeworkField } from "./homework-field.js";
 import { modeChoice } from "./modes.js";
 import { prizeSheet } from "./prize-sheet.js";
+import { realDrawsChoice } from "./real-draws.js";
 
 // Not the seed, which would deal the same cases again.
 const KEPT = ["format", "prizes", "title", "banker", "rounds", "currency"];
@@ -43,28 +44,44 @@ export async function hostPage({ mode = "alone" }, leaving) {
   const player = text("player", { maxlength: 100 });
   const seed = text("seed", { ...AS_TYPED, placeholder: t("hostForm.noSeed"), maxlength: 64 });
   const swap = h("input", { type: "checkbox", checked: true });
+  const playOut = h("input", { type: "checkbox" });
+  const playsOut = { alone: true, apart: false, ...draft.playsOut }; // One board for a whole room always does.
+  const real = realDrawsChoice(t("realDrawsChoice.boxes"));
   const deadline = homeworkField();
   const bankerField = field(t("hostForm.banker"), banker, " ");
   const start = moveButton("", null, "gold.big");
   const offerIf = (control, wanted) => (control.closest("label").hidden = control.disabled = !wanted);
 
+  const moreRules = h(
+    "details",
+    {},
+    h("summary", {}, t("hostForm.moreRules")),
+    h(
+      "div.sheet",
+      {},
+      field(t("hostForm.rounds"), text("rounds", { placeholder: t("hostForm.automaticRounds") }), t("hostForm.roundsHint")),
+      field(t("hostForm.seed"), seed, t("hostForm.seedHint")),
+      h("label.check", {}, swap, t("hostForm.offerSwap")),
+      h("label.check", {}, playOut, t("hostForm.playOut")),
+    ),
+  );
   const settings = h(
     "div.panel",
     {},
     modes.element,
+    real.element,
     deadline.element,
-    h("div.pair", {}, field(t("hostForm.title"), text("title", { maxlength: 100 })), field(t("hostForm.player"), player)),
-    bankerField,
-    optionFields,
     h(
       "div.pair",
       {},
-      field(t("hostForm.rounds"), text("rounds", { placeholder: t("hostForm.automaticRounds") }), t("hostForm.roundsHint")),
+      field(t("hostForm.title"), text("title", { maxlength: 100 })),
+      field(t("hostForm.player"), player),
       field(t("hostForm.currency"), currency),
     ),
+    bankerField,
+    optionFields,
     currencyList(),
-    field(t("hostForm.seed"), seed, t("hostForm.seedHint")),
-    h("label.check", {}, swap, t("hostForm.offerSwap")),
+    moreRules,
     error.element,
     start,
   );
@@ -84,8 +101,10 @@ export async function hostPage({ mode = "alone" }, leaving) {
     redraw(optionFields, name, () => options.get(name).elements);
     optionFields.hidden = !optionFields.hasChildNodes();
     offerIf(player, modes.chosen() === "alone");
-    offerIf(seed, modes.chosen() !== "apart");
-    deadline.offerIf(modes.chosen() === "apart");
+    offerIf(seed, modes.chosen() !== "apart" && real.draws() === "server");
+    offerIf(playOut, modes.chosen() in playsOut);
+    playOut.checked = Boolean(playsOut[modes.chosen()]);
+    deadline.offerIf(modes.chosen() === "apart" && real.draws() === "server");
     setText(start, modes.chosen() === "alone" ? t("hostForm.startShow") : t("hostForm.openRoom"));
   }
 
@@ -107,6 +126,8 @@ export async function hostPage({ mode = "alone" }, leaving) {
       rounds: typed.rounds?.split(/[\s,;]+/).filter(Boolean),
       banker_options: chosenOptions.values,
       swap: swap.checked,
+      play_out: playOut.checked,
+      draws: real.draws(),
     };
     create(DEAL, mode === "alone" ? "games" : "rooms", mode === "alone" ? fields : { ...fields, mode, ends_at: at }, error.report);
   }
@@ -114,15 +135,19 @@ export async function hostPage({ mode = "alone" }, leaving) {
   for (const name of KEPT) element.elements[name].value = draft[name] ?? "";
   for (const menu of [format, banker]) menu.selectedIndex = Math.max(0, menu.selectedIndex); // The server may have lost a plug-in.
   swap.checked = draft.swap ?? true;
+  moreRules.open = Boolean(draft.rounds) || !swap.checked || !playsOut.alone || playsOut.apart; // A changed rule stays in view.
   // A currency that was kept from an earlier visit belongs to that visit's board, and must not overrule another's.
   let isCurrencyOld = true;
   element.addEventListener("input", ({ target }) => {
     if (target === currency) isCurrencyOld = false;
     if (target === format && isCurrencyOld) currency.value = "";
+    if (target === playOut) playsOut[modes.chosen()] = playOut.checked;
+    if (moreRules.contains(target)) moreRules.open = true; // A change of language fills the fields in again.
     rememberDraft({
       ...Object.fromEntries(KEPT.map((name) => [name, element.elements[name].value])),
       options: Object.fromEntries([...options].map(([name, fields]) => [name, fields.typed()])),
       swap: swap.checked,
+      playsOut,
     });
     update();
   });

@@ -9,18 +9,22 @@ import { localhostWarning } from "../ui/share.js";
 import { create, errorLine } from "./create.js";
 import { currencyCode, currencyList } from "./currencies.js";
 import { recallDraft, rememberDraft } from "./draft.js";
+import { chooseEpisode } from "./episode.js";
 import { homeworkField } from "./homework-field.js";
 import { modeChoice } from "./modes.js";
+import { realDrawsChoice } from "./real-draws.js";
 import { recentList } from "./recent.js";
 
 const PARTY_BALANCE = 100; // enough to last an evening
 
 export async function lobbyPage(_, leaving) {
   const error = errorLine(leaving);
-  const cards = await catalogue(
-    (kind, fields) => create(kind, "games", fields, error.report),
-    () => "#/host",
-  );
+  const start = (kind, fields) => create(kind, "games", kind === DEAL ? { ...fields, play_out: true } : fields, error.report);
+  const episodeCard = (formats) =>
+    card(t("episodeCard.name"), t("episodeCard.figure"), t("episodeCard.description"), () =>
+      chooseEpisode(formats, (fields) => start(DEAL, fields)),
+    );
+  const cards = await catalogue(start, () => "#/host", episodeCard);
   return [
     topBar(
       h(
@@ -58,13 +62,14 @@ export async function newRoomPage(_, leaving) {
     input.addEventListener("input", () => rememberDraft({ [name]: input.value }));
   }
   const deadline = homeworkField();
-  const update = () => deadline.offerIf(modes.chosen() === "apart");
-  modes.element.addEventListener("input", update);
+  const real = realDrawsChoice(t("realDrawsChoice.boxesOrDice"));
+  const update = () => deadline.offerIf(modes.chosen() === "apart" && real.draws() === "server");
+  for (const { element } of [modes, real]) element.addEventListener("input", update);
   update();
   function open(kind, fields) {
     const { at, problem } = deadline.read();
     if (problem) return error.report(problem);
-    const shared = { mode: modes.chosen(), title: title.value.trim() || null, ends_at: at };
+    const shared = { mode: modes.chosen(), title: title.value.trim() || null, ends_at: at, draws: real.draws() };
     const dice = { balance: balance.value || PARTY_BALANCE, currency: currencyCode(currency.value, currency.placeholder) };
     create(kind, "rooms", { ...fields, ...shared, ...(kind === DICE && dice) }, error.report);
   }
@@ -80,7 +85,7 @@ export async function newRoomPage(_, leaving) {
       h(
         "div.panel.settings",
         {},
-        h("div.sheet", {}, modes.element, deadline.element),
+        h("div.sheet", {}, modes.element, real.element, deadline.element),
         h(
           "div.sheet",
           {},
@@ -95,7 +100,7 @@ export async function newRoomPage(_, leaving) {
   ];
 }
 
-async function catalogue(start, formAddress) {
+async function catalogue(start, formAddress, lastDealCard = () => null) {
   const [formats, tables] = await Promise.all([get(`${DEAL}/formats`), get(`${DICE}/tables`)]);
   const formatCards = formats.items.map(({ name, description, prizes, currency }) => {
     const about = has(`formatDescriptions.${name}`) ? t(`formatDescriptions.${name}`) : description;
@@ -116,7 +121,7 @@ async function catalogue(start, formAddress) {
   own.classList.add("own");
   return [
     h("h2", {}, t("lobby.dealHeading")),
-    h("div.cards", {}, formatCards, own),
+    h("div.cards", {}, formatCards, own, lastDealCard(formats.items)),
     h("h2", {}, t("lobby.diceHeading")),
     h("div.cards.felt-cards", {}, tableCards),
   ];
