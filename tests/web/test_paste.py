@@ -136,9 +136,9 @@ def test_real_boxes_and_dice_are_one_tick_in_either_form(window):
     assert [created.value.json()[name] for name in ("draws", "locked")] == ["entered", True]
 
 
-def created_game(window, label):
+def created_game(window, label, within=None):
     with window.page.expect_response("**/deal-or-no-deal/games") as created:
-        window.press(label)
+        window.press(label, within)
     window.page.locator(".case").first.wait_for()
     return created.value.json()
 
@@ -157,10 +157,12 @@ def test_a_lone_game_plays_out_unless_the_form_says_not(window):
 
 def test_an_episode_is_followed_on_one_device(window):
     window.open().press("Follow an episode")
-    game = created_game(window, "Italy")
+    game = created_game(window, "Italy", window.dialog)
     rules = [game["rules"][name] for name in ("format", "banker", "play_out")]
     assert (game["draws"], rules) == ("entered", ["italy", "human", True])
-    kept = window.page.evaluate("async (id) => (await import('./assets/live/memory.js')).recall(id)", game["id"])
+    kept = window.page.evaluate(
+        "async (id) => (await import('./assets/live/memory.js')).recall(id)", game["id"]
+    )
     assert (kept["player"], kept["banker"]) == (game["token"], game["banker_token"])
     expect(window.page.get_by_role("dialog")).to_have_count(0)
 

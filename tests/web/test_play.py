@@ -111,6 +111,7 @@ def test_a_copy_on_another_origin_plays(window):
             window.choose_cases()
             window.press("Answer the banker")
             window.press("Deal")
+            window.press("Skip")
             window.expect_proof()
         finally:
             elsewhere.shutdown()

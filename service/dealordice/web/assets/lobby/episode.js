@@ -4,7 +4,7 @@
 /** @import { FormatEntry } from "api" */
 
 import { t } from "../i18n/translate.js";
-import { openDialog } from "../ui/dialogs.js";
+import { openQuestion } from "../ui/dialogs.js";
 import { h, moveButton } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 
@@ -21,6 +21,5 @@ export function chooseEpisode(formats, start) {
     .map(({ name }) =>
       moveButton(displayName(name), () => (dialog.close(), start({ format: name, ...EPISODE }))),
     );
-  const dialog = openDialog(t("episodeCard.whichShow"), h("div.row", {}, shows));
-  dialog.doneButton.textContent = t("dialog.cancel");
+  const dialog = openQuestion(t("episodeCard.whichShow"), h("div.row", {}, shows));
 }

@@ -5,7 +5,7 @@
 /** @import { Hosting } from "./hosting.js" */
 
 import { t } from "../i18n/translate.js";
-import { confirm, openDialog } from "../ui/dialogs.js";
+import { confirm, openQuestion } from "../ui/dialogs.js";
 import { field, form, h, moveButton, setText } from "../ui/dom.js";
 import { money, readAmount } from "../ui/money.js";
 import { currencyOf } from "./common.js";
@@ -40,10 +40,9 @@ export function askForChips(hosting, { number, name, score }) {
   }
 
   const buttons = [moveButton(t("chips.give"), null, "gold"), moveButton(t("chips.take"), () => check(-1))];
-  const dialog = openDialog(t("chips.heading", { name }), [
+  const dialog = openQuestion(t("chips.heading", { name }), [
     h("p", {}, t("chips.balance", balance)),
-    form("form.inline", () => check(1), field(t("chips.amount"), input), buttons),
+    form("form.inline", () => check(1), field(t("chips.amount"), input), h("div.row", {}, buttons)),
     error,
   ]);
-  dialog.doneButton.textContent = t("dialog.cancel");
 }

@@ -19,7 +19,8 @@ function splitBar(caption, parts) {
 }
 
 /** One for each settle that the room still tells of, oldest first. */
-export function splits({ offers = [], rules, swaps, keeps, last_roll: roll = null }) {
+export function splits(room) {
+  const { offers = [], rules, swaps, keeps, last_roll: roll } = room;
   const ofOffer = ({ round, amount, deals, no_deals, silent }) =>
     splitBar(t("roomSplit.offer", { round, amount: money(amount, rules.currency) }), [
       [t("roomSplit.deal"), deals, "yes"],

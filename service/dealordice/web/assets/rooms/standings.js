@@ -11,7 +11,7 @@ export function standingsTable(room, rows) {
       "tr",
       {},
       h("td.rank", {}, seat.rank ?? ""),
-      h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label), chipsNote(room, seat), absenceNote(room, seat)),
+      h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label), absenceNote(room, seat)),
       h(
         "td.score",
         {},
@@ -20,15 +20,17 @@ export function standingsTable(room, rows) {
     );
   const others = room.seats - rows.length;
   return [
-    h("table.standings", { "aria-label": t("standings.heading") }, h("tbody", {}, rows.map(row))),
+    h("table.standings", { "aria-label": t("standings.heading") }, h("tbody", {}, rows.map((seat) => [row(seat), chipsRow(room, seat)]))),
     others > 0 && h("p.note", {}, t("standings.andMore", { count: others })),
   ];
 }
 
-function chipsNote(room, { chips_added: chips }) {
+/** A row of its own, since beside the board the name's column is too narrow for an amount. */
+function chipsRow(room, { chips_added: chips }) {
   if (!chips) return null;
   const values = { amount: money(Math.abs(chips), currencyOf(room)) };
-  return h("small.note.chips-added", {}, chips > 0 ? t("standings.chipsAdded", values) : t("standings.chipsTaken", values));
+  const words = chips > 0 ? t("standings.chipsAdded", values) : t("standings.chipsTaken", values);
+  return h("tr.chips-added", {}, h("td"), h("td.note", { colspan: 2 }, words));
 }
 
 /** It explains a high score that is not on the podium. */
