@@ -134,7 +134,7 @@ def test_a_phone_reviews_its_own_seat_with_the_swap(phone, http):
     room.settle()
     seat.answer("swap", swap=True)
     room.settle()
-    with phone.page.expect_request("**/seat/review"):
+    with phone.page.expect_request("**/seat/review?*"):
         phone.join(room, "seat", seat.token).press("Review my choices")
     expect(phone.page.locator(".decisions li")).to_contain_text(
         ["Round 1: turned down", "two cases: swapped"]
