@@ -84,7 +84,7 @@ def test_autopilots_pace_is_changed_under_manage_and_one_press_stops_it(window, 
     room.move("autopilot", on=True, answer_seconds=45)
     expect(window.page.get_by_label("Countdown")).to_have_value("45")
     window.press("Done")
-    window.press("Stop autopilot")
+    window.press("Stop autopilot", status(window))
     expect(window.button("Run it for me")).to_be_visible()
     assert room.read()["autopilot"] is None
 

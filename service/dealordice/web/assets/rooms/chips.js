@@ -1,8 +1,7 @@
 // @ts-check
 // A rebuy or a correction at the dice: the host types an amount, and confirms it.
 
-/** @import { StandingsRow } from "api" */
-/** @import { Hosting } from "./hosting.js" */
+/** @import { Hosting, NamedSeat } from "./hosting.js" */
 
 import { t } from "../i18n/translate.js";
 import { confirm, openQuestion } from "../ui/dialogs.js";
@@ -12,11 +11,12 @@ import { currencyOf } from "./common.js";
 
 /**
  * @param {Hosting} hosting
- * @param {StandingsRow} seat
+ * @param {NamedSeat} seat
+ * @param {() => number} balance It is read again at the press, since play goes on behind the dialog.
  */
-export function askForChips(hosting, { number, name, score }) {
+export function askForChips(hosting, { number, name }, balance) {
   const currency = currencyOf(hosting.player.view);
-  const balance = { name, amount: money(score ?? 0, currency) };
+  const holding = () => ({ name, amount: money(balance(), currency) });
   const error = h("p.error", { role: "alert" });
   const input = h("input", {
     inputmode: "numeric",
@@ -29,7 +29,7 @@ export function askForChips(hosting, { number, name, score }) {
   function check(sign) {
     const { amount } = readAmount(input.value, currency);
     if (!amount || !Number.isInteger(amount)) return setText(error, t("chips.notWhole"));
-    if (sign < 0 && amount > (score ?? 0)) return setText(error, t("chips.hasOnly", balance));
+    if (sign < 0 && amount > balance()) return setText(error, t("chips.hasOnly", holding()));
     const values = { name, amount: money(amount, currency) };
     const [question, consequence, label] =
       sign > 0
@@ -41,7 +41,7 @@ export function askForChips(hosting, { number, name, score }) {
 
   const buttons = [moveButton(t("chips.give"), null, "gold"), moveButton(t("chips.take"), () => check(-1))];
   const dialog = openQuestion(t("chips.heading", { name }), [
-    h("p", {}, t("chips.balance", balance)),
+    h("p", {}, t("chips.balance", holding())),
     form("form.inline", () => check(1), field(t("chips.amount"), input), h("div.row", {}, buttons)),
     error,
   ]);

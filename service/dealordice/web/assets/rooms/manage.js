@@ -51,9 +51,10 @@ export function manageDialog(hosting) {
     const { kind, mode, phase } = player.view;
     const callable = mode === "apart" && phase !== "finished";
     const hasChips = kind === DICE && mode === "together" && phase !== "finished";
-    const withBalance = () => roster.rows.find(({ number }) => number === seat.number);
+    // The room's own rows come first, since the roster's can be a moment older.
+    const balance = () => [...player.view.leaders, ...roster.rows].find(({ number }) => number === seat.number)?.score ?? 0;
     const actions = [
-      hasChips && moveButton(t("chips.button"), () => askForChips(hosting, withBalance())),
+      hasChips && moveButton(t("chips.button"), () => askForChips(hosting, seat, balance)),
       callable &&
         moveButton(
           t("manageRoom.callUp"),
