@@ -1,7 +1,7 @@
 // @ts-check
 // The headline of a dice table, a game's or a room's. Only whoever bets is called "you".
 
-/** @import { DiceGame, DiceRoll, DiceRoom } from "api" */
+/** @import { DiceGame, DiceRoom } from "api" */
 
 import { t } from "../i18n/translate.js";
 import { money } from "../ui/money.js";
@@ -24,16 +24,6 @@ export function diceMessage(view, role) {
     default:
       return t(`diceGame.bet.${context}`, values);
   }
-}
-
-/**
- * @param {DiceRoll} roll
- * @param {string} currency
- * @param {string} role
- */
-export function rollMessage(roll, currency, role) {
-  const balance = t(`diceGame.newBalance.${contextOf(role)}`, { balance: money(roll.balance, currency) });
-  return [rolled(roll), outcomeInWords(roll, currency, role), balance].join(" ");
 }
 
 /**
