@@ -12,11 +12,6 @@ def http(two_nodes):
     return two_nodes[0].http
 
 
-@pytest.fixture(params=[0, 1], ids=["same node", "other node"])
-def viewer(request, two_nodes):
-    return two_nodes[request.param].http
-
-
 def until(version, messages):
     """The messages up to the `state` of that version."""
     seen = []

@@ -11,11 +11,6 @@ def http(two_nodes):
     return two_nodes[0].http
 
 
-@pytest.fixture(params=[0, 1], ids=["same node", "other node"])
-def viewer(request, two_nodes):
-    return two_nodes[request.param].http
-
-
 def follow_to(room, messages):
     """Reads until the stream shows this view of the room. Returns the versions that it showed."""
     versions = []
