@@ -13,8 +13,8 @@ HOST = "hall.test"
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
 LOST = "Connection lost. Reconnecting…"
 
-_NO_READING_TIME = """addEventListener("DOMContentLoaded", () =>
-    document.documentElement.style.setProperty("--reading-time", "0s"))"""
+_TAKE_NO_TIME = """addEventListener("DOMContentLoaded", () =>
+    document.documentElement.style.setProperty("%s", "0s"))"""
 _SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -38,16 +38,19 @@ def scan(image):
 class Window:
     """A browser of its own, which notes every error. A request to any other host fails, and so is one.
 
-    Unless it is `human`, it does not wait for each question to be read, which would only slow a test."""
+    Unless it is `human`, it does not wait for each question to be read, which would only slow a test.
+    Unless it is `staged`, it shows each result at once."""
 
-    def __init__(self, browser, server, viewport, *, human, scale, locale="en-US"):
+    def __init__(self, browser, server, viewport, *, scale, human=False, staged=False, motion=False, locale="en-US"):
         self.url, self.errors = f"http://{HOST}:{server.port}", []
         context = browser.new_context(
-            viewport=viewport, device_scale_factor=scale, reduced_motion="reduce", locale=locale
+            viewport=viewport, device_scale_factor=scale, reduced_motion="no-preference" if motion else "reduce", locale=locale
         )
         self.page = context.new_page()
         if not human:
-            self.page.add_init_script(_NO_READING_TIME)
+            self.page.add_init_script(_TAKE_NO_TIME % "--reading-time")
+        if not staged:
+            self.page.add_init_script(_TAKE_NO_TIME % "--tempo")
         # A refusal or a lost connection is logged too, but the page is meant to meet those.
         self.page.on("console", self._note_error)
         self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))

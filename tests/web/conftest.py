@@ -25,8 +25,8 @@ def new_window(browser, sqlite_server, request):
     windows = []
     scale = 1 if request.config.getoption("--screenshots") else 0.25  # Painting is most of a browser's work.
 
-    def make(server=sqlite_server, viewport=PROJECTOR, *, human=False, locale="en-US"):
-        windows.append(Window(browser, server, viewport, human=human, scale=scale, locale=locale))
+    def make(server=sqlite_server, viewport=PROJECTOR, **manner):
+        windows.append(Window(browser, server, viewport, scale=scale, **manner))
         return windows[-1]
 
     yield make

@@ -63,7 +63,7 @@ def test_a_room_with_real_dice(window, http, look):
     seat.bet(123_456_789, 4)
     host.move("no-more-bets", prompt=1)
     window.join(host, "seat", seat.token)
-    look("phone-no-more-bets", ".standing")
+    look("phone-no-more-bets", ".locked-bet")
     window.join(host).press("Enter the dice")
     tap_faces(window, 2, 2, 5)
     look("dice-entry", ".dice-entry")

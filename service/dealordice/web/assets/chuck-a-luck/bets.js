@@ -4,9 +4,10 @@ import { withSpokenWords } from "../games/spoken.js";
 import { has, rich, t } from "../i18n/translate.js";
 import { DICE, get } from "../live/api.js";
 import { pauseWithin, setUsable } from "../live/guard.js";
-import { field, h, moveButton, redraw, setText } from "../ui/dom.js";
+import { h, moveButton, redraw, setText } from "../ui/dom.js";
 import { money, percent, shortMoney } from "../ui/money.js";
 import { loaded } from "../ui/remote.js";
+import { chipRack } from "./chip-rack.js";
 import { FACES, die } from "./die.js";
 
 export { outcomeInWords } from "./messages.js";
@@ -21,10 +22,9 @@ function payout({ kind, description, outcomes }) {
 }
 
 export function betLayout(session, { table, starting_balance, currency }) {
-  const chip = h("input", { type: "number", min: 1, step: 1, value: Math.ceil(starting_balance / 10), required: true });
+  const rack = chipRack(starting_balance, currency);
   const placed = h("div.placed", { tabindex: -1 });
-  const chipField = field(t("betLayout.chip"), chip);
-  const stakes = h("div.stakes", { "--digits": String(starting_balance).length }, chipField, placed);
+  const stakes = h("div.stakes", {}, rack.element, placed);
   const spots = [];
   let bets = [];
   let purse = {};
@@ -49,9 +49,9 @@ export function betLayout(session, { table, starting_balance, currency }) {
   }
 
   function addChip(spot) {
-    if (!chip.validity.valid) return session.report(t("betLayout.badChip"));
+    if (!rack.value()) return session.report(t("betLayout.badChip"));
     const own = bets.find((bet) => isSameSpot(bet, spot));
-    const raised = { ...spot, amount: (own?.amount ?? 0) + chip.valueAsNumber };
+    const raised = { ...spot, amount: (own?.amount ?? 0) + rack.value() };
     change(own ? bets.map((bet) => (bet === own ? raised : bet)) : [...bets, raised]);
   }
 
@@ -81,14 +81,22 @@ export function betLayout(session, { table, starting_balance, currency }) {
     },
   );
 
+  const stakeOf = (bet) => t("betLayout.placed", { amount: money(bet.amount, currency), spot: bet.number ?? kindName(bet.kind) });
+
+  function betResult(bet) {
+    const values = { bet: stakeOf(bet), amount: money(bet.net, currency) };
+    return bet.net > 0 ? h("span.result.won", {}, t("betLayout.betWon", values)) : h("span.result", {}, t("betLayout.betLost", values));
+  }
+
   function placedChips(lastBets) {
     if (!bets.length && !purse.locked) {
       const again = lastBets && totalOf(lastBets) <= purse.balance && moveButton(t("betLayout.sameAgain"), () => rearrange(lastBets));
-      return [h("span.hint", {}, t("betLayout.hint")), again];
+      const results = purse.justSettled ? (lastBets ?? []).map(betResult) : [];
+      return [results.length ? results : h("span.hint", {}, t("betLayout.hint")), again];
     }
     return bets.map((bet) => {
-      const stake = t("betLayout.placed", { amount: money(bet.amount, currency), spot: bet.number ?? kindName(bet.kind) });
-      if (purse.locked) return h("span.standing", {}, stake);
+      const stake = stakeOf(bet);
+      if (purse.locked) return h("span.locked-bet", {}, stake);
       const label = [
         withSpokenWords(rich("betLayout.takeOff", { bet: document.createTextNode(stake) })),
         h("span", { "aria-hidden": "true" }, "✕"),
@@ -101,7 +109,7 @@ export function betLayout(session, { table, starting_balance, currency }) {
   function update(newPurse) {
     purse = newPurse;
     stakes.hidden = !purse.open && !(purse.locked && bets.length);
-    chipField.hidden = !purse.open;
+    rack.element.hidden = !purse.open;
     redraw(placed, [bets, purse], () => placedChips(purse.lastBets));
     for (const spot of spots) {
       const here = (bet) => isSameSpot(bet, spot);

@@ -1,6 +1,6 @@
 // Dice, one at a time and three in a tray.
 
-import { t } from "../i18n/translate.js";
+import { rich, t } from "../i18n/translate.js";
 import { h, redraw } from "../ui/dom.js";
 
 // Places on a three-by-three grid.
@@ -16,10 +16,12 @@ export function die(face) {
 
 export function diceTray() {
   const element = h("div.dice");
-  function update({ last_roll, phase }) {
-    const roll = phase === "roll" ? null : last_roll; // Real dice are being rolled, and the last ones would mislead.
+  const total = ({ dice }) => h("p.total", {}, rich("diceGame.total", { total: h("strong", {}, dice.reduce((sum, face) => sum + face)) }));
+  function update({ last_roll, phase }, isRolling) {
+    const roll = isRolling || phase === "roll" ? null : last_roll; // While dice are rolling, the last ones would mislead.
     const wasDrawn = element.hasChildNodes();
-    if (redraw(element, roll?.roll ?? 0, () => (roll?.dice ?? [null, null, null]).map(die)))
+    element.classList.toggle("rolling", isRolling);
+    if (redraw(element, roll?.roll ?? 0, () => [(roll?.dice ?? [null, null, null]).map(die), roll && total(roll)]))
       element.classList.toggle("rolled", wasDrawn && Boolean(roll));
   }
   return { element, update };

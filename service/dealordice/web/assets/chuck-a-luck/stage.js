@@ -36,9 +36,11 @@ export function diceStage(player, onward, panels) {
       open = player.can("rolls");
     if (game.version !== version) layout.place([]);
     version = game.version;
-    tray.update(game);
+    const isRolling = player.beat?.name === "rolling";
+    tray.update(game, isRolling);
     const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last, game.currency, player.role)} ` : "";
-    top.update(rollCaption(game), outcome + diceMessage(game, player.role));
+    if (isRolling) top.update("", t("diceRoom.noMoreBets"));
+    else top.update(rollCaption(game), outcome + diceMessage(game, player.role));
     layout.update({ open, balance: game.balance, lastBets: last?.bets, justSettled: true });
     bank.update(game);
     setText(roll, layout.total() ? rollLabel() : t("diceGame.chooseBet"));

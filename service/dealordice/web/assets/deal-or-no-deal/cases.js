@@ -20,7 +20,8 @@ export function caseGrid(player) {
   const firstHigherPrize = prizes[Math.ceil(prizes.length / 2)].amount;
   const list = new Intl.ListFormat(current.locale, { type: "unit", style: "short" });
   let across = rules.columns,
-    cell = SMALLEST_CELL;
+    cell = SMALLEST_CELL,
+    arrangedFor;
 
   /** Once a pick is on its way, taps on other cases queue behind it as openings. */
   const waitingPick = () => player.can("pick") && player.waiting.find(({ action }) => action === "pick");
@@ -58,10 +59,18 @@ export function caseGrid(player) {
 
   new ResizeObserver(([{ contentRect: size }]) => {
     if (!size.width) return;
-    ({ across, cell } = arrange(cases.length, rules.columns, size));
+    // After the pick the cases keep their places, unless the window changes or they would become too small.
+    const windowSize = `${innerWidth} ${innerHeight}`;
+    const kept = withColumns(cases.length, across, size);
+    const keepsShape = arrangedFor === windowSize && player.view.phase !== "pick" && kept.cell >= SMALLEST_CELL;
+    ({ across, cell } = keepsShape ? kept : arrange(cases.length, rules.columns, size));
+    arrangedFor = windowSize;
+    floor.style.setProperty("--floor-width", `${size.width}px`);
+    floor.style.setProperty("--floor-height", `${size.height}px`);
     grid.style.setProperty("--across", across);
     grid.style.setProperty("--cell", `${cell}px`);
-    const leastRows = Math.ceil(cases.length / Math.max(1, Math.floor(size.width / SMALLEST_CELL)));
+    const mostAcross = cell < SMALLEST_CELL ? Math.max(1, Math.floor(size.width / SMALLEST_CELL)) : across;
+    const leastRows = Math.ceil(cases.length / mostAcross);
     requestAnimationFrame(() => floor.style.setProperty("--least-height", `${leastRows * SMALLEST_CELL * CELL_SHAPE}px`));
     update();
     pauseWithin(grid); // Another case may now be under the pointer.
@@ -95,18 +104,18 @@ export function caseGrid(player) {
     if (!grid.contains(document.activeElement)) grid.focus({ preventScroll: true });
   }
 
-  return { element: floor, update, focus };
+  return { element: floor, update, focus, at: (number) => buttons[number - 1] };
 }
 
 /** The format's own columns, unless others give much larger cases. */
-function arrange(count, columns, { width, height }) {
-  const withColumns = (across) => ({
-    across,
-    cell: Math.floor(Math.min(width / across, height / Math.ceil(count / across) / CELL_SHAPE, LARGEST_CELL)),
-  });
-  const best = Array.from({ length: count }, (_, index) => withColumns(index + 1)).reduce((a, b) => (b.cell > a.cell ? b : a));
-  const own = withColumns(columns);
+function arrange(count, columns, size) {
+  const best = Array.from({ length: count }, (_, index) => withColumns(count, index + 1, size)).reduce((a, b) => (b.cell > a.cell ? b : a));
+  const own = withColumns(count, columns, size);
   return own.cell >= Math.max(SMALLEST_CELL, 0.8 * best.cell) ? own : best;
+}
+
+function withColumns(count, across, { width, height }) {
+  return { across, cell: Math.floor(Math.min(width / across, height / Math.ceil(count / across) / CELL_SHAPE, LARGEST_CELL)) };
 }
 
 /** The largest size at which the text fits in a case with no word broken, for letters of a generous width. */

@@ -1,7 +1,7 @@
 // @ts-check
 // The headline of a board, a game's or a room's. Only whoever makes the moves is called "you".
 
-/** @import { DealGame, DealResult, DealRoom, OfferFields } from "api" */
+/** @import { DealGame, DealResult, DealRoom, OfferFields, RoomOffer } from "api" */
 
 import { t } from "../i18n/translate.js";
 import { openedCases } from "../live/openings.js";
@@ -21,7 +21,7 @@ const openings = new Map();
  */
 export function boardMessage(view, role) {
   const latest = latestOpening(view);
-  const sentences = "seats" in view ? inRoom(view, role === "host", latest) : inGame(view, role, latest);
+  const sentences = "seats" in view ? inRoom(view, role === "host") : inGame(view, role, latest);
   return sentences.filter(Boolean).join(" ");
 }
 
@@ -72,7 +72,7 @@ function inGame(game, role, latest) {
     case "reveal":
       return [lastMissed, t(`dealGame.reveal.${context}`, { held })];
     default:
-      return [lastMissed, ...(game.result ? closing(game, game.result, context) : [])];
+      return game.result ? closing(game, game.result, context) : [];
   }
 }
 
@@ -112,31 +112,21 @@ function closing(game, result, context) {
 /**
  * @param {DealRoom} room
  * @param {boolean} isHost
- * @param {string | undefined} latest
  */
-function inRoom(room, isHost, latest) {
+function inRoom(room, isHost) {
   const context = isHost ? "host" : "others";
   const held = room.held_case ?? 0;
   const allDealt = everyoneHasDealt(room);
   if (room.mode === "apart")
     return [room.phase === "finished" ? t("dealRoom.closed") : t("dealRoom.ownGames")];
 
-  function roundOpening() {
-    const offer = room.offers.at(-1);
-    if (!offer) return t("dealRoom.picked", { held });
-    return t("dealRoom.split", {
-      dealt: offer.deals ?? 0,
-      playing: (offer.no_deals ?? 0) + (offer.silent ?? 0),
-    });
-  }
-
   switch (room.phase) {
     case "pick":
       return [t(`dealRoom.pick.${context}`, { last: room.cases.length })];
     case "open":
-      return [nothingHappenedYet(room) ? roundOpening() : latest, leftToOpen(room, isHost)];
+      return [boardNews(room), leftToOpen(room, isHost)];
     case "offer":
-      return [latest, bankersTurn(room, "watch")];
+      return [boardNews(room), bankersTurn(room, "watch")];
     case "decide": {
       const offer = lastOffer(room);
       return [allDealt ? t("dealRoom.wouldHaveOffered", { offer }) : t("dealBoard.offers", { offer })];
@@ -152,6 +142,21 @@ function inRoom(room, isHost, latest) {
       return [t("dealRoom.heldCaseHad", { held, prize: prizeName(room, { amount, label }) })];
     }
   }
+}
+
+/**
+ * What has just happened to the cases of a room's board.
+ * @param {DealRoom} room
+ */
+export function boardNews(room) {
+  const latest = latestOpening(room);
+  if (room.phase !== "open" || !nothingHappenedYet(room)) return room.phase === "decide" ? "" : latest;
+  return room.offers.length ? "" : t("dealRoom.picked", { held: room.held_case ?? 0 });
+}
+
+/** @param {RoomOffer} offer */
+export function splitInWords({ deals, no_deals, silent }) {
+  return t("dealRoom.split", { dealt: deals ?? 0, playing: (no_deals ?? 0) + (silent ?? 0) });
 }
 
 /**

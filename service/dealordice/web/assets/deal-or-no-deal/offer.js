@@ -6,12 +6,14 @@ import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
 import { everyoneHasDealt } from "./messages.js";
+import { againstDeal } from "./playing-out.js";
 
 export { boardMessage, everyoneHasDealt } from "./messages.js";
 
 // In reading times. An answer to an offer is final, and someone who has made up their mind is slow to notice a change.
 const OFFER_PAUSE = 2,
   CORRECTION_PAUSE = 3;
+const EARLIER_SHOWN = 8;
 
 export function bankersCall(player) {
   const bell = h("span.bell", { "aria-hidden": "true" }, "☎\ufe0e");
@@ -41,7 +43,14 @@ export function offerSpotlights() {
         : t("dealControls.corrected");
     const usual = everyoneHasDealt(view) ? t("dealControls.wouldHaveOffered") : t("dealControls.bankersOffer");
     const caption = replaced ? h("mark", {}, corrected) : usual;
-    return spotlight(caption, amount(offer.amount, rules.currency), offer.label);
+    const earlier = offers.slice(0, -1).map((each) => h("li", {}, amount(each.amount, rules.currency)));
+    return h(
+      "div.offer",
+      {},
+      spotlight(caption, amount(offer.amount, rules.currency), offer.label),
+      againstDeal(view, offer.amount),
+      earlier.length > 0 && h("div.earlier", {}, h("p", {}, t("dealControls.earlierOffers")), h("ol", {}, earlier.slice(-EARLIER_SHOWN))),
+    );
   };
 }
 

@@ -1,9 +1,10 @@
 // @ts-check
 // A game that goes on after its deal: what the banker would have offered, set against what was taken.
 
-/** @import { DealGame } from "api" */
+/** @import { DealGame, DealRoom } from "api" */
 
 import { t } from "../i18n/translate.js";
+import { dealTaken } from "../show/beats.js";
 import { h, panel } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
@@ -20,7 +21,7 @@ export function afterDealSpotlight(game) {
   if (!later) return spotlight(t("playingOut.dealtAt"), amount(taken.amount, currency), taken.label);
   return [
     spotlight(t("dealControls.wouldHaveOffered"), amount(later.amount, currency), later.label),
-    h("p.against-deal", {}, againstDeal(game, later.amount)),
+    againstDeal(game, later.amount),
   ];
 }
 
@@ -31,18 +32,28 @@ export function laterOffersPanel(game) {
       "li",
       {},
       h("span", {}, t("playingOut.roundOffer", { round, offer: money(offered, game.rules.currency) })),
-      againstDeal(game, offered),
+      gapInWords(game, offered),
     ),
   );
   return rows.length > 0 && panel(t("dealControls.wouldHaveOffered"), h("ul.later-offers", {}, rows));
 }
 
 /**
- * @param {DealGame} game
+ * Nothing before a deal.
+ * @param {DealGame | DealRoom} board
  * @param {number} offered
  */
-function againstDeal({ offers, rules: { currency } }, offered) {
-  const taken = offers[offers.length - 1].amount;
+export function againstDeal(board, offered) {
+  return dealTaken(board) && h("p.against-deal", {}, gapInWords(board, offered));
+}
+
+/**
+ * @param {DealGame | DealRoom} board
+ * @param {number} offered
+ */
+function gapInWords(board, offered) {
+  const { currency } = board.rules;
+  const taken = dealTaken(board)?.amount ?? 0;
   const gap = Math.round(Math.abs(offered - taken) * 100) / 100;
   const values = { difference: money(gap, currency), taken: money(taken, currency) };
   if (!gap) return t("playingOut.sameAsDeal", values);

@@ -19,7 +19,8 @@ export function prizeBoard({ prizes, rules }) {
   const half = Math.ceil(bars.length / 2);
   const lanes = Math.ceil(half / MOST_ROWS);
   const longest = Math.max(...bars.map((bar) => bar.querySelector(".amount").textContent.length));
-  const shape = { "--rows": Math.ceil(half / lanes), "--lanes": lanes, "--longest": longest };
+  const widest = Math.max(longest, ...prizes.flatMap(({ label }) => (label ?? "").split(" ").map((word) => word.length)));
+  const shape = { "--widest": widest, "--rows": Math.ceil(half / lanes), "--lanes": lanes, "--longest": longest };
   const side = (name, items) => h(`ul.prizes.${name}`, { "aria-label": t(`prizeBoard.side.${name}`), tabindex: 0, ...shape }, items);
 
   function update(view) {

@@ -2,10 +2,13 @@
 
 import { t } from "../i18n/translate.js";
 import { openingsKey } from "../live/openings.js";
+import { setPieces } from "../staging/set-pieces.js";
+import { caseStand } from "../staging/stand.js";
 import { h, moveButton, redraw, setText, show } from "../ui/dom.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { bankerConsole } from "./banker.js";
 import { caseGrid } from "./cases.js";
+import { splitInWords } from "./messages.js";
 import { oddsPanel } from "./odds.js";
 import { boardMessage, boardQuestion, roundCaption } from "./offer.js";
 import { prizeBoard } from "./prizes.js";
@@ -16,8 +19,11 @@ import { sideMoves } from "./side-moves.js";
  * A player who follows an episode enters its offers too, as `tvBanker`. */
 export function dealStage(player, drawControls, panels, tvBanker) {
   const banker = player.role === "banker" ? player : tvBanker;
-  const top = headline();
   const cases = caseGrid(player);
+  const stand = caseStand(cases.at);
+  const top = headline(stand.element);
+  const set = setPieces(player, cases.at);
+  cases.element.append(set.element);
   const prizes = prizeBoard(player.view);
   const odds = oddsPanel(player, Boolean(tvBanker));
   const suggestions = h("div.slot");
@@ -28,6 +34,7 @@ export function dealStage(player, drawControls, panels, tvBanker) {
     [cases.element, prizes.element, sideColumn(suggestions, odds.element, panels)],
     controls,
   );
+  element.classList.toggle("boxes", player.view.rules.format.startsWith("uk"));
   const correct = moveButton("", toggleCorrecting);
   const side = sideMoves(player, correct);
   let desk;
@@ -42,9 +49,13 @@ export function dealStage(player, drawControls, panels, tvBanker) {
     const { view } = player;
     element.dataset.phase = view.phase;
     const isEnding = view.phase === "reveal" || view.phase === "finished";
-    top.update(isEnding ? t("dealBoard.finalReveal") : roundCaption(view), boardMessage(view, tvBanker ? "follower" : player.role));
+    const answered = player.beat?.name === "answers" && "seats" in view && view.offers.at(-1);
+    if (answered) top.update(roundCaption({ ...view, round: answered.round }), splitInWords(answered));
+    else top.update(isEnding ? t("dealBoard.finalReveal") : roundCaption(view), boardMessage(view, tvBanker ? "follower" : player.role));
     prizes.update(view);
     cases.update();
+    stand.update(view, player.beat?.name === "pick");
+    element.dataset.piece = set.update();
     odds.update();
 
     const correcting = view.phase === "decide" && (!tvBanker || correctingAt === view.version);
@@ -55,23 +66,30 @@ export function dealStage(player, drawControls, panels, tvBanker) {
 
     // The console lasts as long as the same cases are open, so that what is typed outlives the offer that it corrects.
     const openings = offering && openingsKey(view);
-    const redrawn = redraw(controls, openings || boardQuestion(view), () => {
+    const waitsForPress = player.beat?.seconds === Infinity;
+    const redrawn = redraw(controls, [openings || boardQuestion(view), waitsForPress], () => {
+      if (waitsForPress) return [drawControls(view), lastCaseButton()];
       desk = offering ? bankerConsole(banker) : undefined;
       show(suggestions, !tvBanker && desk?.suggestions());
       return [desk?.element ?? drawControls(view), player.can("reveal") && revealButton(player), side.element];
     });
     desk?.update();
     element.classList.toggle("offering", offering);
-    if (redrawn) takeFocus();
+    if (redrawn) takeFocus(waitsForPress);
     // The pick and the first openings are one run of taps, which no pause may break.
-    return [boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view), openings];
+    return [boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view), openings, waitsForPress];
   }
 
-  function takeFocus() {
+  function lastCaseButton() {
+    return moveButton(t("cases.open", { number: player.view.held_case }), () => player.feed.director.next(), "gold.big.last-case");
+  }
+
+  function takeFocus(waitsForPress) {
     controls.previousElementSibling.scrollTop = 0;
-    if (![player.role, tvBanker?.role].includes(player.view.turn) || document.querySelector("dialog")) return;
+    const isOwnTurn = waitsForPress || [player.role, tvBanker?.role].includes(player.view.turn);
+    if (!isOwnTurn || document.querySelector("dialog")) return;
     if (player.can("open")) cases.focus();
-    else (controls.querySelector(".phone, input") ?? controls).focus({ preventScroll: true });
+    else (controls.querySelector(".phone, .last-case, input") ?? controls).focus({ preventScroll: true });
   }
 
   return { element, tools: odds.toggle, update };

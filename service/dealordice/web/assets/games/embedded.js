@@ -15,6 +15,8 @@ export class EmbeddedGame {
   stage = null;
   /** @type {Feed<Game> | null} */
   feed = null;
+  /** True from a cue until the game has been fetched again. */
+  #isBehind = false;
   #wanted = "";
   #cue = "";
 
@@ -51,14 +53,27 @@ export class EmbeddedGame {
     session.changed();
   }
 
+  /** Whether the room may know of a result that the game has yet to show. */
+  get isUntold() {
+    return this.#isBehind || this.session.isVeiled;
+  }
+
   /**
    * Fetches the game again if `cue` differs from last time.
    * @param {unknown} cue Something that changes when another device may have moved the game.
    */
   refreshOn(cue) {
     const text = JSON.stringify(cue);
-    if (text !== this.#cue) this.feed?.refresh();
+    if (text !== this.#cue) this.#catchUp();
     this.#cue = text;
+  }
+
+  async #catchUp() {
+    if (!this.feed) return;
+    this.#isBehind = true;
+    await this.feed.refresh();
+    this.#isBehind = false;
+    this.session.changed();
   }
 
   close() {

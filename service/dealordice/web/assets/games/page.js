@@ -6,13 +6,15 @@ import { recall } from "../live/memory.js";
 import { Player } from "../live/player.js";
 import { Session } from "../live/session.js";
 import { create } from "../lobby/create.js";
+import { soundButton } from "../show/speaker.js";
+import { stagingStyles } from "../staging/styles.js";
 import { button, h, moveButton } from "../ui/dom.js";
 import { onlyWatching, titleBar, titleOf } from "../ui/frame.js";
 import { address, openShare } from "../ui/share.js";
 import { gameStage } from "./stage.js";
 
 export async function gamePage({ kind, id, role: named, token: linked }, leaving) {
-  const game = await firstView(kind, "games", id);
+  const [game] = await Promise.all([firstView(kind, "games", id), stagingStyles()]);
   const wanted = named ?? "player";
   const wantsToMove = wanted === "player" || wanted === "banker";
   const token = wantsToMove && (await admit(game, wanted, linked));
@@ -36,6 +38,7 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
       role !== "player" && h("span.role", {}, t(`gamePage.role.${role}`)),
       stage.tools,
       button(t("gamePage.share"), () => share(t("gamePage.shareTitle"))),
+      soundButton("screen", leaving),
     ),
     named && wantsToMove && !token && onlyWatching(named),
     session.noticeElement(),

@@ -24,7 +24,7 @@ export function gameStage(player, onward, panels = [], tvBanker = undefined) {
       : diceStage(player, onward, beside);
 
   function update() {
-    const isOver = Boolean(player.view.result);
+    const isOver = Boolean(player.view.result) && player.beat?.name !== "last-case";
     redraw(laterOffers, isOver, () => isOver && player.view.kind === DEAL && laterOffersPanel(player.view));
     redraw(fairness, isOver, () => isOver && fairnessPanel(player));
     redraw(review, isOver && chosenAttitude(), () => isOver && player.view.kind === DEAL && gameReview(player));

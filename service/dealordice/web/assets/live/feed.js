@@ -3,6 +3,7 @@
 
 /** @import { Room, SeatView, View } from "./types.js" */
 
+import { Director } from "../show/director.js";
 import { backOff, get, messages, untilAnswered } from "./api.js";
 import { Problem } from "./problems.js";
 import { coalesced } from "./timing.js";
@@ -24,10 +25,11 @@ export class Feed {
 
   /**
    * @param {V} view The first, which the caller has fetched.
+   * @param {string} role
    * @param {() => void} onChange
    */
-  constructor(view, onChange) {
-    this.view = view;
+  constructor(view, role, onChange) {
+    this.director = new Director(view, role, onChange, this.#closing.signal);
     this.path = pathOf(view);
     this.#onChange = onChange;
     /** Fetches the view now, without waiting for the stream. @type {() => Promise<void>} */
@@ -36,14 +38,21 @@ export class Feed {
     );
   }
 
+  /** What is on screen, which is behind the newest while a result waits for its moment. */
+  get view() {
+    return this.director.shown;
+  }
+
+  get newest() {
+    return this.director.newest;
+  }
+
   /**
    * A move's response and the stream can come either way round, so the higher version stays.
    * @param {V} view
    */
   accept(view) {
-    if (view.id !== this.view.id || view.version <= this.view.version) return;
-    this.view = view;
-    this.#onChange();
+    if (view.id === this.newest.id && view.version > this.newest.version) this.director.present(view);
   }
 
   /**
@@ -86,7 +95,9 @@ export class Feed {
   /** A finished room's stream goes on, to bring its rematch. */
   get #over() {
     return (
-      this.#closing.signal.aborted || this.deleted || (this.view.phase === "finished" && !isRoom(this.view))
+      this.#closing.signal.aborted ||
+      this.deleted ||
+      (this.newest.phase === "finished" && !isRoom(this.newest))
     );
   }
 

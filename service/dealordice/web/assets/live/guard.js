@@ -34,6 +34,22 @@ export function pauseAnswers(length = 1) {
   pause(length, (control) => control.matches("main :not([data-repeatable])"));
 }
 
+/**
+ * Makes a change in the midst of a click. The click goes on, unless the change has taken its control away or given it
+ * another meaning. The second half of a double click changes nothing.
+ * @param {Event} click
+ * @param {() => void} change
+ */
+export function changeDuring(click, change) {
+  const control = controlOf(click);
+  if (control && isPaused(control, click.timeStamp)) return;
+  const label = control?.textContent;
+  change();
+  if (!control) return;
+  const meansTheSame = control.hasAttribute("data-repeatable") || control.textContent === label;
+  if (!meansTheSame || !control.isConnected || control.dataset.move === "false") click.stopPropagation();
+}
+
 /** @param {Element} element A control, or a part of the page whose controls have changed. */
 export function pauseWithin(element) {
   pause(1, (control) => element.contains(control));
@@ -73,8 +89,15 @@ export function setUsable(control, usable) {
  * @param {number} time
  */
 function isUsable(control, time) {
-  const paused = pauses.some(({ covers, until }) => time < until && covers(control));
-  return !holds.size && !paused && control.dataset.move !== "false";
+  return !holds.size && !isPaused(control, time) && control.dataset.move !== "false";
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {number} time
+ */
+function isPaused(control, time) {
+  return pauses.some(({ covers, until }) => time < until && covers(control));
 }
 
 /** With aria-disabled, because a disabled button would drop the keyboard's focus. */

@@ -42,6 +42,11 @@ export class Player {
     return this.feed.view;
   }
 
+  /** The beat of the show that is on now, if any. */
+  get beat() {
+    return this.feed.director.beat;
+  }
+
   /** This player's moves that are on their way to the server. */
   get waiting() {
     return this.session.waiting.filter(({ subject, token }) => subject === this.path && token === this.token);

@@ -39,7 +39,9 @@ export class Session {
   #mover;
   /** @type {Page | undefined} */
   #page;
+  #role;
   #question = "";
+  #wasVeiled = false;
   #report = "";
   /** The move that `sendOnce` is sending. @type {Move | undefined} */
   #sendingOnce;
@@ -52,6 +54,7 @@ export class Session {
    */
   constructor(view, role, leaving) {
     this.leaving = leaving;
+    this.#role = role;
     this.feed = this.addFeed(view);
     this.#outbox = new Outbox(view.id, role);
     this.#mover = new Mover(this.#outbox, this);
@@ -79,7 +82,7 @@ export class Session {
     /** @param {W} seen */
     const note = (seen) => (witnessView(seen), rememberProgress(seen));
     /** @type {Feed<W>} */
-    const feed = new Feed(view, () => (note(feed.view), this.changed()));
+    const feed = new Feed(view, this.#role, () => (note(feed.newest), this.changed()));
     note(view);
     this.#feeds.add(feed);
     return feed;
@@ -94,6 +97,11 @@ export class Session {
   /** The moves that are on their way to the server. */
   get waiting() {
     return this.#outbox.moves.filter(isMeant);
+  }
+
+  /** Whether a result is waiting for its moment. */
+  get isVeiled() {
+    return [...this.#feeds].some((feed) => feed.view !== feed.newest);
   }
 
   /** Whether a move would go at once. */
@@ -158,11 +166,12 @@ export class Session {
     if (this.leaving.aborted || !this.#page) return;
     if (this.feed.deleted) remember(this.feed.view.id, { deleted: true });
     const question = JSON.stringify(this.#page.draw());
-    if (question !== this.#question) {
-      this.#question = question;
-      this.#report = "";
-      pauseAnswers();
-    }
+    const isNew = question !== this.#question;
+    this.#question = question;
+    if (isNew) pauseAnswers();
+    // A veiled question changed when the veil came down. What has been reported since is still news when it lifts.
+    if (!this.#wasVeiled && (isNew || this.isVeiled)) this.#report = "";
+    this.#wasVeiled = this.isVeiled;
     holdControls(this, Boolean(this.#sendingOnce) || this.feed.deleted);
     this.#notices.show(this.#notice());
     // Time alone makes a move slow, and then overdue.
@@ -174,7 +183,7 @@ export class Session {
 
   /** @param {string} path */
   viewAt(path) {
-    return [...this.#feeds].find((feed) => feed.path === path)?.view;
+    return [...this.#feeds].find((feed) => feed.path === path)?.newest;
   }
 
   /**

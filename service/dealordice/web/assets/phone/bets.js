@@ -54,7 +54,8 @@ export function betScene(seat) {
 
     const open = !view.outcome && !locked;
     const justSettled = !locked && view.last_roll?.roll === room.rolls;
-    tray.update(room);
+    const isRolling = seat.session.feed.director.beat?.name === "rolling";
+    tray.update(room, isRolling);
     if (room.rolls !== atLastRoll.rolls) atLastRoll = { rolls: room.rolls, chips: view.chips_added };
     const next = view.outcome
       ? t("phoneBets.outOfMoney")
@@ -63,21 +64,24 @@ export function betScene(seat) {
     const sentences = locked
       ? [t("diceRoom.noMoreBets"), seat.unsentRoll > room.rolls && t("realDice.notSentInTime")]
       : [missed, news(seat, view.chips_added - atLastRoll.chips), next];
-    top.update(rollCaption(room), sentences.filter(Boolean).join(" "));
+    if (isRolling) top.update("", t("diceRoom.noMoreBets"));
+    else top.update(rollCaption(room), sentences.filter(Boolean).join(" "));
     layout.update({ open, locked, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
 
     const unsent = !sameBets(layout.bets(), latest);
     if (rolled === room.rolls && !locked) seat.unsentRoll = unsent ? room.rolls + 1 : 0;
     controls.hidden = Boolean(view.outcome);
     send.hidden = locked;
-    setText(send, layout.total() || latest.length ? sendLabel() : t("phoneBets.chooseBet"));
-    setUsable(send, open && unsent);
+    setText(send, sendLabel());
+    send.className = `button big ${layout.total() ? "gold" : "plain"}`;
+    setUsable(send, open && (unsent || !(waiting || seat.answer)));
     const standing = confirmed.length
       ? t("phoneBets.stillStands", { amount: money(totalOf(confirmed), currency) })
       : "";
     if (unsent || waiting)
       setText(receipt, `${unsent ? t("phoneBets.notSent") : t("phoneBets.sending")} ${standing}`);
-    else if (!confirmed.length) setText(receipt, t("phoneBets.noBet"));
+    else if (!confirmed.length)
+      setText(receipt, seat.answer ? t("phoneBets.sittingOut") : t("phoneBets.noBet"));
     else
       setText(
         receipt,

@@ -4,12 +4,12 @@
 /** @import { DealRoom } from "api" */
 /** @import { Seat } from "./seat.js" */
 
-import { boardMessage, everyoneHasDealt } from "../deal-or-no-deal/messages.js";
+import { boardMessage, boardNews, everyoneHasDealt } from "../deal-or-no-deal/messages.js";
 import { boardQuestion, offerSpotlights, roundCaption } from "../deal-or-no-deal/offer.js";
 import { prizeBoard } from "../deal-or-no-deal/prizes.js";
 import { t } from "../i18n/translate.js";
 import { clock } from "../rooms/clock.js";
-import { lastOfferSplit } from "../rooms/split.js";
+import { lastSplit } from "../rooms/split.js";
 import { h, moveButton, redraw, setText } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 import { controlStrip, headline, spotlight, stage } from "../ui/stage.js";
@@ -46,6 +46,7 @@ const questions = () => ({
 
 /** @param {Seat<DealRoom>} seat */
 export function decisionScene(seat) {
+  const { director } = seat.session.feed;
   const top = headline();
   const prizes = prizeBoard(seat.room);
   const offerSpotlight = offerSpotlights();
@@ -61,6 +62,11 @@ export function decisionScene(seat) {
    * @param {Question} [asked]
    */
   function drawControls(room, asked) {
+    if (director.beat?.seconds === Infinity)
+      return [
+        h("p.receipt", {}, t("phoneDecisions.eyesOnBigScreen")),
+        moveButton(t("phoneDecisions.showResult"), () => director.end()),
+      ];
     if (asked) {
       buttons = asked.choices.map(({ label, value, style }) => {
         const send = () => seat.send(asked.action, { [asked.field]: value }, label);
@@ -70,7 +76,7 @@ export function decisionScene(seat) {
     }
     if (seat.view?.outcome)
       return spotlight(t("phoneDecisions.dealtAtCaption"), amount(seat.view.score ?? 0, room.rules.currency));
-    return ["open", "reveal"].includes(room.phase) && lastOfferSplit(room);
+    return ["open", "reveal"].includes(room.phase) && lastSplit(room);
   }
 
   /** @param {Question} asked */
@@ -89,16 +95,19 @@ export function decisionScene(seat) {
   function update() {
     const { room, view } = seat;
     const asked = view?.outcome ? undefined : questions()[room.phase];
-    const question = [boardQuestion(room), view?.outcome];
-    const isReveal = room.phase === "reveal";
-    const message = asked || isReveal || everyoneHasDealt(room) ? boardMessage(room, "seat") : news(room);
+    const question = [boardQuestion(room), view?.outcome, director.beat?.seconds === Infinity];
+    const isReveal = room.phase === "reveal" || room.phase === "finished";
+    const message =
+      asked || isReveal || everyoneHasDealt(room)
+        ? [boardMessage(room, "seat")]
+        : [boardNews(room), awaited(room)];
     // An undo takes the offer off the table, and every answer to it.
     lastRoundOffered = Math.max(lastRoundOffered, room.offers.length);
     const withdrawn =
       lastRoundOffered > room.offers.length && !view?.outcome && t("realBoxes.offerWithdrawn");
     top.update(
       isReveal ? t("dealBoard.finalReveal") : roundCaption(room),
-      [withdrawn, message].filter(Boolean).join(" "),
+      [withdrawn, ...message].filter(Boolean).join(" "),
     );
     prizes.update(room);
     redraw(controls, question, () => drawControls(room, asked));
@@ -113,7 +122,7 @@ export function decisionScene(seat) {
  * What a player who has nothing to answer is waiting for.
  * @param {DealRoom} room
  */
-function news({ phase, left_to_open }) {
+function awaited({ phase, left_to_open }) {
   if (phase === "pick") return t("phoneDecisions.watchBigScreen");
   if (phase === "open") return t("phoneDecisions.casesLeft", { count: left_to_open });
   return phase === "offer" ? t("phoneDecisions.offerComing") : t("phoneDecisions.othersDeciding");

@@ -11,6 +11,7 @@ import { FinalResults } from "../rooms/final-results.js";
 import { roomMessage } from "../rooms/message.js";
 import { podium } from "../rooms/podium.js";
 import { seriesPanel } from "../rooms/series.js";
+import { PODIUM_BEATS } from "../show/beats.js";
 import { h, redraw, panel } from "../ui/dom.js";
 import { ordinal } from "../ui/frame.js";
 import { amount } from "../ui/money.js";
@@ -25,10 +26,16 @@ export function finalScene(seat) {
   const fairness = panel(t("phoneResult.fairnessHeading"), verdict(seat.room));
   const review = seat.room.kind === DEAL && (seat.view.rank || seat.view.game) && reviewPanel(ownReview(seat));
 
+  const more = h("div.columns", {}, series, review, fairness);
+
   function update() {
     const { room, view } = seat;
     const currency = currencyOf(room);
     const final = results.current();
+    // The winner's phone lights up with the big screen's top step, and no sooner.
+    const { beat } = seat.session.feed.director;
+    more.hidden = Boolean(beat) && beat.name !== PODIUM_BEATS.at(-1);
+    if (more.hidden) return void redraw(finale, "awaited", () => awaitingPodium(room));
     redraw(series, [final?.series, view.series], () => final && seriesPanel(final.series, currency, view.series.score));
     redraw(finale, [view.rank, view.score, final?.places, seat.voidedBets, seat.uncountedMove], () => [
       final ? ownResult(view, final.places, currency) : h("p.note", {}, t("frame.loading")),
@@ -41,7 +48,11 @@ export function finalScene(seat) {
     ]);
   }
 
-  return { element: h("div.results", {}, finale, h("div.columns", {}, series, review, fairness)), update };
+  return { element: h("div.results", {}, finale, more), update };
+}
+
+function awaitingPodium(room) {
+  return [h("p.lead", {}, roomMessage(room, "seat")), h("h2.hero.awaiting", {}, t("standings.andTheWinnerIs"))];
 }
 
 /** A seat on the podium has its place there. Ties and absent seats can make that better than its rank. */

@@ -15,8 +15,6 @@ import { Player } from "../live/player.js";
 
 /** @template {Room} [R=Room] */
 export class Seat {
-  /** @type {SeatView | null} */
-  view = null;
   /** True once the host has removed it, or given it a new link. */
   lost = false;
   /** Whether an answer to the open prompt was lost with it. */
@@ -24,6 +22,10 @@ export class Seat {
   /** The roll for which chips lie on the table unsent, or 0. */
   unsentRoll = 0;
   #player;
+  /** @type {SeatView | null} */
+  #newest = null;
+  /** @type {SeatView | null} */
+  #shown = null;
   /** The newest view that had an answer. @type {SeatView | null} */
   #lastAnswered = null;
   /** The last move in the seat's own game. @type {{move: Move, game?: Game, mayBeLate: boolean} | null} */
@@ -41,6 +43,15 @@ export class Seat {
 
   get token() {
     return this.#player.token;
+  }
+
+  /** A seat hears of a result first, and then waits for the room or its own game to show it. A receipt never waits. */
+  get view() {
+    const [newest, { session, room }] = [this.#newest, this];
+    const isPlaying = session.waiting.some(({ subject }) => subject !== this.#player.path);
+    const isAhead = session.isVeiled || isPlaying || (newest?.version ?? 0) > room.version;
+    if (!this.#shown || !isAhead || newest?.answer) this.#shown = newest;
+    return this.#shown;
   }
 
   get room() {
@@ -142,18 +153,19 @@ export class Seat {
     else if (move.token !== this.token) return;
     if (move.subject !== this.#player.path) {
       // A move that waited for the network can be made before the page hears that the room has closed.
-      const mayBeLate = this.session.feed.lost || this.room.phase === "finished";
+      const mayBeLate = this.session.feed.lost || this.session.feed.newest.phase === "finished";
       this.#lastPlayed = { move, game: response, mayBeLate };
     }
     if (!response) return;
     if ("answer" in response) this.#accept(response);
-    else if (move.action === "games" && this.view) this.view = { ...this.view, game: pathOf(response) };
+    else if (move.action === "games" && this.#newest)
+      this.#shown = this.#newest = { ...this.#newest, game: pathOf(response) };
   }
 
   /** @param {string | undefined} token */
   #watch(token) {
     this.#player.token = token;
-    this.view = this.#lastAnswered = this.#lastPlayed = null;
+    this.#newest = this.#shown = this.#lastAnswered = this.#lastPlayed = null;
     this.unsentRoll = 0;
     // A stream that is being closed may still deliver a message for the token before.
     const isHeld = () => token === this.token;
@@ -167,7 +179,7 @@ export class Seat {
   /** @param {SeatView} view */
   #accept(view) {
     if (view.answer && view.version >= (this.#lastAnswered?.version ?? 0)) this.#lastAnswered = view;
-    if (view.version >= (this.view?.version ?? 0)) this.view = view;
+    if (view.version >= (this.#newest?.version ?? 0)) this.#newest = view;
     this.session.changed();
   }
 

@@ -6,23 +6,36 @@
 
 import { t } from "../i18n/translate.js";
 import { serverTime } from "../live/api.js";
+import { play } from "../show/speaker.js";
 import { h, setText } from "../ui/dom.js";
 
-const TICK_MS = 200;
+const REDRAW_MS = 100;
+const LAST_SECONDS = 5;
 
 /** @param {Session<Room>} session */
 export function clock(session) {
   const element = h("span.clock", { role: "timer" });
-  const timer = setInterval(() => {
-    if (session.leaving.aborted) clearInterval(timer);
-    else setText(element, timeLeft(session.feed.view));
-  }, TICK_MS);
+  const timer = setInterval(() => (session.leaving.aborted ? clearInterval(timer) : update()), REDRAW_MS);
+
+  function update() {
+    const seconds = session.isVeiled ? null : secondsLeft(session.feed.view);
+    const text = seconds
+      ? t("countdown.secondsLeft", { seconds })
+      : seconds === 0
+        ? t("countdown.timeIsUp")
+        : "";
+    const isNearlyUp = seconds !== null && seconds > 0 && seconds <= LAST_SECONDS;
+    if (isNearlyUp && text !== element.textContent && element.isConnected) play("tick");
+    element.dataset.time = isNearlyUp ? "short" : seconds ? "ample" : "up";
+    setText(element, text);
+  }
+
   return element;
 }
 
 /** @param {Room} room */
-function timeLeft({ prompt }) {
-  if (!prompt?.closes_at) return "";
-  const seconds = (Date.parse(prompt.closes_at) - serverTime()) / 1_000;
-  return seconds > 0 ? t("countdown.secondsLeft", { seconds: Math.ceil(seconds) }) : t("countdown.timeIsUp");
+function secondsLeft({ prompt }) {
+  return prompt?.closes_at
+    ? Math.max(0, Math.ceil((Date.parse(prompt.closes_at) - serverTime()) / 1_000))
+    : null;
 }

@@ -14,5 +14,6 @@ export function leaderboard(first) {
     redraw(leaders, [room.leaders, room.seats], () => [h("h2", {}, t("standings.heading")), standingsTable(room, room.leaders)]);
   }
 
+  update(first);
   return { elements: [invite.element, leaders], update };
 }

@@ -12,15 +12,19 @@ import { nameOf } from "./common.js";
 /**
  * @param {PodiumPlace[]} places
  * @param {string} currency
+ * @param {number} highestShown The steps above it stand empty, until their moment.
  */
-export function podium(places, currency) {
+export function podium(places, currency, highestShown = 1) {
   if (!places.length) return h("p.lead", {}, t("standings.emptyPodium"));
   const steps = places.map(({ place, score, label, seats, names }) => {
+    const marks = { "--place": place - 1, "data-newest": place === highestShown };
+    if (place < highestShown)
+      return h("li.awaited", marks, h("div.step", {}, h("strong", {}, ordinal(place))));
     const more =
       seats > names.length && h("span.note", {}, t("standings.andMore", { count: seats - names.length }));
     return h(
       "li",
-      { "--place": place - 1 },
+      marks,
       h(
         "div.winners",
         {},

@@ -9,6 +9,8 @@
 
 import { t } from "../i18n/translate.js";
 import { verdict } from "../proof/verdict.js";
+import { PODIUM_BEATS } from "../show/beats.js";
+import { confetti } from "../staging/confetti.js";
 import { button, h, moveButton, panel, redraw } from "../ui/dom.js";
 import { currencyOf } from "./common.js";
 import { openDownloads } from "./downloads.js";
@@ -28,7 +30,7 @@ export function resultsScene(player, roster, rematch, hosting) {
   const first = player.view;
   const currency = currencyOf(first);
   const results = new FinalResults(player.session);
-  const [winners, onward, series, table] = Array.from({ length: 4 }, () => h("div.slot"));
+  const [winners, cheer, onward, series, table] = Array.from({ length: 5 }, () => h("div.slot"));
   const message = roomMessage(first, player.role);
   const downloads = button(t("roomResults.chartsAndDownloads"), () => openDownloads(player.view));
   const element = h(
@@ -37,8 +39,10 @@ export function resultsScene(player, roster, rematch, hosting) {
     h(
       "section.finale",
       { "aria-label": t("roomResults.winnersLabel") },
-      h("p.message", { role: "status", "--letters": message.length }, message),
+      // If it is being staged, the board has said this already.
+      h("p.message", { role: player.beat ? null : "status", "--letters": message.length }, message),
       winners,
+      cheer,
       h("div.row", {}, onward, downloads),
     ),
     h("div.columns.tables", {}, series, panel(t("standings.heading"), table)),
@@ -62,9 +66,13 @@ export function resultsScene(player, roster, rematch, hosting) {
     const rows = roster.version >= first.version ? fetched : room.leaders;
     const final = results.current();
     const address = rematch.addressIn(room);
-    redraw(winners, final?.places, () =>
-      final ? podium(final.places, currency) : h("p.note", {}, t("frame.loading")),
+    const step = PODIUM_BEATS.indexOf(player.beat?.name ?? "");
+    const place = step < 0 ? 1 : PODIUM_BEATS.length - step;
+    element.classList.toggle("staged", step >= 0);
+    redraw(winners, [final?.places, place], () =>
+      final ? podium(final.places, currency, place) : h("p.note", {}, t("frame.loading")),
     );
+    if (step >= 0 && place === 1 && final?.places.length) redraw(cheer, true, confetti);
     redraw(series, final?.series, () => final && seriesPanel(final.series, currency));
     redraw(table, rows, () => standingsTable(room, rows));
     redraw(onward, address, () => waysOn(address));

@@ -6,6 +6,9 @@ import { admit } from "../live/entry.js";
 import { recall } from "../live/memory.js";
 import { Player } from "../live/player.js";
 import { Session } from "../live/session.js";
+import { PODIUM_BEATS } from "../show/beats.js";
+import { soundButton } from "../show/speaker.js";
+import { stagingStyles } from "../staging/styles.js";
 import { button, h, moveButton } from "../ui/dom.js";
 import { onlyWatching, titleBar, titleOf } from "../ui/frame.js";
 import { Scenes } from "../ui/scenes.js";
@@ -26,7 +29,7 @@ import { boardScene, cageScene } from "./together.js";
 import { nextContestant, turnScene } from "./turns.js";
 
 export async function screenPage({ kind, id, role: wanted, token: linked }, leaving) {
-  const room = await openRoom(kind, id);
+  const [room] = await Promise.all([openRoom(kind, id), stagingStyles()]);
   const token = wanted !== "watch" && (await admit(room, wanted, linked));
   const role = token ? wanted : "watch";
   const rematch = await findRematch(room, role);
@@ -41,7 +44,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 
   function starter() {
     if (room.mode === "together" && kind !== DEAL) return prompt;
-    if (!hosting) return { element: h("p.waiting", {}, t("bigScreen.hostStartsSoon")), update() {} };
+    if (!hosting) return { element: room.mode === "together" ? casesToPick(room) : h("p.waiting", {}, t("bigScreen.hostStartsSoon")), update() {} };
     if (room.mode === "together")
       return { element: moveButton(t("bigScreen.start"), () => ((picking = true), session.changed()), "gold.big"), update() {} };
     const next = nextContestant(hosting, roster, "gold.big");
@@ -64,11 +67,12 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 
   function sceneFor({ phase, mode, rolls, featured_seat, featured_game }) {
     if (session.feed.deleted) return "gone";
-    if (phase === "finished") return "results";
+    const isStagingPlay = player.beat && !PODIUM_BEATS.includes(player.beat.name);
+    if (phase === "finished" && !isStagingPlay) return "results";
     if (isHomework(player.view) && !featured_seat) return "homework";
     if (mode === "apart") return featured_seat || (role === "banker" && featured_game) ? "turn" : "gathering";
     if (kind === DEAL) return phase !== "pick" || picking ? "board" : "gathering";
-    return rolls ? "cage" : "gathering";
+    return rolls || isStagingPlay ? "cage" : "gathering";
   }
 
   session.start({
@@ -90,11 +94,21 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
       scenes.tools,
       manage && button(t("bigScreen.manage"), manage.open),
       share,
+      soundButton("screen", leaving),
     ),
     role !== wanted && onlyWatching(wanted),
     status.element,
     session.noticeElement(),
     scenes.element,
+  ];
+}
+
+/** A screen that only watches cannot know that the host has pressed Start, so it shows the cases all along. */
+function casesToPick(room) {
+  const cases = room.cases.map(({ number }) => h("span", {}, number));
+  return [
+    h("div.line-up", { "aria-hidden": "true", "--count": cases.length, "data-format": room.rules.format }, cases),
+    h("p.waiting", {}, t("bigScreen.hostStartsSoon")),
   ];
 }
 

@@ -18,17 +18,19 @@ function splitBar(caption, parts) {
   return present.length > 0 && h("figure.split", {}, h("figcaption", {}, h("span.note", {}, caption), keys), bar);
 }
 
+export function offerSplit({ rules }, { round, amount, deals, no_deals, silent }) {
+  return splitBar(t("roomSplit.offer", { round, amount: money(amount, rules.currency) }), [
+    [t("roomSplit.deal"), deals, "yes"],
+    [t("roomSplit.noDeal"), no_deals, "no"],
+    [t("roomSplit.noAnswer"), silent, "neither"],
+  ]);
+}
+
 /** One for each settle that the room still tells of, oldest first. */
 export function splits(room) {
-  const { offers = [], rules, swaps, keeps, last_roll: roll } = room;
-  const ofOffer = ({ round, amount, deals, no_deals, silent }) =>
-    splitBar(t("roomSplit.offer", { round, amount: money(amount, rules.currency) }), [
-      [t("roomSplit.deal"), deals, "yes"],
-      [t("roomSplit.noDeal"), no_deals, "no"],
-      [t("roomSplit.noAnswer"), silent, "neither"],
-    ]);
+  const { offers = [], swaps, keeps, last_roll: roll } = room;
   return [
-    ...offers.map(ofOffer),
+    ...offers.map((offer) => offerSplit(room, offer)),
     splitBar(t("roomSplit.lastTwoCases"), [
       [t("roomSplit.swapped"), swaps, "yes"],
       [t("roomSplit.kept"), keeps, "neither"],
@@ -42,6 +44,6 @@ export function splits(room) {
   ].filter(Boolean);
 }
 
-export function lastOfferSplit(room) {
-  return splits({ ...room, offers: room.offers.slice(-1) });
+export function lastSplit(room) {
+  return splits(room).at(-1);
 }

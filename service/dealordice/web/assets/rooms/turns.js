@@ -1,10 +1,13 @@
 // Contestants in turn: the big screen and the banker's console follow the game that the host has called up.
 
+import { prizeBoard } from "../deal-or-no-deal/prizes.js";
 import { EmbeddedGame } from "../games/embedded.js";
 import { t } from "../i18n/translate.js";
 import { relabel, setUsable } from "../live/guard.js";
 import { confirm } from "../ui/dialogs.js";
 import { h, moveButton, redraw } from "../ui/dom.js";
+import { amount } from "../ui/money.js";
+import { spotlight } from "../ui/stage.js";
 import { leaderboard } from "./leaderboard.js";
 import { nameOf } from "./common.js";
 
@@ -43,6 +46,7 @@ export function nextContestant(hosting, roster, style, interrupted = () => null)
 
 export function turnScene(player, roster, hosting) {
   const beside = leaderboard(player.view);
+  const soFar = leaderboard(player.view);
   const onward = hosting && nextContestant(hosting, roster, "gold.big");
   const skip = hosting && nextContestant(hosting, roster, "plain", () => game.feed?.view);
   const onStage = h("section.on-stage.panel");
@@ -54,13 +58,18 @@ export function turnScene(player, roster, hosting) {
   function nextUp(seat, token) {
     const start =
       hosting && (token ? moveButton(t("turns.startTheirGame"), () => hosting.startGame(seat), "gold.big") : takeOver(seat));
-    const advice = !(hosting && token) && h("p.lead", {}, t("turns.pressStart"));
-    return [
-      h("p.progress", {}, t("turns.nextUp")),
-      h("h2.hero", {}, nameOf(seat)),
-      advice,
-      h("div.row", {}, start, skip?.element),
-    ];
+    const advice = hosting && !token && h("p.note", {}, t("turns.pressStart"));
+    const room = player.view;
+    const stakes = room.prizes
+      ? [h("h2", {}, t("turns.toBeWon")), prizeBoard(room).element]
+      : spotlight(t("turns.startsWith"), amount(room.starting_balance, room.currency));
+    return h(
+      "div.next-up",
+      {},
+      h("div.billing", {}, h("p.progress", {}, t("turns.nextUp")), h("h2.hero", {}, nameOf(seat)), h("div.row", {}, start, skip?.element), advice),
+      h("section.panel.stakes-on-offer", {}, stakes),
+      soFar.elements.at(-1),
+    );
   }
 
   function contestant(shown, seat, token) {
@@ -79,14 +88,15 @@ export function turnScene(player, roster, hosting) {
     const shown = game.feed?.view,
       awaited = !room.featured_game && seat;
     const state = [shown?.id, token, seat?.number];
-    beside.update(room);
+    if (!game.isUntold) beside.update(room);
+    soFar.update(room);
     onward?.update();
     skip?.update();
     redraw(onStage, [state, shown?.phase === "finished"], () => shown && contestant(shown, seat, token));
     redraw(
       element,
       [shown?.id, token, awaited?.number],
-      () => game.stage?.element ?? h("div.centred", {}, awaited && nextUp(seat, token)),
+      () => game.stage?.element ?? (awaited && nextUp(seat, token)),
     );
     redraw(tools, state, () => game.stage?.tools);
     return [state, game.stage?.update()];
