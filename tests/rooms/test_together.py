@@ -266,3 +266,16 @@ def test_a_settle_publishes_every_counted_answer_and_no_void_one(http):
     ok(host.delete("/seats/4"), 204)
     [settle] = [event for event in host.read("transcript")["events"] if event["type"] == "settle"]
     assert settle["answers"] == {str(number): {"deal": False} for number in range(4, 55)}
+
+
+def test_once_everyone_has_dealt_the_room_asks_nothing(http):
+    host = Host(http, DEAL, prizes=[10, 10, 10, 10], rounds=[1, 1], swap=True)
+    seat = host.join("Red")
+    host.move("pick", case=1)
+    host.open_round()
+    assert host.move("offer")["message"] == "The banker offers $10. Deal or no deal?"
+    seat.answer("decision", deal=True)
+    host.settle()
+    host.open_round()
+    assert host.move("offer")["message"] == "Everyone has dealt. The banker would have offered $10."
+    assert host.settle()["message"] == "Everyone has dealt. The last two cases are the room's, 1, and 4."
