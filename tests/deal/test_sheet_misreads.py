@@ -72,3 +72,42 @@ def test_a_heading_in_another_unit_is_named(http, heading):
 def test_lists_side_by_side_are_named_whichever_column_is_chosen(http, heading, choice):
     sheet = read(http, sheet_of(f"{heading}Mug~£5~TV~£300 / Book~£10~Wine~£12"), **choice)
     assert (codes(sheet), sheet["prizes"]) == ([(1, "side_by_side")], [])
+
+
+@separators
+@pytest.mark.parametrize(
+    "titles",
+    ["Target: £500", "Class 4c", "Class 4c / Target: £500", "Target: £500 / Our fair", "Aim £500 or £600"],
+    ids=ascii,
+)
+@pytest.mark.parametrize(
+    "clean",
+    [
+        "Prize~Value / Mug~£5 / Book~£10 / TV~£300",
+        "Amount~Prize / £5~Mug / £10 / £300~TV",
+        "No.~Gift~Value (€) / 1~Mug~5 / 2~Book~10 / 3~TV~300",
+        "Amount / 5 / 10 / 300",
+    ],
+    ids=ascii,
+)
+def test_titles_with_amounts_above_the_heading_change_nothing(http, titles, clean, separator):
+    sheet, expected = (read(http, sheet_of(text, separator)) for text in (f"{titles} / {clean}", clean))
+    assert (codes(sheet), [prize["amount"] for prize in sheet["prizes"]]) == ([], [5, 10, 300])
+    assert {**sheet, "skipped": []} == {**expected, "skipped": []}
+    assert [row["text"] for row in sheet["skipped"][:-1]] == titles.split(" / ")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Target:~£500 / Prize~Value / Mug~£5 / Book~£10", (1, "title")),
+        ("Target: £500 / Prizes / Mug £5 / Book £10", (1, "title")),
+        ("Mug~£5 / Mystery prize~value unknown / Book~£10 / TV~£300", (2, "not_an_amount")),
+        ("Prize~Value / Mug~£5 / Prize~Value / Book~£10 / TV~£300", (3, "not_an_amount")),
+    ],
+    ids=ascii,
+)
+def test_a_row_that_is_written_as_a_prize_is_never_skipped(http, text, named):
+    sheet = read(http, sheet_of(text))
+    assert codes(sheet) == [named]
+    assert not [row for row in sheet["skipped"] if "£" in row["text"]]

@@ -1,17 +1,63 @@
 """Tells titles and headings from prizes."""
 
 import re
+from typing import NamedTuple
 
 from dealordice.deal.sheets.amounts import split_last_words
-from dealordice.deal.sheets.entries import Entry
+from dealordice.deal.sheets.cells import Row
+from dealordice.deal.sheets.entries import Entry, by_look, without_item_numbers
 
 _YEAR = re.compile(r"(?<!\d)20(?!00)[0-4]\d$")
 _NO_FIGURE = r"(#?n/a|nan|inf|tb[acd]|free|gratis|nothing|nil|zero|priceless|\?+)"
 _FREE = re.compile(rf"(?i)[ (]{_NO_FIGURE}\)?$")
 _UNKNOWN_AMOUNT = re.compile(rf"(?i){_NO_FIGURE}|#[a-z/0]+[!?]|(about|approx\.?|ca\.|~) ?\W?\d.*")
+# It is the whole cell, so that "Mystery prize" and "value unknown" make no heading.
+_COLUMN_NAME = re.compile(
+    r"(?i)(prize |cash )?(prize|amount|value|price|worth|cost|betrag|wert|preis|gewinn|montant|valeur"
+    r"|import[eo]|valore?|premio|bedrag|waarde|prijs|金額)s?( ?\(.*\)| in \w+| [$£€¥₹])?:?"
+)
 
 
-def count_headings(entries: list[Entry]) -> int:
+class Parts(NamedTuple):
+    skipped: list[Row]  # titles and headings
+    header: Row  # the last of those, or an empty row
+    doubtful: list[Row]  # Each may be a title or a prize.
+    prizes: list[Row]
+
+
+def parts_of(rows: list[Row]) -> Parts:
+    """No row above the one that names the columns is a prize. If it is written as one, it is in doubt."""
+    looks = _looks(rows)
+    start = _count_titles(looks)
+    titles, looks = looks[:start], _looks(rows[start:]) if start else looks
+    end = start + _count_headings(looks)
+    header, looks = rows[end - 1] if end else Row(0, [], {}), looks[end - start :]
+    in_doubt = {n for n, title in enumerate(titles) if _is_written_as_a_prize(title, looks)}
+    skipped = [row for n, row in enumerate(rows[:end]) if n not in in_doubt]
+    count = 0 if header.has_columns else _count_doubtful_titles(looks, has_title=bool(end))
+    doubtful = [rows[n] for n in sorted(in_doubt)] + [entry.row for entry in looks[:count]]
+    return Parts(skipped, header, doubtful, [entry.row for entry in looks[count:]])
+
+
+def _looks(rows: list[Row]) -> list[Entry]:
+    return by_look(without_item_numbers(rows), set())
+
+
+def _count_titles(entries: list[Entry]) -> int:
+    """The rows above a column's name, if some have amounts, as "Target: £500" has, and more rows follow."""
+    for n, entry in enumerate(entries):
+        if not _is_a_prize(entry) and any(map(_COLUMN_NAME.fullmatch, entry.row.cells)):
+            with_amounts = sum(bool(title.amounts) for title in entries[:n])
+            return n if 0 < with_amounts < len(entries) - n - 1 else 0
+    return 0
+
+
+def _is_written_as_a_prize(title: Entry, below: list[Entry]) -> bool:
+    is_in_line = any(entry.amounts and entry.column == title.column for entry in below)
+    return bool(title.amounts) and is_in_line and not _may_be_a_title(title, below)
+
+
+def _count_headings(entries: list[Entry]) -> int:
     """They end with the one that names the columns. Any row below that is a prize."""
     above = _first_prize(entries) or 0
     below = entries[above + 1 :]
@@ -24,9 +70,12 @@ def count_headings(entries: list[Entry]) -> int:
     return next((n for n, text in enumerate(texts) if split_last_words(text)[0] or _FREE.search(text)), above)
 
 
+def _is_a_prize(entry: Entry) -> bool:
+    return bool(entry.amounts) or any(map(_UNKNOWN_AMOUNT.fullmatch, entry.row.cells))
+
+
 def _first_prize(entries: list[Entry]) -> int | None:
-    prizes = (entry.amounts or any(map(_UNKNOWN_AMOUNT.fullmatch, entry.row.cells)) for entry in entries)
-    return next((count for count, is_a_prize in enumerate(prizes) if is_a_prize), None)
+    return next((count for count, entry in enumerate(entries) if _is_a_prize(entry)), None)
 
 
 def _through_header(entries: list[Entry]) -> int:
@@ -35,7 +84,7 @@ def _through_header(entries: list[Entry]) -> int:
     return widths.index(max(widths)) + 1 if any(widths) else 0
 
 
-def count_doubtful_titles(entries: list[Entry], has_title: bool) -> int:
+def _count_doubtful_titles(entries: list[Entry], has_title: bool) -> int:
     """Opening rows with amounts, as "Target: £500" is when the only blank line parts it from the list."""
     gaps = [n for n in range(1, len(entries)) if entries[n].row.line > entries[n - 1].row.line + 1]
     if has_title and len(gaps) == 1 and 2 * gaps[0] < len(entries):

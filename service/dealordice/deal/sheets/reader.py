@@ -4,10 +4,10 @@ import re
 
 from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.sheets.amounts import Amount, decimal_mark, scales_in, sign_in
-from dealordice.deal.sheets.cells import Row, as_list, split
+from dealordice.deal.sheets.cells import as_list, split
 from dealordice.deal.sheets.columns import describe, layout_of
-from dealordice.deal.sheets.entries import Entry, by_look, entries_in, without_item_numbers
-from dealordice.deal.sheets.headings import count_doubtful_titles, count_headings
+from dealordice.deal.sheets.entries import Entry, entries_in
+from dealordice.deal.sheets.headings import parts_of
 from dealordice.deal.sheets.problems import Unclear
 from dealordice.deal.sheets.schemas import Sheet, SheetRequest, SkippedRow
 from dealordice.deal.sheets.vocabulary import Locale, currency_of, locale_of, vocabulary
@@ -29,13 +29,8 @@ def read_sheet(request: SheetRequest) -> Sheet:
     if max(len(listed), len(re.findall(r"[^\s,;].*", text))) > MAX_ROWS:
         raise InvalidRequest("/text", _TOO_LARGE, "too_many", maximum=MAX_ROWS)
     is_list = len(listed) > 1 and all(item.amounts for item in listed)
-    written = listed if is_list else split(text, locale.decimal_mark)
-    looks = by_look(without_item_numbers(written), set())
-    above = written[: count_headings(looks)]
-    header, looks = above[-1] if above else Row(0, [], {}), looks[len(above) :]
-    titles = 0 if header.has_columns else count_doubtful_titles(looks, has_title=bool(above))
-    faults = [(entry.row, Unclear("title")) for entry in looks[:titles]]
-    rows = [entry.row for entry in looks[titles:]]
+    above, header, titles, rows = parts_of(listed if is_list else split(text, locale.decimal_mark))
+    faults = [(row, Unclear("title")) for row in titles]
     layout = layout_of(header, rows, request.amount_column and request.amount_column - 1)
     columns = list(describe(header, rows, layout, request.label_columns))
     if max([request.amount_column or 0, *(request.label_columns or ())]) > (last := len(columns)):
