@@ -37,8 +37,11 @@ async def require_api_key(key: Annotated[str | None, Security(_API_KEY)], servic
     services.admission.require_key(key or "")
 
 
-def client_address(request: Request) -> str:
+async def _client_address(request: Request) -> str:
     return request.client.host if request.client else ""
+
+
+ClientAddress = Annotated[str, Depends(_client_address)]
 
 
 class Quota(NamedTuple):
@@ -49,8 +52,8 @@ class Quota(NamedTuple):
         self.admission.count_creation(self.address, count)
 
 
-async def _creation_quota(request: Request, services: AppServices) -> Quota:
-    return Quota(services.admission, client_address(request))
+async def _creation_quota(address: ClientAddress, services: AppServices) -> Quota:
+    return Quota(services.admission, address)
 
 
 async def _move_attempt(
@@ -63,12 +66,8 @@ async def _host_attempt(id: RoomId, token: Token, key: IdempotencyKey = None) ->
     return Attempt(id, token, key)
 
 
-async def _client_address(request: Request) -> str:
-    return client_address(request)
-
-
-async def _solver(request: Request, services: AppServices) -> Solve:
-    solve = services.solvers.for_address(client_address(request))
+async def _solver(request: Request, address: ClientAddress, services: AppServices) -> Solve:
+    solve = services.solvers.for_address(address)
 
     async def solve_while_connected(solver: Callable[..., T], *arguments: Hashable, quick: bool = False) -> T:
         return await while_connected(request.receive, solve(solver, *arguments, quick=quick))
@@ -76,15 +75,14 @@ async def _solver(request: Request, services: AppServices) -> Solve:
     return solve_while_connected
 
 
-async def _quick_work(request: Request, services: AppServices) -> RunQuickly:
+async def _quick_work(request: Request, address: ClientAddress, services: AppServices) -> RunQuickly:
     async def run_while_connected(function: Callable[..., T], *arguments: object) -> T:
-        work = services.solvers.run_quickly(client_address(request), function, *arguments)
+        work = services.solvers.run_quickly(address, function, *arguments)
         return await while_connected(request.receive, work)
 
     return run_while_connected
 
 
-ClientAddress = Annotated[str, Depends(_client_address)]
 CreationQuota = Annotated[Quota, Depends(_creation_quota)]
 GameMoveAttempt = Annotated[Attempt, Depends(_move_attempt)]
 Solver = Annotated[Solve, Depends(_solver)]

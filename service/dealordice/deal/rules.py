@@ -1,6 +1,5 @@
 """The rules. A move returns a new game and its event, or raises a refusal. Nothing has a side effect."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
@@ -230,12 +229,12 @@ class Game:
             seed=self.seeds.derive("banker"),
         )
 
+    def situation_at_offer(self, number: int) -> Situation:
+        """As it was when that round's cases were open."""
+        return replace(self, round=number, opened=self.opened[: sum(self.rules.rounds[:number])]).situation()
+
     def situations_at_offers(self) -> list[Situation]:
-        counts = itertools.accumulate(self.rules.rounds[: len(self.offers)])
-        return [
-            replace(self, opened=self.opened[:count], round=number).situation()
-            for number, count in enumerate(counts, 1)
-        ]
+        return [self.situation_at_offer(number) for number in range(1, len(self.offers) + 1)]
 
     def result(self) -> Result:
         """How a game that was played to its end came out."""

@@ -1,13 +1,12 @@
 """Runs work that would hold up moves. Solvers, quick work and workbooks have a thread each."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Protocol, TypeVar, cast
 
-from dealordice.errors import Unavailable
 from dealordice.solver_queue.cache import AnswerCache, question_key
+from dealordice.solver_queue.under_way import UnderWay
 from dealordice.solver_queue.workbooks import WorkbookQueue
 from dealordice.solver_queue.worker import FairWorker
 
@@ -32,7 +31,7 @@ class SolverQueue:
         self._quick = FairWorker("quick work", "QR codes, sheets and small analyses")
         self.workbooks = WorkbookQueue()
         self._cache = AnswerCache()
-        self._long_jobs: Counter[str] = Counter()  # by address
+        self._long_jobs = UnderWay("long reviews")
 
     def for_address(self, address: str) -> Solve:
         return partial(self._solve, address, admitted=False)
@@ -40,17 +39,8 @@ class SolverQueue:
     @contextmanager
     def long_job(self, address: str) -> Iterator[Solve]:
         """For a response that asks questions while it is being sent, when it is too late to refuse one."""
-        if self._long_jobs[address] >= MAX_LONG_JOBS_PER_ADDRESS:
-            raise Unavailable(
-                f"Your address has {MAX_LONG_JOBS_PER_ADDRESS} long reviews under way already. Retry shortly."
-            )
-        if self._long_jobs.total() >= MAX_LONG_JOBS:
-            raise Unavailable(f"{MAX_LONG_JOBS} long reviews are under way already. Retry shortly.")
-        self._long_jobs[address] += 1
-        try:
+        with self._long_jobs.place(address, per_address=MAX_LONG_JOBS_PER_ADDRESS, in_all=MAX_LONG_JOBS):
             yield partial(self._solve, address, admitted=True)
-        finally:
-            self._long_jobs -= Counter([address])  # This forgets an address that has none left.
 
     async def run_quickly(self, address: str, function: Callable[..., T], *arguments: object) -> T:
         """Never waits behind a slow solver. The result is not kept, so it cannot push solutions out."""

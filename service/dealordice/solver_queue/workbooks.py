@@ -1,13 +1,12 @@
 """The limits on workbooks, and the thread that writes them, so that no other work waits behind one."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import TypeVar
 
-from dealordice.errors import Unavailable
+from dealordice.solver_queue.under_way import UnderWay
 from dealordice.solver_queue.worker import FairWorker
 
 T = TypeVar("T")
@@ -21,28 +20,21 @@ MAX_BUILDING = 6
 class WorkbookQueue:
     def __init__(self) -> None:
         self._worker = FairWorker("workbooks", "workbooks")
-        self._held: Counter[str] = Counter()  # by address
+        self._held = UnderWay("workbooks")
         self._building = asyncio.Semaphore(MAX_BUILDING)
         self._building_for: dict[str, asyncio.Semaphore] = {}  # for each address that holds any
 
     @contextmanager
     def holding(self, address: str, discard: Callable[[], None]) -> Iterator[None]:
         """Counts a workbook while it waits, is built and is sent. Then the thread calls `discard`."""
-        if self._held[address] >= MAX_HELD_PER_ADDRESS:
-            raise Unavailable(
-                f"Your address has {MAX_HELD_PER_ADDRESS} workbooks under way already. Retry shortly."
-            )
-        if self._held.total() >= MAX_HELD:
-            raise Unavailable(f"{MAX_HELD} workbooks are under way already. Retry shortly.")
-        self._held[address] += 1
-        self._building_for.setdefault(address, asyncio.Semaphore(MAX_BUILDING_PER_ADDRESS))
-        try:
-            yield
-        finally:
-            self._held[address] -= 1
-            if not self._held[address]:
-                del self._held[address], self._building_for[address]
-            self._worker.after_current_job(discard)
+        with self._held.place(address, per_address=MAX_HELD_PER_ADDRESS, in_all=MAX_HELD):
+            self._building_for.setdefault(address, asyncio.Semaphore(MAX_BUILDING_PER_ADDRESS))
+            try:
+                yield
+            finally:
+                if self._held.count(address) == 1:  # This is its last.
+                    del self._building_for[address]
+                self._worker.after_current_job(discard)
 
     @asynccontextmanager
     async def building(self, address: str) -> AsyncIterator[None]:

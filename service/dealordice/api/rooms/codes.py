@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import Path, Request
+from fastapi import Path
 
-from dealordice.api.dependencies import AppServices, client_address
+from dealordice.api.dependencies import AppServices, ClientAddress
 from dealordice.api.problems import SERVER_PROBLEMS, problems
 from dealordice.api.route import ApiRouter
 from dealordice.errors import InvalidRequest, RateLimited, RoomNotFound
@@ -21,13 +21,13 @@ router = ApiRouter("/v1/codes", "Room codes")
 )
 async def find_room(
     code: Annotated[str, Path(description="Case, spaces and dashes are ignored.", examples=["BCD234"])],
-    request: Request,
+    address: ClientAddress,
     services: AppServices,
 ) -> RoomAddress:
     """The newest room with this code, until a day after it ends. An address may miss 60 times a minute."""
     room = await find_by_code(services.database, code)
     # Judged after the look-up, so that guesses sent all at once are counted too.
-    services.admission.count_code_lookup(client_address(request), missed=room is None)
+    services.admission.count_code_lookup(address, missed=room is None)
     if room is None:
         raise RoomNotFound("No room has that code. Check it: a code has six characters, and no vowels.")
     return {"kind": room.kind, "id": room.id, "path": services.paths.room(room.kind, room.id)}

@@ -41,10 +41,7 @@ def ask_plugin_about_all(rules: Rules, situations: Iterable[Situation]) -> list[
 
 
 def offer_of(banker: Banker, situation: Situation) -> int:
-    return checked_offer(banker.offer(situation if banker.remembers else situation.without_history()))
-
-
-def checked_offer(amount: object) -> int:
+    amount: object = banker.offer(situation if banker.remembers else situation.without_history())
     if (
         isinstance(amount, bool)
         or not isinstance(amount, int | numbers.Integral)

@@ -23,9 +23,8 @@ class Fit(NamedTuple):
 @functools.lru_cache(maxsize=1_024)
 def _interpolate(fit: Fit, progress: float) -> tuple[float, float]:
     fitted_at = [opened / sum(fit.rounds) for opened in itertools.accumulate(fit.rounds)]
-    return float(np.interp(progress, fitted_at, fit.powers)), float(
-        np.interp(progress, fitted_at, fit.factors)
-    )
+    power, factor = (float(np.interp(progress, fitted_at, row)) for row in (fit.powers, fit.factors))
+    return power, factor
 
 
 class TelevisionBanker(Banker):

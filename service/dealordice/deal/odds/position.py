@@ -96,8 +96,7 @@ class Position:
 def _previous_offer(game: Game) -> RealOffer | None:
     if not (number := game.round - 1):
         return None
-    then = replace(game, round=number, opened=game.opened[: sum(game.rules.rounds[:number])])
-    return RealOffer(then.situation(), game.all_offers[number - 1].amount)
+    return RealOffer(game.situation_at_offer(number), game.all_offers[number - 1].amount)
 
 
 def _why_no_decision(game: Game) -> str | None:
