@@ -21,5 +21,5 @@ def undo(window, number):
 
 def tap_faces(window, *dice):
     for place, face in enumerate(dice, 1):
-        row = window.dialog.get_by_role("radiogroup", name=f"Die {place}")
+        row = window.dialog.get_by_role("radiogroup", name=window.spelled(f"Die {place}"))
         row.get_by_role("radio", name=str(face)).check()

@@ -13,8 +13,15 @@ HOST = "hall.test"
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
 LOST = "Connection lost. Reconnecting…"
 
-_TAKE_NO_TIME = """addEventListener("DOMContentLoaded", () =>
-    document.documentElement.style.setProperty("%s", "0s"))"""
+_SET_SECONDS = """addEventListener("DOMContentLoaded", () =>
+    document.documentElement.style.setProperty("%s", "%ss"))"""
+_HELD_TEMPO = 10_000
+_CATCH_BEATS = """window.beats = 0;
+const wait = setTimeout;
+window.setTimeout = (then, delay, ...rest) => {
+    if (delay > 1e6) Object.assign(window, { nextBeat: then, beats: beats + 1 });
+    return wait(then, delay, ...rest);
+};"""
 _SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -26,7 +33,7 @@ _PIXELS = """async (image) => {
     return context.getImageData(0, 0, 400, 400).data.filter((_, i) => i % 4 === 0).join(" ");
 }"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=8_000)
 
 
 def scan(image):
@@ -39,18 +46,37 @@ class Window:
     """A browser of its own, which notes every error. A request to any other host fails, and so is one.
 
     Unless it is `human`, it does not wait for each question to be read, which would only slow a test.
-    Unless it is `staged`, it shows each result at once."""
+    Unless it is `staged`, it shows each result at once. If it is, each beat lasts until `next_beat`,
+    or runs at `tempo`.
+    """
 
-    def __init__(self, browser, server, viewport, *, scale, human=False, staged=False, motion=False, locale="en-US"):
+    def __init__(
+        self,
+        browser,
+        server,
+        viewport,
+        *,
+        scale,
+        human=False,
+        staged=False,
+        tempo=_HELD_TEMPO,
+        motion=False,
+        locale="en-US",
+    ):
+        self.spelled = str
         self.url, self.errors = f"http://{HOST}:{server.port}", []
         context = browser.new_context(
-            viewport=viewport, device_scale_factor=scale, reduced_motion="no-preference" if motion else "reduce", locale=locale
+            viewport=viewport,
+            device_scale_factor=scale,
+            reduced_motion="no-preference" if motion else "reduce",
+            locale=locale,
         )
         self.page = context.new_page()
         if not human:
-            self.page.add_init_script(_TAKE_NO_TIME % "--reading-time")
-        if not staged:
-            self.page.add_init_script(_TAKE_NO_TIME % "--tempo")
+            self.page.add_init_script(_SET_SECONDS % ("--reading-time", 0))
+        self.page.add_init_script(_SET_SECONDS % ("--tempo", tempo if staged else 0))
+        if staged:
+            self.page.add_init_script(_CATCH_BEATS)
         # A refusal or a lost connection is logged too, but the page is meant to meet those.
         self.page.on("console", self._note_error)
         self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
@@ -96,6 +122,14 @@ class Window:
     def set_hidden(self, hidden):
         self.page.evaluate(_SET_HIDDEN, hidden)
 
+    def wait_for_beat(self, count):
+        """Waits until the page has begun that many timed beats."""
+        self.page.wait_for_function("(count) => beats >= count", arg=count, polling=20)
+
+    def next_beat(self):
+        self.page.wait_for_function("() => Boolean(window.nextBeat)", polling=20)
+        self.page.evaluate("{ const end = nextBeat; nextBeat = null; end(); }")
+
     def case(self, number):
         return self.page.locator(".case").nth(number - 1)
 
@@ -116,7 +150,8 @@ class Window:
         return self
 
     def button(self, name, within=None):
-        return (within or self.page).get_by_role("button", name=re.compile(rf"^{re.escape(name)}(?!\w)"))
+        start = re.compile(rf"^{re.escape(self.spelled(name))}(?!\w)")
+        return (within or self.page).get_by_role("button", name=start)
 
     def press(self, name, within=None):
         self.button(name, within).click()

@@ -15,7 +15,7 @@ async () => {
     // These are meant to break anywhere, or to end in an ellipsis.
     if (!shown(parent) || parent.closest("code, .invitation strong, .top h1, .not-you, .recent strong, .leaders bdi")) continue;
     const box = parent.closest("button, li, td, .step, .spotlight, .panel, .board, main, body");
-    for (const found of node.data.matchAll(/[$£]?\d[\d,.]*\d|\d|(?<=^|\s)[A-Za-z]{2,12}\b/g)) {
+    for (const found of node.data.matchAll(/[$£]?\d[\d,.]*\d|\d|(?<=^|\s)\p{Script=Latin}{2,16}(?!\p{L})/gu)) {
       const range = new Range();
       range.setStart(node, found.index);
       range.setEnd(node, found.index + found[0].length);

@@ -42,7 +42,7 @@ def test_a_hundred_real_boxes(window, http, look):
     window.button("$100,000").scroll_into_view_if_needed()
     expect(window.button("Cancel")).to_be_in_viewport(ratio=1)
     tap_prize(window, "$100,000")
-    expect(window.message).to_contain_text("Case 2 had $100,000.")
+    expect(window.message).to_contain_text(window.spelled("Case 2 had $100,000."))
 
 
 def test_a_room_with_real_boxes(window, http, look):

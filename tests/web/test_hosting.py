@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.playing import DEAL, DICE
 from tests.support.rooms import Host
 from tests.support.window import PHONE
+from tests.web.test_languages import catalogue
 
 FAKE_WAKE_LOCK = """window.locks = 0;
 navigator.wakeLock = { request: async () => (locks++, { release: async () => locks-- }) };"""
@@ -41,8 +42,15 @@ def test_a_series_of_two_rooms_runs_on_autopilot_with_the_hosts_page_closed(serv
     clock.set(datetime.now(UTC))
     server = serve(**clock.server_options)
     room = Host(server.http, DEAL, prizes=[{"amount": 7, "label": "A cake"}] * 3, rounds=[1], swap=False)
-    host, screen = new_window(server).join(room), new_window(server).join(room, "watch")
-    red = new_window(server, PHONE).join(room, "seat").give_name("Red")
+    quickly = {"staged": True, "tempo": 0.05}
+    host, screen = new_window(server).join(room), new_window(server, **quickly).join(room, "watch")
+    red = new_window(server, PHONE, **quickly).join(room, "seat").give_name("Red")
+    abroad = {
+        language: new_window(server, PHONE, locale=language, **quickly).join(
+            room, "seat", room.join(name).token
+        )
+        for language, name in (("de", "Rot"), ("es", "Rojo"))
+    }
     room.join("Absent")
 
     for total in (7, 14):
@@ -55,19 +63,23 @@ def test_a_series_of_two_rooms_runs_on_autopilot_with_the_hosts_page_closed(serv
 
         run_clock(room, clock, until="decide")
         red.press("No deal")
-        expect(red.main).to_contain_text("Sent: No deal")
+        for phone in abroad.values():
+            phone.page.locator(".choice.red").click()
+        expect(screen.page.locator(".tally")).to_contain_text("3 of 4")
         run_clock(room, clock, until="finished")
         assert room.read()["fairness"]["client_seed"] == sent.value.post_data_json["client_seed"] != ""
         host.join(room).expect_proof()
         for window in (host, screen, red):
-            expect(podium(window)).to_have_text(["Red1st$7A cake"])
-            expect(series(window)).to_have_text(
-                ["1Red$14", "Absentplayed 0 of 2no score"] if total == 14 else []
-            )
-        expect(red.main).to_contain_text("You won!")
+            expect(podium(window)).to_have_text(["RedRotRojo1st$7A cake"])
+            totals = ["1Red$14", "1Rot$14", "1Rojo$14", "Absentplayed 0 of 2no score"]
+            expect(series(window)).to_have_text(totals if total == 14 else [])
+        for language, phone in {"en": red, **abroad}.items():
+            cheer = catalogue(language)["phoneResult"]["youShareTheWin"]
+            expect(phone.page.locator(".winner")).to_have_text(cheer)
+        expect(abroad["de"].page.locator(".step .amount")).to_have_text("7 $")
         if total == 7:
             host.press("Rematch")
-            expect(screen.page.locator(".names li")).to_have_count(2)
+            expect(screen.page.locator(".names li")).to_have_count(4)
             room = Host.resume(server.http, room.read()["next"], room.token)
     expect(red.main).to_contain_text("Your total is $14.")
 

@@ -13,6 +13,7 @@ from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
 from dealordice.errors import FaultCode, Problem
 from dealordice.server.pages import WEB_FOLDER
+from tests.support import pseudo_language
 from tests.support.playing import DICE, Player
 from tests.support.rooms import Host
 from tests.support.window import PHONE
@@ -219,3 +220,9 @@ def test_money_is_written_and_typed_as_the_locale_does(new_window, locale, curre
         [currency, list(read)],
     )
     assert found == [written, [0.01, 5, 1250.5], list(read.values())]
+
+
+def test_the_pseudo_language_is_at_least_40_percent_longer():
+    english, pseudo = (flattened(each).values() for each in (catalogue("en"), pseudo_language.catalogue()))
+    lengths = [len(re.sub(r"\{\{\w+\}\}", "", "".join(each))) for each in (english, pseudo)]
+    assert lengths[1] >= 1.4 * lengths[0]

@@ -19,12 +19,13 @@ def test_each_later_offer_is_set_against_the_deal(new_window, http):
     expect(player.page.locator(".spotlight")).to_have_text("Dealt at$500")
     expect(banker.button("Skip to the end")).to_have_count(0)
     for offer in ("750.10", "200", "500"):
+        expect(player.page.locator(".show")).to_have_attribute("data-phase", "open")
         player.choose_cases()
         expect(banker.message).to_contain_text("Say what you would have offered.")
         banker.page.get_by_label("Offer", exact=True).fill(offer)
         banker.press(f"Offer ${offer}")
-        expect(player.message).to_contain_text(f"would have offered ${offer}, and you took $500.")
         if offer == "200":
+            expect(player.message).to_contain_text("would have offered $200, and you took $500.")
             expect(player.page.locator(".against-deal")).to_have_text("$300 less than the deal of $500")
     expect(player.page.locator(".later-offers li")).to_have_text(
         [

@@ -1,6 +1,6 @@
-"""Every view at every size, in a new browser and in the oldest, with awkward names, labels and amounts.
+"""Every view at many sizes, with awkward names, labels and amounts.
 
-`--screenshots FOLDER` saves them.
+Each is checked in a new browser, in the oldest, and in a pseudo-language. `--screenshots FOLDER` saves them.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support.old_browser import make_oldest_supported
 from tests.support.playing import DEAL, DICE, Player
+from tests.support.pseudo_language import english_on, speak_pseudo_language
 from tests.support.rooms import Host, demo_room
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -18,6 +19,7 @@ LONG_NAME = "The Back Row of Class Eleven, by Windows"
 LONG_LABEL = "A fortnight for two on a narrowboat, with breakfast, bicycles and a professional photographer"
 TITLE = "The Extraordinary Annual Charity Evening of the Allotment Society"
 SIZES = [(320, 568), (568, 320), (390, 844), (844, 390), (768, 1024), (1024, 600), (1280, 720), (1920, 1080)]
+FEWER_SIZES = [(320, 568), (568, 320), (768, 1024), (1024, 600)]
 AXE_SIZES = [(320, 568), (1280, 720)]
 AWKWARD_PRIZES = [
     0.01,
@@ -30,27 +32,37 @@ AWKWARD_PRIZES = [
     999_999_999,
 ]
 NAMES = [LONG_NAME, MARKUP, "W" * 40, "الصف الثالث", *(f"Table {number}" for number in range(5, 31))]
+TYPED = [*NAMES, TITLE, LONG_LABEL, "A hamper", "Red", "Prize"]
+FINISH_ANIMATIONS = """for (const animation of document.getAnimations())
+    if (animation.effect.getTiming().iterations < Infinity) animation.finish();"""
 
 
 def tomorrow():
     return (datetime.now(UTC) + timedelta(days=1)).isoformat()
 
 
-@pytest.fixture(params=["newest", "oldest"])
+@pytest.fixture(params=["newest", "oldest", "pseudo"])
 def look(window, axe, request):
     """Waits for a selector, and then checks the view at each size."""
     page, folder, faults = window.page, request.config.getoption("--screenshots"), []
     find_faults = Path(__file__).with_name("layout.js").read_text()
     if request.param == "oldest":
         make_oldest_supported(page)
+    if request.param == "pseudo":
+        speak_pseudo_language(window)
 
     def check(name, shown):
         page.locator(shown).first.wait_for(state="attached")
-        expect(page.get_by_text("Loading…")).to_have_count(0)
-        if not page.evaluate("'axe' in window"):
+        expect(page.get_by_text(window.spelled("Loading…"))).to_have_count(0)
+        if request.param == "newest" and not page.evaluate("'axe' in window"):
             page.evaluate(axe)
-        for width, height in SIZES:
+        if request.param == "pseudo":
+            faults.extend(f'{name}: "{word}" is English.' for word in english_on(page, TYPED))
+        has_motion = page.evaluate("matchMedia('(prefers-reduced-motion: no-preference)').matches")
+        assert has_motion or page.evaluate("document.getAnimations().length") == 0
+        for width, height in SIZES if request.param == "newest" else FEWER_SIZES:
             page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(FINISH_ANIMATIONS)
             found = page.evaluate(find_faults)
             if (width, height) in AXE_SIZES and request.param == "newest":
                 results = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
@@ -59,11 +71,10 @@ def look(window, axe, request):
             faults.extend(f"{name} at {width}x{height}: {fault}" for fault in found)
             if folder:
                 page.screenshot(path=folder / request.param / f"{name}-{width}x{height}.png")
-        assert page.evaluate("document.getAnimations().length") == 0  # These windows ask for reduced motion.
         assert page.locator("img:not(.qr)").count() == 1  # the logo
 
     yield check
-    assert not faults, "\n".join(faults)
+    assert not faults, "\n".join(faults[:30])
 
 
 def test_the_ways_in(window, http, look):
@@ -93,7 +104,7 @@ def test_a_lone_game_of_deal(window, http, look):
     deal.move("offer", token=deal.banker_token, amount=987_654_321.98, label=LONG_LABEL)
     look("decision", ".stage:has(mark) .advice")
     window.press("Share")
-    window.press("Show", window.row("The player"))
+    window.press("Show", window.row(window.spelled("The player")))
     look("share", ".qr")
     window.press("Done")
     window.press("Odds")

@@ -22,7 +22,7 @@ function payout({ kind, description, outcomes }) {
 }
 
 export function betLayout(session, { table, starting_balance, currency }) {
-  const rack = chipRack(starting_balance, currency);
+  const rack = chipRack(starting_balance);
   const placed = h("div.placed", { tabindex: -1 });
   const stakes = h("div.stakes", {}, rack.element, placed);
   const spots = [];

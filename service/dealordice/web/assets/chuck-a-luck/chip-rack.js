@@ -4,15 +4,11 @@
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
-import { money } from "../ui/money.js";
 
 const CHIPS = 4;
 
-/**
- * @param {number} balance At the start.
- * @param {string} currency
- */
-export function chipRack(balance, currency) {
+/** @param {number} balance At the start. */
+export function chipRack(balance) {
   const typed = h("input", {
     type: "number",
     min: 1,
@@ -26,8 +22,8 @@ export function chipRack(balance, currency) {
   const short = new Intl.NumberFormat(current.locale, { notation: "compact" });
   const chips = values.map((value) => {
     const onclick = () => ((typed.value = value), typed.dispatchEvent(new Event("input", { bubbles: true })));
-    const label = t("betLayout.chooseChip", { amount: money(value, currency) });
     const face = short.format(value);
+    const label = t("betLayout.chooseChip", { amount: face });
     return h(
       "button.token",
       { type: "button", "aria-label": label, "--letters": face.length, onclick },

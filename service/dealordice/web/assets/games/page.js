@@ -35,10 +35,10 @@ export async function gamePage({ kind, id, role: named, token: linked }, leaving
     titleBar(
       titleOf(game),
       game.player,
+      soundButton("screen", leaving),
       role !== "player" && h("span.role", {}, t(`gamePage.role.${role}`)),
       stage.tools,
       button(t("gamePage.share"), () => share(t("gamePage.shareTitle"))),
-      soundButton("screen", leaving),
     ),
     named && wantsToMove && !token && onlyWatching(named),
     session.noticeElement(),

@@ -37,7 +37,7 @@ export function pauseAnswers(length = 1) {
 /**
  * Makes a change in the midst of a click. The click goes on, unless the change has taken its control away or given it
  * another meaning. The second half of a double click changes nothing.
- * @param {Event} click
+ * @param {MouseEvent} click
  * @param {() => void} change
  */
 export function changeDuring(click, change) {

@@ -90,11 +90,11 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
     titleBar(
       titleOf(room),
       null,
+      soundButton("screen", leaving),
       role === "banker" && h("span.role", {}, t("bigScreen.bankerBadge")),
       scenes.tools,
       manage && button(t("bigScreen.manage"), manage.open),
       share,
-      soundButton("screen", leaving),
     ),
     role !== wanted && onlyWatching(wanted),
     status.element,

@@ -71,7 +71,9 @@ export class Director {
     const isElsewhere = press.target instanceof Element && press.target.closest(".top, dialog");
     if (!this.beat || this.beat.seconds === Infinity || isElsewhere) return;
     const stop = this.#beats.findIndex(({ opensAct }, place) => place > 0 && opensAct);
-    changeDuring(press, () => this.#start(stop < 0 ? [] : this.#beats.slice(stop)));
+    const skip = () => this.#start(stop < 0 ? [] : this.#beats.slice(stop));
+    if (press instanceof MouseEvent) changeDuring(press, skip);
+    else skip();
   }
 
   /** @param {Beat[]} beats */

@@ -16,13 +16,14 @@ export function topBar(...rest) {
 }
 
 /** The bar of a game or a room. */
-export function titleBar(title, subtitle, ...tools) {
+export function titleBar(title, subtitle, sound, ...tools) {
   document.title = `${title} · Deal or Dice`;
   const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   const fullScreen = document.fullscreenEnabled && button(t("frame.fullScreen"), toggle, "plain.wide-only");
   const bar = topBar(
     h("h1", {}, title, subtitle && h("span", {}, subtitle)),
     h("nav.tools", { "aria-label": t("frame.toolsLabel") }, tools, fullScreen),
+    sound,
   );
   bar.classList.add("with-tools");
   return bar;

@@ -1,0 +1,57 @@
+"""A made-up language that is at least 40% longer than English, and has none of its letters."""
+
+import json
+import re
+import string
+
+from dealordice.server.pages import WEB_FOLDER
+
+_LOWER = "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž"
+_DOUBLED = "aeiouyns"
+_LETTERS = {
+    ord(case(plain)): case(accented) + (accented if plain in _DOUBLED else "")
+    for plain, accented in zip(string.ascii_lowercase, _LOWER, strict=True)
+    for case in (str.lower, str.upper)
+}
+
+
+def spelled(english):
+    """Letter by letter, so that the start of a label still finds its button. Placeholders are kept."""
+    parts = re.split(r"(\{\{\w+\}\})", english)
+    return "".join(part if place % 2 else part.translate(_LETTERS) for place, part in enumerate(parts))
+
+
+def catalogue():
+    def respell(section):
+        return {name: spelled(value) if isinstance(value, str) else value for name, value in section.items()}
+
+    return json.loads((WEB_FOLDER / "assets/locales/en.json").read_text("utf-8"), object_hook=respell)
+
+
+def speak_pseudo_language(window):
+    window.spelled = spelled
+    window.page.route("**/locales/en.json", lambda route: route.fulfill(json=catalogue()))
+
+
+_WORDS_ON_PAGE = """() => {
+    const texts = [];
+    const untranslated = `noscript, #too-old, #no-catalogue, .logo span, .language option, code, time,
+        .room-code, .invitation strong`;
+    for (const element of document.body.querySelectorAll("*")) {
+        if (element.closest(untranslated)) continue;
+        texts.push(...["aria-label", "placeholder", "title", "alt"].map((key) => element.getAttribute(key)));
+        texts.push(...[...element.childNodes].map((node) => node.data));
+    }
+    return [...new Set(texts.join(" ").match(/[A-Za-z]{2,}/g))];
+}"""
+# The browser writes dates and lists, and these tests' browser speaks English.
+_BROWSERS_OWN = (
+    "Mon Tue Wed Thu Fri Sat Sun Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec AM PM UTC at and "
+    "USD GBP EUR JPY INR"
+)
+
+
+def english_on(page, typed):
+    """The words that came from neither the catalogue nor the texts that were `typed` by users."""
+    allowed = set(re.findall("[A-Za-z]+", " ".join([*typed, _BROWSERS_OWN])))
+    return [word for word in page.evaluate(_WORDS_ON_PAGE) if word not in allowed]
