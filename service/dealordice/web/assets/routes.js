@@ -11,7 +11,7 @@ const TOKEN = "(/(?<token>.*))?";
 
 // Each page is fetched when it is first wanted, so that a phone never loads the big screen or the lobby.
 const code = async () => (await import("./lobby/code.js")).codePage;
-const newRoom = async () => (await import("./lobby/page.js")).newRoomPage;
+const newRoom = async () => (await import("./lobby/new-room.js")).newRoomPage;
 const hostForm = async () => (await import("./lobby/host-form.js")).hostPage;
 const bigScreen = async () => (await import("./rooms/screen.js")).screenPage;
 const phone = async () => (await import("./phone/page.js")).phonePage;
