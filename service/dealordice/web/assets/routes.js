@@ -24,7 +24,7 @@ const ROUTES = [
   ["/rooms", newRoom],
   ["/host(/(?<mode>together|apart))?", hostForm],
   [`/${KIND}/rooms/${ID}/(?<role>host|banker|watch)${TOKEN}`, bigScreen],
-  [`/${KIND}/rooms/${ID}(/seat(?<again>/again)?${TOKEN})?`, phone],
+  [`/${KIND}/rooms/${ID}(/seat((?<again>/again)|(?<result>/result))?${TOKEN})?`, phone],
   [`/${KIND}/${ID}(/(?<role>[^/]+)${TOKEN})?`, game],
 ];
 
@@ -33,8 +33,9 @@ const ROUTES = [
  * @returns {{fetchPage: () => Promise<Page>, parameters: object}}
  */
 export function findRoute(fragment) {
+  const [path] = fragment.split("?");
   for (const [pattern, fetchPage] of ROUTES) {
-    const found = new RegExp(`^#?${pattern}/?$`).exec(fragment);
+    const found = new RegExp(`^#?${pattern}/?$`).exec(path);
     if (found) return { fetchPage, parameters: found.groups ?? {} };
   }
   return { fetchPage: lobby, parameters: {} };

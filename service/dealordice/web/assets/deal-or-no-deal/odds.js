@@ -6,11 +6,14 @@
 
 import { rich, t } from "../i18n/translate.js";
 import { getSlowly } from "../live/api.js";
+import { allowsEarlyAdvice } from "../live/early-advice.js";
+import { isRoom } from "../live/feed.js";
 import { lineChart } from "../ui/chart.js";
 import { button, field, h } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 import { amount, money, percent } from "../ui/money.js";
 import { remote } from "../ui/remote.js";
+import { adviceOnAnsweredOffer } from "./answered-offer.js";
 import { ATTITUDES, attitudeName, chooseAttitude, chosenAttitude } from "./attitude.js";
 
 /** @typedef {DealGame | DealRoom} Board */
@@ -47,13 +50,19 @@ export function oddsPanel(player, startsOpen) {
     if (element.hidden) return;
     const { view } = player;
     const riskAversion = chosenAttitude();
-    const position = JSON.stringify([view.phase, view.round, view.prizes, view.offer, riskAversion]);
+    const room = player.session.feed.view;
+    const isHeld = isRoom(room) && !allowsEarlyAdvice(room.id);
+    const position = JSON.stringify([view.phase, view.round, view.prizes, view.offer, riskAversion, isHeld]);
     if (position === asked) return;
     asked = position;
     attitude.value = riskAversion;
+    const query = `risk_aversion=${riskAversion}&next_offer=true&advice=${!isHeld}`;
     figures.load(
-      () => getSlowly(`${player.path}/analysis?risk_aversion=${riskAversion}&next_offer=true`),
-      (/** @type {DealGameAnalysis} */ analysis) => describe(analysis, view),
+      () => getSlowly(`${player.path}/analysis?${query}`),
+      (/** @type {DealGameAnalysis} */ analysis) => [
+        isHeld && adviceOnAnsweredOffer(view, riskAversion),
+        describe(analysis, view, isHeld),
+      ],
     );
   }
 
@@ -63,8 +72,9 @@ export function oddsPanel(player, startsOpen) {
 /**
  * @param {DealGameAnalysis} analysis
  * @param {Board} view
+ * @param {boolean} isHeld Whether advice waits for the answers.
  */
-function describe(analysis, view) {
+function describe(analysis, view, isHeld) {
   const { mean, median, chance_case_beats_offer, advice, next_offer, forecast, history } = analysis;
   const { currency } = view.rules;
   const onTable = view.offer !== null;
@@ -85,7 +95,7 @@ function describe(analysis, view) {
       next_offer && nextOfferFigures(next_offer, currency),
       forecast !== null && offersRemain(view) && figure(t("odds.forecast"), amount(forecast, currency)),
     ),
-    notes(analysis, view).map((note) => h("p.note", {}, note)),
+    notes(analysis, view, isHeld).map((note) => h("p.note", {}, note)),
     history.length > 0 && lineChart({ ...chart, series, currency }),
   ];
 }
@@ -105,11 +115,12 @@ function nextOfferFigures({ lowest, highest, chance_higher }, currency) {
 /**
  * @param {DealGameAnalysis} analysis
  * @param {Board} view
+ * @param {boolean} isHeld
  */
-function notes({ advice, next_offer }, view) {
+function notes({ advice, next_offer }, view, isHeld) {
   const { banker, currency } = view.rules;
   const sentences = [
-    advice ? t("odds.wealth", { wealth: money(advice.wealth, currency) }) : whyNoAdvice(view),
+    advice ? t("odds.wealth", { wealth: money(advice.wealth, currency) }) : whyNoAdvice(view, isHeld),
   ];
   if (banker === "human" && (advice || next_offer)) sentences.push(t("odds.humanBanker"));
   else if (advice && advice.banker !== banker)
@@ -117,9 +128,13 @@ function notes({ advice, next_offer }, view) {
   return sentences;
 }
 
-/** @param {Board} view */
-function whyNoAdvice(view) {
+/**
+ * @param {Board} view
+ * @param {boolean} isHeld
+ */
+function whyNoAdvice(view, isHeld) {
   if (!offersRemain(view) || view.offers.some(({ accepted }) => accepted)) return t("odds.noOfferLeft");
+  if (isHeld) return t("heldAdvice.waiting");
   return ["pick", "open"].includes(view.phase) ? t("odds.betweenOffers") : t("odds.tooManyPrizes");
 }
 

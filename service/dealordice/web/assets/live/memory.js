@@ -63,7 +63,8 @@ export function rememberProgress(view) {
     currency: rules?.currency ?? view.currency,
     ...progressOf(view),
   };
-  rememberObserved(id, { id, kind, code, summary, updatedAt: view.updated_at, over: view.phase === "finished" });
+  const times = { createdAt: view.created_at, updatedAt: view.updated_at };
+  rememberObserved(id, { id, kind, code, summary, ...times, over: view.phase === "finished" });
 }
 
 function progressOf(view) {

@@ -24,9 +24,9 @@ export function recentList() {
   );
 }
 
-/** Whoever made a game holds its banker's token too, but only to pass it on. A seat always moves to the rematch. */
+/** Whoever made a game holds its banker's token too, but only to pass it on. */
 function rolesIn(entry) {
-  const roles = ["player", "host", "seat"].filter((role) => entry[role] && !(role === "seat" && entry.followed?.seat));
+  const roles = ["player", "host", "seat"].filter((role) => entry[role]);
   return roles.length || !entry.banker ? roles : ["banker"];
 }
 
@@ -38,7 +38,7 @@ function item({ kind, id, code, name, progress, over, updatedAt, waiting }, role
     progress,
     waiting?.[role] && t("recent.moveWaiting"),
   ];
-  const href = `#/${kind}/${code ? "rooms/" : ""}${id}/${role}`;
+  const href = `#/${kind}/${code ? "rooms/" : ""}${id}/${role === "seat" && over ? "seat/result" : role}`;
   return h(
     "a.card",
     { href },

@@ -17,18 +17,20 @@ import { betScene } from "./bets.js";
 import { decisionScene } from "./decisions.js";
 import { finalScene } from "./final.js";
 import { joinScene } from "./join.js";
+import { lastResultLink } from "./last-result.js";
 import { ownGameScene } from "./own-game.js";
 import { Seat } from "./seat.js";
 
-export async function phonePage({ kind, id, again, token: linked }, leaving) {
+export async function phonePage({ kind, id, again, result, token: linked }, leaving) {
   const room = await openRoom(kind, id);
   const hadToken = Boolean(linked || recall(id).seat);
   const token = await admit(room, "seat", linked);
-  const rematch = await findRematch(room, "seat");
+  const rematch = await findRematch(room, "seat", Boolean(result));
   const session = new Session(room, "seat", leaving);
   const seat = new Seat(session, token);
   let mustAnswerAgain = Boolean(again);
   const status = roomStatus();
+  const lastResult = lastResultLink(seat, rematch);
   const heading = h("h1");
   const onclick = () => seat.leave();
   const notYou = h("button.not-you", { type: "button", "data-move": "true", onclick }, t("phoneSeat.notYou"));
@@ -39,6 +41,7 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
     loading: () => ({ element: h("p.centred", {}, t("phoneSeat.finding")), update() {} }),
     play: () => playing(seat),
     final: () => finalScene(seat),
+    gone: lastResult.deletedScene,
   });
 
   function sceneName() {
@@ -51,7 +54,8 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
   function draw() {
     if (session.ready) rematch.follow(seat.room);
     status.update(session.feed.deleted ? null : seat.room);
-    notYou.hidden = !seat.view;
+    lastResult.update();
+    notYou.hidden = !seat.view || Boolean(rematch.addressIn(seat.room));
     redraw(heading, seat.view?.name, () => (seat.view ? nameOf(seat.view) : titleOf(room)));
     redraw(standing, [seat.view, seat.room.seats, seat.room.phase], () => seat.view && moneyAndRank(seat));
     if (mustAnswerAgain && seat.view) tellToAnswerAgain();
@@ -70,7 +74,7 @@ export async function phonePage({ kind, id, again, token: linked }, leaving) {
   session.start({ draw, made: (move, response) => seat.made(move, response), ownerOf: (move) => seat.ownerOf(move) });
   const bar = topBar(h("div.seat-holder", {}, heading, notYou), standing);
   bar.classList.add("with-seat");
-  return [bar, status.element, session.noticeElement(), scenes.element];
+  return [bar, lastResult.element, status.element, session.noticeElement(), scenes.element];
 }
 
 function moneyAndRank({ view: { score, rank }, room }) {

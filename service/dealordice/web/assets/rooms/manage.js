@@ -5,6 +5,7 @@ import { DICE } from "../live/api.js";
 import { relabel } from "../live/guard.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, field, form, h, moveButton, redraw } from "../ui/dom.js";
+import { adviceChoice } from "./advice-choice.js";
 import { paceControls } from "./autopilot.js";
 import { askForChips } from "./chips.js";
 import { deadlineControls } from "./deadline.js";
@@ -25,9 +26,10 @@ export function manageDialog(hosting) {
   let dialog;
 
   function open() {
+    const advice = player.view.kind !== DICE && adviceChoice(session);
     dialog = openDialog(
       t("manageRoom.heading"),
-      [session.noticeElement(), h("div.inline", {}, lock, ending), pace.element, deadline.element, adding, seats],
+      [session.noticeElement(), h("div.inline", {}, lock, ending), pace.element, deadline.element, advice, adding, seats],
       () => (dialog = undefined),
     );
     update();

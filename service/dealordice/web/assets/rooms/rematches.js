@@ -3,6 +3,7 @@
 
 /** @import { Room } from "../live/types.js" */
 
+import { takeLinkedAdvice } from "../live/early-advice.js";
 import { firstView } from "../live/entry.js";
 import { idIn } from "../live/feed.js";
 import { recall, recallAll, remember } from "../live/memory.js";
@@ -17,30 +18,33 @@ import { asProblem } from "../live/problems.js";
  * @returns {Promise<Room>}
  */
 export async function openRoom(kind, id) {
+  const linkedAdvice = takeLinkedAdvice();
   const room = await firstView(kind, "rooms", id);
   const earlier = !recall(id).code && recallAll().find((entry) => entry.code === room.code);
   if (earlier) {
-    const { host, banker, seat, seatTokens, seatsPutAside } = earlier;
-    remember(id, { host, banker, seat, seatTokens, seatsPutAside });
+    const { host, banker, seat, seatTokens, seatsPutAside, advice } = earlier;
+    remember(id, { host, banker, seat, seatTokens, seatsPutAside, advice });
   }
+  if (linkedAdvice) remember(id, { advice: linkedAdvice });
   return room;
 }
 
 /**
  * @param {Room} first The room as the page found it.
  * @param {string} role
+ * @param {boolean} [wantsResult] A seat says so in its address, since its plain link must lead to the game that is on.
  */
-export async function findRematch(first, role) {
+export async function findRematch(first, role, wantsResult = false) {
   const { kind, id } = first;
   // A room goes on naming a rematch that has been deleted, until another is made.
   const deleted = first.next && (await isDeleted(kind, first.next)) ? first.next : null;
-  const cameBack = role !== "seat" && recall(id).followed?.[role];
+  const cameBack = role === "seat" ? wantsResult : recall(id).followed?.[role];
 
   /** @param {Room} room */
   const addressIn = ({ next }) => (next && next !== deleted ? `#/${kind}/rooms/${idIn(next)}/${role}` : null);
 
   /**
-   * A seat always follows. Another screen does not if it has come back for the results.
+   * Whoever has come back for the results follows only a rematch that is made while they look.
    * @param {Room} room
    */
   function follow(room) {

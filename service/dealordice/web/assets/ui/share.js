@@ -3,6 +3,7 @@
 
 import { t } from "../i18n/translate.js";
 import { post } from "../live/api.js";
+import { adviceSuffix } from "../live/early-advice.js";
 import { isRoom } from "../live/feed.js";
 import { pause } from "../live/guard.js";
 import { openDialog } from "./dialogs.js";
@@ -10,7 +11,7 @@ import { button, h, moveButton, setText, show } from "./dom.js";
 import { loaded } from "./remote.js";
 
 export function address(view, ...parts) {
-  return ["#", view.kind, ...(isRoom(view) ? ["rooms"] : []), view.id, ...parts].join("/");
+  return ["#", view.kind, ...(isRoom(view) ? ["rooms"] : []), view.id, ...parts].join("/") + adviceSuffix(view.id);
 }
 
 export function link(fragment) {

@@ -1,0 +1,46 @@
+// @ts-check
+// A phone's way back to its result in the room before a rematch, and from there on to the rematch again.
+
+/** @import { Rematch } from "../rooms/rematches.js" */
+/** @import { Seat } from "./seat.js" */
+
+import { t } from "../i18n/translate.js";
+import { recallAll } from "../live/memory.js";
+import { h, redraw } from "../ui/dom.js";
+
+/**
+ * @param {Seat} seat
+ * @param {Rematch} rematch
+ */
+export function lastResultLink(seat, rematch) {
+  const element = h("nav.last-result");
+  const { kind, code, created_at } = seat.room;
+  // No route of the API leads back to an earlier room, so only this browser's memory can.
+  const earlierRooms = recallAll()
+    .filter((entry) => entry.code === code && entry.createdAt < created_at && !entry.deleted)
+    .sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+
+  function link() {
+    const { room, view, token, session } = seat;
+    const onward = rematch.addressIn(room);
+    if (onward) return { href: onward, label: t("roomResults.goToRematch") };
+    // Once they are playing, the board needs the space. The lobby still lists the result.
+    const isPlaying = view?.took_part && room.phase !== "finished" && !session.feed.deleted;
+    const last = token && !isPlaying && earlierRooms.find((entry) => entry.seat === token);
+    return last ? { href: `#/${kind}/rooms/${last.id}/seat/result`, label: t("phoneResult.last") } : null;
+  }
+
+  function update() {
+    const shown = link();
+    element.hidden = !shown;
+    redraw(element, shown, () => shown && h("a", { href: shown.href }, shown.label));
+  }
+
+  /** Whoever is left in a deleted rematch needs the link most, and there a notice covers its usual place. */
+  function deletedScene() {
+    const lobby = h("a.button.gold", { href: "#/" }, t("frame.goToLobby"));
+    return { element: h("div.centred", {}, lobby, element), update };
+  }
+
+  return { element, update, deletedScene };
+}
