@@ -4,15 +4,17 @@
 /** @import { DealRoom, RoomReview } from "api" */
 /** @import { Room } from "../live/types.js" */
 
+import { chosenAttitude } from "../deal-or-no-deal/attitude.js";
 import { t } from "../i18n/translate.js";
 import { getSlowly, url } from "../live/api.js";
 import { pathOf } from "../live/feed.js";
 import { recall, remember } from "../live/memory.js";
 import { openDialog } from "../ui/dialogs.js";
-import { field, h, setText } from "../ui/dom.js";
+import { field, h, setText, show } from "../ui/dom.js";
 import { money, readAmount } from "../ui/money.js";
 import { remote } from "../ui/remote.js";
 import { aversionChart } from "./aversion-chart.js";
+import { decisionList } from "./decision-list.js";
 import { splits } from "./split.js";
 
 const MOST_DECISIONS_IN_A_WORKBOOK = 200_000;
@@ -40,7 +42,7 @@ function downloadLink(label, href, style) {
 }
 
 /**
- * The workbook has every decision too, if they fit. It and the chart judge them by the wealth that is typed here.
+ * The workbook has every decision too, if they fit. It, the chart and the list judge them by the wealth that is typed here.
  * @param {DealRoom} room
  * @param {HTMLElement} links
  * @param {HTMLAnchorElement} workbook
@@ -52,7 +54,11 @@ function atTheCases(room, links, workbook) {
     ? workbook
     : links.appendChild(downloadLink(t("roomResults.decisionsForExcel"), "", "plain"));
   const address = url(`${pathOf(room)}/${fits ? "results.xlsx?decisions=true" : "review.csv?format=excel"}`);
+  const attitude = `&risk_aversion=${chosenAttitude()}`;
   const chart = remote();
+  const list = h("div");
+  // It starts closed, since it names people and this may be on the projector.
+  const players = h("details.decision-list", {}, h("summary", {}, t("decisionList.heading")), list);
   const error = h("p.error", { role: "alert" });
   const input = h("input", {
     inputmode: "decimal",
@@ -68,19 +74,24 @@ function atTheCases(room, links, workbook) {
     const { query, problem } = readWealth(input.value, currency);
     decisions.setAttribute("aria-disabled", String(Boolean(problem)));
     if (problem) decisions.removeAttribute("href");
-    else decisions.href = address + query;
+    else decisions.href = address + attitude + query;
   }
 
   function drawChart() {
     const { wealth, query, problem } = readWealth(input.value, currency);
     setText(error, problem ?? "");
     chart.element.hidden = Boolean(problem);
+    players.hidden = true;
     if (problem) return;
     remember(room.id, { wealth });
-    chart.load(
-      () => getSlowly(`${pathOf(room)}/review?limit=1000${query}`),
-      (/** @type {RoomReview} */ review) => aversionChart(review, currency),
-    );
+    chart.load(() => getSlowly(`${pathOf(room)}/review?limit=1000${attitude}${query}`), drawReview);
+  }
+
+  /** @param {RoomReview} review */
+  function drawReview(review) {
+    show(list, decisionList(review, currency));
+    players.hidden = chart.element.hidden;
+    return aversionChart(review, currency);
   }
 
   pointLink();
@@ -90,6 +101,7 @@ function atTheCases(room, links, workbook) {
     links,
     field(t("roomResults.wealth"), input, t("roomResults.wealthHint")),
     error,
+    players,
     h("h3", {}, t("aversionChart.heading")),
     chart.element,
     rounds.length > 0 && [h("h3", {}, t("roomResults.offerByOffer")), rounds],
