@@ -1,5 +1,7 @@
 """Boards whose draws are entered: a lone game, an episode that is followed, and a hall."""
 
+from itertools import islice
+
 import pytest
 from playwright.sync_api import expect
 
@@ -183,3 +185,27 @@ def test_one_screen_follows_an_episode(window, http):
     tap_prize(window, "£10")
     window.press("Yes, end the game")
     expect(window.message).to_contain_text("Your case had £10, so you beat the banker.")
+
+
+def test_an_episode_is_followed_from_the_lobby_through_every_offer_to_the_swap(window):
+    window.open().press("Follow an episode")
+    window.dialog.get_by_role("button", name="UK", exact=True).click()
+    window.case(1).click()
+    numbers = iter(range(2, 22))
+    for offer, cases in enumerate([5, 3, 3, 3, 3, 3], 1):
+        for number in islice(numbers, cases):
+            window.case(number).click()
+            window.dialog.locator(".prize-choices button").first.click()  # the lowest that is left
+            expect(window.case(number)).to_have_attribute("data-state", "opened")
+        expect(window.page.locator(".odds")).to_contain_text("Forecast of the offer on TV")
+        window.page.get_by_label("Offer", exact=True).fill(f"{offer}000")
+        window.press(f"Offer £{offer},000")
+        window.press("No deal")
+    window.press("Swap")
+    window.press("Open case 22")
+    tap_prize(window, "£250,000")
+    window.press("Yes, end the game")
+    expect(window.message).to_contain_text(
+        "Your new case had £250,000, and the last other case had £100,000."
+    )
+    expect(window.page.locator(".review .decisions li")).to_have_count(7)
