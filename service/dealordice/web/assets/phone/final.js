@@ -44,7 +44,7 @@ export function finalScene(seat) {
       seat.voidedBets?.roll > room.rolls && h("p.note", {}, t("phoneResult.lastBetNotPlayed")),
       seat.unsentRoll > 0 && seat.unsentRoll <= room.rolls && h("p.note", {}, unsentInWords(seat.view, seat.unsentRoll)),
       final && podium(final.places, currency),
-      h("p.note", {}, t("phoneResult.rematchFollows")),
+      !room.next && h("p.note", {}, t("phoneResult.rematchFollows")),
     ]);
   }
 

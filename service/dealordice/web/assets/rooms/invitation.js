@@ -6,13 +6,13 @@ import { address, link, qrCode } from "../ui/share.js";
 
 export function invitation(room) {
   const site = link("#/join").replace(/^https?:\/\//, "");
-  const qr = qrCode(link(address(room)));
   const element = h("section.invitation.panel", { "aria-label": t("invitation.label") });
   const code = () => h("p.room-code", {}, h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3)));
 
   function update({ locked }) {
     const words = locked ? t("invitation.locked") : rich("invitation.scanOrType", { site: h("strong", {}, site) });
-    redraw(element, locked, () => [!locked && qr, h("div", {}, h("p", {}, words), code())]);
+    const joining = link(address(room));
+    redraw(element, [locked, joining], () => [!locked && qrCode(joining), h("div", {}, h("p", {}, words), code())]);
   }
 
   return { element, update };
