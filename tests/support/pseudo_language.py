@@ -42,16 +42,15 @@ _WORDS_ON_PAGE = """() => {
         texts.push(...["aria-label", "placeholder", "title", "alt"].map((key) => element.getAttribute(key)));
         texts.push(...[...element.childNodes].map((node) => node.data));
     }
-    return [...new Set(texts.join(" ").match(/[A-Za-z]{2,}/g))];
+    return [...new Set(texts.join(" ").match(/[\\p{L}\\d]+/gu))];
 }"""
 # The browser writes dates and lists, and these tests' browser speaks English.
-_BROWSERS_OWN = (
-    "Mon Tue Wed Thu Fri Sat Sun Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec AM PM UTC at and "
-    "USD GBP EUR JPY INR"
-)
+_BROWSERS_OWN = "Mon Tue Wed Thu Fri Sat Sun Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec at and"
 
 
 def english_on(page, typed):
     """The words that came from neither the catalogue nor the texts that were `typed` by users."""
     allowed = set(re.findall("[A-Za-z]+", " ".join([*typed, _BROWSERS_OWN])))
-    return [word for word in page.evaluate(_WORDS_ON_PAGE) if word not in allowed]
+    # Codes have capitals alone, and hashes have digits.
+    words = filter(re.compile("[A-Za-z][a-z]+").fullmatch, page.evaluate(_WORDS_ON_PAGE))
+    return [word for word in words if word not in allowed]

@@ -3,7 +3,8 @@ async () => {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   const faults = [];
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  const shown = (element) => element.checkVisibility() && !element.closest(".spoken, select, textarea, noscript");
+  const shown = (element) => element.checkVisibility({ visibilityProperty: true }) &&
+    !element.closest(".spoken, select, textarea, noscript");
   const within = (inner, outer) => inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
 
   if (document.documentElement.scrollWidth > innerWidth) faults.push("The page scrolls sideways.");

@@ -12,7 +12,7 @@ import { button, h, show } from "./ui/dom.js";
 import { topBar } from "./ui/frame.js";
 import { noteTyping } from "./ui/typing.js";
 
-/** @typedef {Error & { retryable?: boolean }} Problem */
+/** @typedef {Error & { retryable?: boolean, needsReload?: boolean }} Problem */
 
 /** @type {AbortController | undefined} */
 let leaving;
@@ -46,7 +46,8 @@ async function build(signal) {
   try {
     return await page(parameters, signal);
   } catch (error) {
-    return failurePage(/** @type {Problem} */ (error), route, signal);
+    const problem = /** @type {Problem} */ (error);
+    return failurePage(problem, problem.needsReload ? reloadIfReachable : route, signal);
   }
 }
 

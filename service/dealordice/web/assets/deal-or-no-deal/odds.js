@@ -47,7 +47,7 @@ export function oddsPanel(player, startsOpen) {
   }
 
   function update() {
-    if (element.hidden) return;
+    if (element.hidden || player.session.isVeiled) return; // The server would tell of the present.
     const { view } = player;
     const riskAversion = chosenAttitude();
     const room = player.session.feed.view;

@@ -8,7 +8,6 @@
 import { get, untilAnswered } from "../live/api.js";
 import { idIn } from "../live/feed.js";
 import { Player } from "../live/player.js";
-import { stagingStyles } from "../staging/styles.js";
 import { gameStage } from "./stage.js";
 
 export class EmbeddedGame {
@@ -44,7 +43,7 @@ export class EmbeddedGame {
     if (!path) return;
     const { session } = this;
     const cue = this.#cue;
-    const read = () => stagingStyles().then(() => get(`${session.feed.view.kind}/games/${idIn(path)}`));
+    const read = () => get(`${session.feed.view.kind}/games/${idIn(path)}`);
     // If it was removed with its seat, the room is about to say so.
     const game = await untilAnswered(read, session.leaving).catch(() => null);
     if (!game || wanted !== this.#wanted || this.feed) return;

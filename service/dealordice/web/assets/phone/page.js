@@ -4,10 +4,12 @@ import { t } from "../i18n/translate.js";
 import { DEAL } from "../live/api.js";
 import { admit } from "../live/entry.js";
 import { recall } from "../live/memory.js";
+import { unreachable } from "../live/problems.js";
 import { Session } from "../live/session.js";
 import { currencyOf, nameOf } from "../rooms/common.js";
 import { findRematch, openRoom } from "../rooms/rematches.js";
 import { roomStatus } from "../rooms/status.js";
+import { soundButton } from "../show/speaker.js";
 import { h, redraw } from "../ui/dom.js";
 import { ordinal, titleOf, topBar } from "../ui/frame.js";
 import { amount } from "../ui/money.js";
@@ -18,7 +20,6 @@ import { decisionScene } from "./decisions.js";
 import { finalScene } from "./final.js";
 import { joinScene } from "./join.js";
 import { lastResultLink } from "./last-result.js";
-import { ownGameScene } from "./own-game.js";
 import { Seat } from "./seat.js";
 
 export async function phonePage({ kind, id, again, result, token: linked }, leaving) {
@@ -26,6 +27,7 @@ export async function phonePage({ kind, id, again, result, token: linked }, leav
   const hadToken = Boolean(linked || recall(id).seat);
   const token = await admit(room, "seat", linked);
   const rematch = await findRematch(room, "seat", Boolean(result));
+  const playing = room.mode === "apart" ? await fetchOwnGameScene() : kind === DEAL ? decisionScene : betScene;
   const session = new Session(room, "seat", leaving);
   const seat = new Seat(session, token);
   let mustAnswerAgain = Boolean(again);
@@ -35,7 +37,6 @@ export async function phonePage({ kind, id, again, result, token: linked }, leav
   const onclick = () => seat.leave();
   const notYou = h("button.not-you", { type: "button", "data-move": "true", onclick }, t("phoneSeat.notYou"));
   const standing = h("p.standing");
-  const playing = room.mode === "apart" ? ownGameScene : kind === DEAL ? decisionScene : betScene;
   const scenes = new Scenes({
     join: () => joinScene(seat),
     loading: () => ({ element: h("p.centred", {}, t("phoneSeat.finding")), update() {} }),
@@ -72,9 +73,18 @@ export async function phonePage({ kind, id, again, result, token: linked }, leav
   seat.lost = hadToken && !token;
   document.title = `${titleOf(room)} · Deal or Dice`;
   session.start({ draw, made: (move, response) => seat.made(move, response), ownerOf: (move) => seat.ownerOf(move) });
-  const bar = topBar(h("div.seat-holder", {}, heading, notYou), standing);
+  const bar = topBar(h("div.seat-holder", {}, heading, notYou), standing, soundButton("phone", leaving));
   bar.classList.add("with-seat");
   return [bar, lastResult.element, status.element, session.noticeElement(), scenes.element];
+}
+
+/** Only a phone with a game of its own needs the staging. */
+async function fetchOwnGameScene() {
+  const [{ ownGameScene }, { stagingStyles }] = await Promise.all([import("./own-game.js"), import("../staging/styles.js")]).catch(() => {
+    throw Object.assign(unreachable(), { needsReload: true });
+  });
+  await stagingStyles();
+  return ownGameScene;
 }
 
 function moneyAndRank({ view: { score, rank }, room }) {

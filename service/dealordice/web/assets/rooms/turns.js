@@ -66,7 +66,7 @@ export function turnScene(player, roster, hosting) {
     return h(
       "div.next-up",
       {},
-      h("div.billing", {}, h("p.progress", {}, t("turns.nextUp")), h("h2.hero", {}, nameOf(seat)), h("div.row", {}, start, skip?.element), advice),
+      h("div.announcement", {}, h("p.progress", {}, t("turns.nextUp")), h("h2.hero", {}, nameOf(seat)), h("div.row", {}, start, skip?.element), advice),
       h("section.panel.stakes-on-offer", {}, stakes),
       soFar.elements.at(-1),
     );

@@ -17,6 +17,7 @@ import { confetti } from "./confetti.js";
 /** @typedef {DealGame | DealRoom} Board */
 
 const ENDING = ["suspense", "drum-roll", "last-case"];
+const LONGEST_LABEL = 26; // A longer one would be too small on a lid, and the headline has it.
 
 /**
  * @param {Player<Board>} player
@@ -79,19 +80,20 @@ export function setPieces(player, caseInGrid) {
  * @param {Partial<Case>} [shown]
  */
 function largeCase({ prizes, rules }, { number, state, amount: inside = null, label } = {}) {
-  const lid = h(
-    "div.lid",
-    {},
-    inside === null ? h("span.number", {}, number) : amount(inside, rules.currency),
-  );
-  const side =
-    inside === null ? "unknown" : inside >= prizes[Math.ceil(prizes.length / 2)].amount ? "higher" : "lower";
-  return h(
-    "div.large-case",
-    { "data-side": side, "data-state": state },
-    lid,
-    h("div.base", {}, inside !== null && h("span", { "--letters": label?.length ?? 1 }, label ?? number)),
-  );
+  /** @type {(side: string, lid: unknown, base?: unknown) => HTMLElement} */
+  const draw = (side, lid, base) =>
+    h(
+      "div.large-case",
+      { "data-side": side, "data-state": state },
+      h("div.lid", {}, lid),
+      h("div.base", {}, base),
+    );
+  if (inside === null) return draw("unknown", h("span.number", {}, number));
+  const side = inside >= prizes[Math.ceil(prizes.length / 2)].amount ? "higher" : "lower";
+  const sum = amount(inside, rules.currency);
+  if (!label || label.length > LONGEST_LABEL) return draw(side, sum, h("span", {}, number));
+  const letters = Math.max(label.length / 2, ...label.split(" ").map((word) => word.length));
+  return draw(side, h("span.label", { "--letters": letters }, label), sum);
 }
 
 /** @param {Beat} [beat] */
