@@ -32,7 +32,7 @@ AWKWARD_PRIZES = [
     999_999_999,
 ]
 NAMES = [LONG_NAME, MARKUP, "W" * 40, "الصف الثالث", *(f"Table {number}" for number in range(5, 31))]
-TYPED = [*NAMES, TITLE, LONG_LABEL, "A hamper", "Red", "Prize"]
+TYPED = [*NAMES, TITLE, LONG_LABEL, "A hamper", "Red", "Prize", "na…"]  # A quoted cell is cut short.
 FINISH_ANIMATIONS = """for (const animation of document.getAnimations())
     if (animation.effect.getTiming().iterations < Infinity) animation.finish();"""
 

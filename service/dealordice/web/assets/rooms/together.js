@@ -51,7 +51,7 @@ export function cageScene(player, prompt) {
     winner.update(room);
     if (isRolling) top.update("", t("diceRoom.noMoreBets"));
     else top.update("", isEveryoneBroke ? t("bigScreen.everyoneIsBroke") : diceMessage(room, player.role));
-    redraw(outcome, roll, () => roll && [paid(roll.dice), lastSplit(room), winner.element]);
+    redraw(outcome, roll, () => roll && [winner.element, paid(roll.dice), lastSplit(room)]);
     beside.update(room);
     prompt.element.hidden = room.phase === "finished";
     prompt.update();
