@@ -4,17 +4,16 @@ import { t } from "../i18n/translate.js";
 import { setUsable } from "../live/guard.js";
 import { moveButton, redraw, setText } from "../ui/dom.js";
 import { money } from "../ui/money.js";
-import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
+import { controlStrip, sideColumn, stage } from "../ui/stage.js";
 import { bankPanel } from "./balances.js";
 import { betLayout } from "./bets.js";
-import { diceTray, rollCaption } from "./die.js";
+import { diceHeadline } from "./headline.js";
 import { diceMessage, outcomeInWords } from "./messages.js";
 import { enterDice } from "./real-dice.js";
 
 /** `onward` is what to do once the game is over. `panels` stand beside the table. */
 export function diceStage(player, onward, panels) {
-  const tray = diceTray();
-  const top = headline(tray.element);
+  const top = diceHeadline(player.feed.director);
   const layout = betLayout(player.session, player.view);
   const bank = bankPanel(player);
   const rollLabel = () => t("diceGame.rollFor", { amount: money(layout.total(), player.view.currency) });
@@ -36,11 +35,8 @@ export function diceStage(player, onward, panels) {
       open = player.can("rolls");
     if (game.version !== version) layout.place([]);
     version = game.version;
-    const isRolling = player.beat?.name === "rolling";
-    tray.update(game, isRolling);
     const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last, game.currency, player.role)} ` : "";
-    if (isRolling) top.update("", t("diceRoom.noMoreBets"));
-    else top.update(rollCaption(game), outcome + diceMessage(game, player.role));
+    top.update(outcome + diceMessage(game, player.role));
     layout.update({ open, balance: game.balance, lastBets: last?.bets, justSettled: true });
     bank.update(game);
     setText(roll, layout.total() ? rollLabel() : t("diceGame.chooseBet"));

@@ -1,4 +1,8 @@
+// @ts-check
 // Deal or No Deal on one board, a game's or a room's: the prizes on both sides, and the message, cases and controls between.
+
+/** @import { DealGame, DealRoom } from "api" */
+/** @import { Player } from "../live/player.js" */
 
 import { t } from "../i18n/translate.js";
 import { openingsKey } from "../live/openings.js";
@@ -15,8 +19,12 @@ import { prizeBoard } from "./prizes.js";
 import { revealButton } from "./real-boxes.js";
 import { sideMoves } from "./side-moves.js";
 
-/** `drawControls(view)` is called for each new question. `panels` stand beside the board.
- * A player who follows an episode enters its offers too, as `tvBanker`. */
+/**
+ * @param {Player<DealGame | DealRoom>} player
+ * @param {(view: DealGame | DealRoom) => unknown} drawControls It is called for each new question.
+ * @param {unknown[]} panels They stand beside the board.
+ * @param {Player<DealGame>} [tvBanker] A player who follows an episode enters its offers too.
+ */
 export function dealStage(player, drawControls, panels, tvBanker) {
   const banker = player.role === "banker" ? player : tvBanker;
   const cases = caseGrid(player);
@@ -37,21 +45,29 @@ export function dealStage(player, drawControls, panels, tvBanker) {
   element.classList.toggle("boxes", player.view.rules.format.startsWith("uk"));
   const correct = moveButton("", toggleCorrecting);
   const side = sideMoves(player, correct);
+  /** @type {ReturnType<typeof bankerConsole> | undefined} */
   let desk;
-  let correctingAt; // the version whose offer is being entered again
+  /** The version whose offer is being entered again. @type {number | undefined} */
+  let correctingAt;
 
   function toggleCorrecting() {
     correctingAt = correctingAt === player.view.version ? undefined : player.view.version;
     player.session.changed();
   }
 
+  function updateHeadline() {
+    const { view, beat } = player;
+    const answered = beat?.name === "answers" && "seats" in view && view.offers.at(-1);
+    if (answered) return top.update(roundCaption({ ...view, round: answered.round }), splitInWords(answered));
+    const isEnding = view.phase === "reveal" || view.phase === "finished";
+    const caption = isEnding ? t("dealBoard.finalReveal") : roundCaption(view);
+    top.update(caption, boardMessage(view, tvBanker ? "follower" : player.role));
+  }
+
   function update() {
     const { view } = player;
     element.dataset.phase = view.phase;
-    const isEnding = view.phase === "reveal" || view.phase === "finished";
-    const answered = player.beat?.name === "answers" && "seats" in view && view.offers.at(-1);
-    if (answered) top.update(roundCaption({ ...view, round: answered.round }), splitInWords(answered));
-    else top.update(isEnding ? t("dealBoard.finalReveal") : roundCaption(view), boardMessage(view, tvBanker ? "follower" : player.role));
+    updateHeadline();
     prizes.update(view);
     cases.update();
     stand.update(view, player.beat?.name === "pick");
@@ -66,27 +82,40 @@ export function dealStage(player, drawControls, panels, tvBanker) {
 
     // The console lasts as long as the same cases are open, so that what is typed outlives the offer that it corrects.
     const openings = offering && openingsKey(view);
-    const waitsForPress = player.beat?.seconds === Infinity;
+    const { waitsForPress } = player.feed.director;
     const redrawn = redraw(controls, [openings || boardQuestion(view), waitsForPress], () => {
       if (waitsForPress) return [drawControls(view), lastCaseButton()];
       desk = offering ? bankerConsole(banker) : undefined;
       show(suggestions, !tvBanker && desk?.suggestions());
-      return [desk?.element ?? drawControls(view), player.can("reveal") && revealButton(player), side.element];
+      return [
+        desk?.element ?? drawControls(view),
+        player.can("reveal") && revealButton(player),
+        side.element,
+      ];
     });
     desk?.update();
     element.classList.toggle("offering", offering);
     if (redrawn) takeFocus(waitsForPress);
     // The pick and the first openings are one run of taps, which no pause may break.
-    return [boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view), openings, waitsForPress];
+    return [
+      boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view),
+      openings,
+      waitsForPress,
+    ];
   }
 
   function lastCaseButton() {
-    return moveButton(t("cases.open", { number: player.view.held_case }), () => player.feed.director.next(), "gold.big.last-case");
+    return moveButton(
+      t("cases.open", { number: player.view.held_case ?? 0 }),
+      () => player.feed.director.next(),
+      "gold.big.last-case",
+    );
   }
 
+  /** @param {boolean} waitsForPress */
   function takeFocus(waitsForPress) {
     controls.previousElementSibling.scrollTop = 0;
-    const isOwnTurn = waitsForPress || [player.role, tvBanker?.role].includes(player.view.turn);
+    const isOwnTurn = waitsForPress || [player, tvBanker].some((each) => each?.role === player.view.turn);
     if (!isOwnTurn || document.querySelector("dialog")) return;
     if (player.can("open")) cases.focus();
     else (controls.querySelector(".phone, .last-case, input") ?? controls).focus({ preventScroll: true });

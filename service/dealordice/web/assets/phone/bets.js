@@ -7,7 +7,7 @@
 /** @import { Seat } from "./seat.js" */
 
 import { betLayout, totalOf } from "../chuck-a-luck/bets.js";
-import { diceTray, rollCaption } from "../chuck-a-luck/die.js";
+import { diceHeadline } from "../chuck-a-luck/headline.js";
 import { outcomeInWords } from "../chuck-a-luck/messages.js";
 import { t } from "../i18n/translate.js";
 import { sameBets } from "../live/effects.js";
@@ -15,13 +15,12 @@ import { setUsable } from "../live/guard.js";
 import { clock } from "../rooms/clock.js";
 import { h, moveButton, setText, show } from "../ui/dom.js";
 import { money } from "../ui/money.js";
-import { controlStrip, headline, stage } from "../ui/stage.js";
+import { controlStrip, stage } from "../ui/stage.js";
 
 /** @param {Seat<DiceRoom>} seat */
 export function betScene(seat) {
   const { currency } = seat.room;
-  const tray = diceTray();
-  const top = headline(tray.element);
+  const top = diceHeadline(seat.session.feed.director);
   const layout = betLayout(seat.session, seat.room);
   const sendLabel = () =>
     layout.total() ? t("phoneBets.bet", { amount: money(layout.total(), currency) }) : t("phoneBets.sitOut");
@@ -54,8 +53,6 @@ export function betScene(seat) {
 
     const open = !view.outcome && !locked;
     const justSettled = !locked && view.last_roll?.roll === room.rolls;
-    const isRolling = seat.session.feed.director.beat?.name === "rolling";
-    tray.update(room, isRolling);
     if (room.rolls !== atLastRoll.rolls) atLastRoll = { rolls: room.rolls, chips: view.chips_added };
     const next = view.outcome
       ? t("phoneBets.outOfMoney")
@@ -64,8 +61,7 @@ export function betScene(seat) {
     const sentences = locked
       ? [t("diceRoom.noMoreBets"), seat.unsentRoll > room.rolls && t("realDice.notSentInTime")]
       : [missed, news(seat, view.chips_added - atLastRoll.chips), next];
-    if (isRolling) top.update("", t("diceRoom.noMoreBets"));
-    else top.update(rollCaption(room), sentences.filter(Boolean).join(" "));
+    top.update(sentences.filter(Boolean).join(" "));
     layout.update({ open, locked, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
 
     const unsent = !sameBets(layout.bets(), latest);

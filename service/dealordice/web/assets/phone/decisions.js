@@ -62,7 +62,7 @@ export function decisionScene(seat) {
    * @param {Question} [asked]
    */
   function drawControls(room, asked) {
-    if (director.beat?.seconds === Infinity)
+    if (director.waitsForPress)
       return [
         h("p.receipt", {}, t("phoneDecisions.eyesOnBigScreen")),
         moveButton(t("phoneDecisions.showResult"), () => director.end()),
@@ -95,7 +95,7 @@ export function decisionScene(seat) {
   function update() {
     const { room, view } = seat;
     const asked = view?.outcome ? undefined : questions()[room.phase];
-    const question = [boardQuestion(room), view?.outcome, director.beat?.seconds === Infinity];
+    const question = [boardQuestion(room), view?.outcome, director.waitsForPress];
     const isReveal = room.phase === "reveal" || room.phase === "finished";
     const message =
       asked || isReveal || everyoneHasDealt(room)

@@ -15,6 +15,7 @@ import { Scenes } from "../ui/scenes.js";
 import { address, openShare } from "../ui/share.js";
 import { autopilotButton } from "./autopilot.js";
 import { stayAwake } from "./awake.js";
+import { cageScene } from "./cage.js";
 import { isHomework } from "./common.js";
 import { gatheringScene } from "./gathering.js";
 import { homeworkScene } from "./homework.js";
@@ -25,7 +26,7 @@ import { findRematch, openRoom } from "./rematches.js";
 import { resultsScene } from "./results.js";
 import { Roster } from "./roster.js";
 import { roomStatus } from "./status.js";
-import { boardScene, cageScene } from "./together.js";
+import { boardScene } from "./together.js";
 import { nextContestant, turnScene } from "./turns.js";
 
 export async function screenPage({ kind, id, role: wanted, token: linked }, leaving) {

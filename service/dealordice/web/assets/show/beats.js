@@ -55,8 +55,7 @@ function boardBeats(before, after, ends, waits) {
   const opened = openedCases(after).filter(({ number }) => before.cases[number - 1].state !== "opened");
   const isUndone = openedCases(after).length < openedCases(before).length;
   if (isUndone || opened.length > 1 || after.round > before.round + 1) return null;
-  if (opened.length)
-    return ends ? null : [...openingBeats(before, after, opened[0]), ...bankerBeats(before, after)];
+  if (opened.length) return ends ? null : openingBeats(before, after, opened[0]);
   const beats = bankerBeats(before, after);
   if (after.held_case && !before.held_case) beats.unshift({ name: "pick", seconds: 1.2, sound: "pick" });
   const held = after.cases.find(({ state }) => state === "held");
@@ -86,6 +85,7 @@ function openingBeats(before, after, opened) {
   return [
     { name: "approach", seconds: 0.7, sound: "case", case: opened, veil: () => before },
     { name: "opened", seconds: 1.3, sound: mood, case: opened, mood },
+    ...(after.phase === "offer" ? [{ name: "ring", seconds: 2, sound: "ring" }] : []),
   ];
 }
 
@@ -102,7 +102,6 @@ function bankerBeats(before, after) {
     beats.push({ name: "answers", seconds: "seats" in after ? 3 : 1, sound: "answers" });
   if (isNew((board) => "later_offers" in board && board.later_offers.length))
     beats.push({ name: "later-offer", seconds: 3, sound: "offer" });
-  if (isNew(({ phase }) => phase === "offer")) beats.push({ name: "ring", seconds: 2, sound: "ring" });
   if (isNew(({ offer }) => offer !== null && String(offer)))
     beats.push({ name: "offer", seconds: 1, sound: "offer" });
   return beats;
@@ -116,10 +115,10 @@ function bankerBeats(before, after) {
 function diceBeats(before, after) {
   if (after.rolls === before.rolls) return [];
   if (after.rolls > before.rolls + 1) return null;
-  const isLoss = after.last_roll && "net" in after.last_roll && after.last_roll.net < 0;
+  const net = after.last_roll && "net" in after.last_roll ? after.last_roll.net : 0; // A room has winners and losers.
   return [
     { name: "rolling", seconds: 1.3, sound: "dice", veil: () => before },
-    { name: "rolled", seconds: 2.5, sound: isLoss ? "bad" : "good" },
+    { name: "rolled", seconds: 2.5, sound: !net ? "step" : net > 0 ? "good" : "bad" },
   ];
 }
 

@@ -40,6 +40,10 @@ export class Director {
     return this.#beats[0];
   }
 
+  get waitsForPress() {
+    return this.beat?.seconds === Infinity;
+  }
+
   /**
    * A change with beats of its own cuts short those of the last.
    * @param {V} view
@@ -69,7 +73,7 @@ export class Director {
   /** @param {Event} press */
   #skipOn(press) {
     const isElsewhere = press.target instanceof Element && press.target.closest(".top, dialog");
-    if (!this.beat || this.beat.seconds === Infinity || isElsewhere) return;
+    if (!this.beat || this.waitsForPress || isElsewhere) return;
     const stop = this.#beats.findIndex(({ opensAct }, place) => place > 0 && opensAct);
     const skip = () => this.#start(stop < 0 ? [] : this.#beats.slice(stop));
     if (press instanceof MouseEvent) changeDuring(press, skip);
