@@ -101,6 +101,24 @@ def test_autopilots_pace_is_changed_under_manage_and_one_press_stops_it(window, 
     assert room.read()["autopilot"] is None
 
 
+def test_each_screen_says_that_autopilot_has_stopped_until_play_moves(new_window, http):
+    room = Host(http, DICE)
+    seat = room.join("Red")
+    room.settle()
+    room.move("autopilot", on=True, answer_seconds=600)
+    host, phone = new_window().join(room), new_window(viewport=PHONE).join(room, "seat", seat.token)
+    host.open("/#/join")
+    room.move("autopilot", on=False)
+    expect(status(phone)).to_have_text("Autopilot has stopped. The room waits for its host.")
+    host.join(room).press("Run it for me", status(host))
+    expect(status(phone)).to_have_text("Autopilot is on.")
+    host.press("Stop autopilot")
+    expect(status(host)).to_be_hidden()
+    expect(status(phone)).to_contain_text("has stopped")
+    room.settle()
+    expect(status(phone)).to_be_hidden()
+
+
 def test_a_room_whose_rematch_was_deleted_offers_another_which_can_start_a_new_series(new_window, http):
     room = Host(http, DICE)
     seat = room.join("Red")

@@ -47,3 +47,13 @@ def test_the_ways_in_show_none_of_the_apis_own_words(window):
     for address, shown in {"/": ".poster", "/#/rooms": ".felt-cards", "/#/host": "form.host"}.items():
         window.open(address).page.locator(shown).first.wait_for()
         assert not API_WORDS.search(window.main.text_content())
+
+
+def test_real_boxes_are_not_carried_over_to_a_later_room(window):
+    real = window.open("/#/rooms").page.get_by_label("We have real boxes")
+    real.check()
+    window.press("Your own show")
+    expect(window.page.locator("textarea")).to_be_attached()
+    expect(real).to_be_checked()
+    window.open("/#/").page.get_by_role("link", name="Host a room").click()
+    expect(real).not_to_be_checked()

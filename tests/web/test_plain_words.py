@@ -73,7 +73,7 @@ def test_the_odds_give_the_next_offer_and_the_headline_follows_a_game_that_plays
     window.case(4).click()
     expect(window.message).to_contain_text("Case 4 had $0. The banker is calling with what the offer would")
     window.press("Answer the banker")
-    expect(window.message).to_contain_text("The banker would have offered $60, and you took $40.")
+    expect(window.page.locator(".later-offers")).to_contain_text("$60$20 more than the deal of $40")
     expect(window.page.locator(".review .summary")).to_have_text("You took a good offer.")
 
 

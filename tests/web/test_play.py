@@ -33,8 +33,7 @@ def test_each_format_plays_to_the_end(window, name, cases, offers, swaps):
         window.until_the_message_changes(window.button("No deal").click)
     if swaps:
         window.press("Swap")
-    with_no_swap = "The last offer was" if offers == 1 else "Your case had"
-    expect(window.message).to_contain_text("Your new case had" if swaps else with_no_swap)
+    expect(window.message).to_contain_text("The last offer was" if offers == 1 else "The other case had")
     expect(page.locator(".prizes .gone")).to_have_count(6 if offers == 1 else cases - 2)
     expect(page.locator(".case .inside:empty")).to_have_count(0)
     window.expect_proof()

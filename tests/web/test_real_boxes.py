@@ -48,7 +48,7 @@ def test_a_lone_game_is_entered_by_tapping(window, http):
     window.press("Open case 5")
     tap_prize(window, "$1,000")
     window.press("Yes, end the game")
-    expect(window.message).to_contain_text("Your new case had $1,000, and the last other case had $1.")
+    expect(window.message).to_contain_text("you win $1,000! The other case had $1.")
     window.expect_proof("Nothing proves these draws.")
 
 
@@ -205,7 +205,5 @@ def test_an_episode_is_followed_from_the_lobby_through_every_offer_to_the_swap(w
     window.press("Open case 22")
     tap_prize(window, "£250,000")
     window.press("Yes, end the game")
-    expect(window.message).to_contain_text(
-        "Your new case had £250,000, and the last other case had £100,000."
-    )
+    expect(window.message).to_contain_text("you win £250,000! The other case had £100,000.")
     expect(window.page.locator(".review .decisions li")).to_have_count(7)

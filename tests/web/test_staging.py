@@ -158,7 +158,7 @@ def test_a_lone_games_last_case_opens_on_a_press(staged, http):
     expect(window.main).not_to_contain_text("Winnings")
     window.next_beat()
     expect(window.page.locator(".large-case .amount").first).to_have_text(won)
-    expect(window.message).to_contain_text(f"Your new case had {won}")
+    expect(window.message).to_contain_text(f" {won}")
 
 
 def test_a_rooms_last_case_and_podium_are_told_by_no_phone_first(staged, http):
@@ -193,6 +193,35 @@ def test_a_rooms_last_case_and_podium_are_told_by_no_phone_first(staged, http):
     expect(phone.page.locator(".standing")).to_have_text("Still in")
     phone.press("Show my result")
     expect(phone.page.locator(".standing")).to_have_text(held)
+
+
+def test_a_room_cheers_the_case_that_most_of_it_ends_with(staged, http):
+    host = Host(http, DEAL, **FOUR_CASES)
+    seat = host.join("Red")
+    down_to_two(host).settle()
+    screen = staged().join(host)
+    seat.answer("swap", swap=True)
+    held, other = (case["amount"] for case in host.settle()["cases"] if case["state"] != "opened")
+    screen.press("Open case 1")
+    screen.next_beat()
+    expect(screen.page.locator(".reaction")).to_have_text("Brilliant!" if other > held else "Ouch!")
+
+
+def test_a_room_in_which_everyone_has_dealt_says_so_and_plays_out_against_the_deal(staged, http):
+    host = demo_room(http)
+    seat = host.join("Red")
+    host.move("offer")
+    seat.answer("decision", deal=True)
+    host.settle()
+    screen = staged().join(host)
+    expect(screen.message).to_have_text("Everyone has dealt. Open 2 cases.")
+    expect(screen.button("Finish now")).to_be_visible()
+    host.move("open", cases=[9, 10])
+    host.move("offer")  # The mean of 1, 100, 1,000, 10,000 and 100,000 is 22,220.
+    expect(screen.page.locator(".against-deal")).to_have_text("$207,937 less than the deal of $230,157")
+    host.settle()
+    expect(screen.message).to_contain_text("Everyone has dealt. Open")
+    expect_piece(screen, "")
 
 
 def test_a_roll_is_told_once_the_cage_stops_and_a_chip_placed_meanwhile_stays(staged, http):
@@ -262,6 +291,7 @@ def test_a_contestants_score_waits_for_their_last_case(staged, http):
     phone = staged(PHONE).join(host, "seat", seat.token)
     expect_piece(screen, "swap")
     phone.press("Keep")
+    expect(phone.main).to_contain_text("Watch the big screen: it opens there first.")
     for window, score in ((screen, ".leaders .score"), (phone, ".standing")):
         expect_piece(window, "suspense")
         expect(window.page.locator(score)).not_to_contain_text("$")

@@ -149,3 +149,18 @@ def test_a_student_reaches_their_last_result_after_a_rematch_even_a_deleted_one(
     phone.press("Not you?")
     expect(phone.page.get_by_label("Your name")).to_be_visible()
     expect(link(phone, "See your last result")).to_have_count(0)
+
+
+def test_a_student_who_is_looking_back_is_brought_to_the_rematchs_next_offer(new_window, http):
+    host = offer_of_40(http)
+    seat = host.join("Red")
+    host.move("close")
+    phone = new_window(viewport=PHONE).join(host, "seat", seat.token)
+    rematch = host.rematch()
+    link(phone, "See your last result").click()
+    link(phone, "Go to the rematch").wait_for()
+    with phone.page.expect_response(f"**{rematch.path}"):
+        rematch.move("pick", case=1)
+    rematch.open_round()
+    rematch.move("offer", token=host.banker_token, amount=40)
+    expect(phone.button("No deal")).to_be_visible()

@@ -6,6 +6,7 @@
 import { t } from "../i18n/translate.js";
 import { openedCases } from "../live/openings.js";
 import { money } from "../ui/money.js";
+import { everyoneHasDealt } from "./deal-taken.js";
 
 /** @typedef {DealGame | DealRoom} Board */
 
@@ -23,14 +24,6 @@ export function boardMessage(view, role) {
   const latest = latestOpening(view);
   const sentences = "seats" in view ? inRoom(view, role === "host") : inGame(view, role, latest);
   return sentences.filter(Boolean).join(" ");
-}
-
-/**
- * A room's board plays on after everyone has dealt, but its prompts then ask nobody.
- * @param {Board} view
- */
-export function everyoneHasDealt(view) {
-  return "seats" in view && view.seats > 0 && view.prompt?.expected === 0;
 }
 
 /**
@@ -101,12 +94,7 @@ function closing(game, result, context) {
   }
   if (result.other_amount === null) return [opening, t("dealEnding.lastOffer", { offer })];
   const other = prizeName(game, { amount: result.other_amount, label: result.other_label });
-  return [
-    opening,
-    result.swapped
-      ? t(`dealEnding.swapped.${context}`, { held, other })
-      : t(`dealEnding.kept.${context}`, { held, other }),
-  ];
+  return [opening, t("dealEnding.otherCaseHad", { other })];
 }
 
 /**
@@ -151,7 +139,8 @@ function inRoom(room, isHost) {
 export function boardNews(room) {
   const latest = latestOpening(room);
   if (room.phase !== "open" || !nothingHappenedYet(room)) return room.phase === "decide" ? "" : latest;
-  return room.offers.length ? "" : t("dealRoom.picked", { held: room.held_case ?? 0 });
+  if (!room.offers.length) return t("dealRoom.picked", { held: room.held_case ?? 0 });
+  return everyoneHasDealt(room) ? t("dealRoom.allDealt") : "";
 }
 
 /** @param {RoomOffer} offer */

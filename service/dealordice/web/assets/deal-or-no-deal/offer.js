@@ -5,10 +5,8 @@ import { pauseAnswers } from "../live/guard.js";
 import { h, moveButton } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
-import { everyoneHasDealt } from "./messages.js";
+import { everyoneHasDealt } from "./deal-taken.js";
 import { againstDeal } from "./playing-out.js";
-
-export { boardMessage, everyoneHasDealt } from "./messages.js";
 
 // In reading times. An answer to an offer is final, and someone who has made up their mind is slow to notice a change.
 const OFFER_PAUSE = 2,

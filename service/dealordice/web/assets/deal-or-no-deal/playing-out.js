@@ -4,10 +4,10 @@
 /** @import { DealGame, DealRoom } from "api" */
 
 import { t } from "../i18n/translate.js";
-import { dealTaken } from "../show/beats.js";
 import { h, panel } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
+import { dealTaken } from "./deal-taken.js";
 
 /**
  * The latest offer since the deal, or else the deal itself. Nothing before a deal.

@@ -5,13 +5,17 @@ import { h, setText } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 
 const MOST_ROWS = 17;
+const FEW_PRIZES = 10;
 
 export function prizeBoard({ prizes, rules }) {
+  // A short ladder has tall rungs, in which a label can take several lines.
+  const lineLength = (label) =>
+    prizes.length > FEW_PRIZES ? label.length : Math.max(label.length / 2, ...label.split(" ").map((word) => 1.3 * word.length));
   const bars = prizes.map((prize) =>
     h(
       "li",
       {},
-      prize.label && h("span.label", { "--letters": prize.label.length }, prize.label),
+      prize.label && h("span.label", { "--letters": lineLength(prize.label) }, prize.label),
       amount(prize.amount, rules.currency),
       h("span.spoken"),
     ),

@@ -5,6 +5,7 @@
 /** @import { Player } from "../live/player.js" */
 
 import { t } from "../i18n/translate.js";
+import { idIn, isRoom } from "../live/feed.js";
 import { openingsKey } from "../live/openings.js";
 import { setPieces } from "../staging/set-pieces.js";
 import { caseStand } from "../staging/stand.js";
@@ -12,9 +13,9 @@ import { h, moveButton, redraw, setText, show } from "../ui/dom.js";
 import { controlStrip, headline, sideColumn, stage } from "../ui/stage.js";
 import { bankerConsole } from "./banker.js";
 import { caseGrid } from "./cases.js";
-import { splitInWords } from "./messages.js";
+import { boardMessage, splitInWords } from "./messages.js";
 import { oddsPanel } from "./odds.js";
-import { boardMessage, boardQuestion, roundCaption } from "./offer.js";
+import { boardQuestion, roundCaption } from "./offer.js";
 import { prizeBoard } from "./prizes.js";
 import { revealButton } from "./real-boxes.js";
 import { sideMoves } from "./side-moves.js";
@@ -104,12 +105,21 @@ export function dealStage(player, drawControls, panels, tvBanker) {
     ];
   }
 
+  /** Each device opens it for itself, so one whose game is on the big screen is asked to wait for that. */
   function lastCaseButton() {
-    return moveButton(
-      t("cases.open", { number: player.view.held_case ?? 0 }),
-      () => player.feed.director.next(),
-      "gold.big.last-case",
-    );
+    const { session, view } = player;
+    const room = session.feed.view;
+    const isOnBigScreen = isRoom(room) && [room.id, idIn(room.featured_game ?? "")].includes(view.id);
+    const follows = isOnBigScreen && session.role !== "host";
+    const label = t("cases.open", { number: view.held_case ?? 0 });
+    return [
+      follows && h("p.receipt", {}, t("phoneDecisions.eyesOnBigScreen")),
+      moveButton(
+        label,
+        () => player.feed.director.next(),
+        follows ? "plain.last-case" : "gold.big.last-case",
+      ),
+    ];
   }
 
   /** @param {boolean} waitsForPress */

@@ -39,7 +39,6 @@ export class Session {
   #mover;
   /** @type {Page | undefined} */
   #page;
-  #role;
   #question = "";
   #wasVeiled = false;
   #report = "";
@@ -54,7 +53,7 @@ export class Session {
    */
   constructor(view, role, leaving) {
     this.leaving = leaving;
-    this.#role = role;
+    this.role = role;
     this.feed = this.addFeed(view);
     this.#outbox = new Outbox(view.id, role);
     this.#mover = new Mover(this.#outbox, this);
@@ -82,7 +81,7 @@ export class Session {
     /** @param {W} seen */
     const note = (seen) => (witnessView(seen), rememberProgress(seen));
     /** @type {Feed<W>} */
-    const feed = new Feed(view, this.#role, () => (note(feed.newest), this.changed()));
+    const feed = new Feed(view, this.role, () => (note(feed.newest), this.changed()));
     note(view);
     this.#feeds.add(feed);
     return feed;

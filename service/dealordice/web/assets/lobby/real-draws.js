@@ -3,12 +3,15 @@
 
 import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
-import { recallDraft, rememberDraft } from "./draft.js";
+
+// It follows the host from one form to the other, and no further, or a later game would ask for boxes unexpectedly.
+let isChosen = false;
+addEventListener("hashchange", () => (isChosen &&= /^#\/(host|rooms)/.test(location.hash)));
 
 /** @param {string} label */
 export function realDrawsChoice(label) {
-  const oninput = () => rememberDraft({ realDraws: input.checked });
-  const input = h("input", { type: "checkbox", checked: Boolean(recallDraft().realDraws), oninput });
+  const oninput = () => (isChosen = input.checked);
+  const input = h("input", { type: "checkbox", checked: isChosen, oninput });
   const words = h("span", {}, label, h("small.note", {}, t("realDrawsChoice.hint")));
   return {
     element: h("label.check", {}, input, words),

@@ -4,7 +4,8 @@
 /** @import { DealRoom } from "api" */
 /** @import { Seat } from "./seat.js" */
 
-import { boardMessage, boardNews, everyoneHasDealt } from "../deal-or-no-deal/messages.js";
+import { everyoneHasDealt } from "../deal-or-no-deal/deal-taken.js";
+import { boardMessage, boardNews } from "../deal-or-no-deal/messages.js";
 import { boardQuestion, offerSpotlights, roundCaption } from "../deal-or-no-deal/offer.js";
 import { prizeBoard } from "../deal-or-no-deal/prizes.js";
 import { t } from "../i18n/translate.js";

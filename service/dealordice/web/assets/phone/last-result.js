@@ -5,7 +5,10 @@
 /** @import { Seat } from "./seat.js" */
 
 import { t } from "../i18n/translate.js";
+import { get } from "../live/api.js";
+import { idIn } from "../live/feed.js";
 import { recallAll } from "../live/memory.js";
+import { RETRY_DELAY_MS, sleep } from "../live/timing.js";
 import { h, redraw } from "../ui/dom.js";
 
 /**
@@ -30,6 +33,20 @@ export function lastResultLink(seat, rematch) {
     return last ? { href: `#/${kind}/rooms/${last.id}/seat/result`, label: t("phoneResult.last") } : null;
   }
 
+  /** Whoever is looking back is taken on to the rematch when it asks something new, since silence is an answer. */
+  async function awaitNextQuestion() {
+    const { leaving } = seat.session;
+    const onward = rematch.addressIn(seat.room);
+    let first;
+    while (onward && !leaving.aborted) {
+      const next = await get(`${kind}/rooms/${idIn(seat.room.next ?? "")}`).catch(() => undefined);
+      first ??= next;
+      if (next?.phase === "finished" || leaving.aborted) return;
+      if (next?.prompt && next.prompt.number !== first.prompt?.number) return location.replace(onward);
+      await sleep(RETRY_DELAY_MS);
+    }
+  }
+
   function update() {
     const shown = link();
     element.hidden = !shown;
@@ -42,5 +59,6 @@ export function lastResultLink(seat, rematch) {
     return { element: h("div.centred", {}, lobby, element), update };
   }
 
+  awaitNextQuestion();
   return { element, update, deletedScene };
 }

@@ -44,6 +44,18 @@ export function autopilotButton(hosting) {
 }
 
 /**
+ * For the room's status.
+ * @param {Hosting} hosting
+ */
+export function autopilotSwitch(hosting) {
+  return {
+    start: () => hosting.startAutopilot(paceOf(hosting.player.view)),
+    stop: () => hosting.stopAutopilot(),
+    stoppedHere: () => hosting.stoppedAutopilot,
+  };
+}
+
+/**
  * For Manage. The countdown's length serves Count down too.
  * @param {Hosting} hosting
  */

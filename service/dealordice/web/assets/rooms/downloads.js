@@ -28,7 +28,10 @@ export function openDownloads(room) {
   const transcript = downloadLink(t("roomResults.transcript"), url(`${path}/transcript`), "plain");
   const links = h("div.row", {}, workbook, transcript);
   const contents = "rules" in room ? atTheCases(room, links, workbook) : links;
-  openDialog(t("roomResults.chartsAndDownloads"), contents);
+  openDialog(t("roomResults.chartsAndDownloads"), contents).element.classList.toggle(
+    "charts",
+    "rules" in room,
+  );
 }
 
 /**

@@ -19,6 +19,9 @@ import { nameOf } from "./common.js";
 /** @typedef {{number: number, name: string}} NamedSeat */
 
 export class Hosting {
+  /** True if this page stopped it, and so needs no telling. */
+  stoppedAutopilot = false;
+
   /** @param {Player<Room>} player */
   constructor(player) {
     this.player = player;
@@ -44,6 +47,7 @@ export class Hosting {
    */
   startAutopilot(pace) {
     const { player } = this;
+    this.stoppedAutopilot = false;
     const fields = { on: true, ...pace };
     const needsSeed = player.view.phase === "pick" && !player.view.fairness?.seeded;
     const body = needsSeed ? { ...fields, client_seed: randomText() } : fields;
@@ -54,6 +58,7 @@ export class Hosting {
   }
 
   stopAutopilot() {
+    this.stoppedAutopilot = true;
     this.#post("autopilot", { on: false }, t("autopilot.stop"));
   }
 

@@ -5,7 +5,7 @@ import { h, redraw } from "../ui/dom.js";
 import { address, link, qrCode } from "../ui/share.js";
 
 export function invitation(room) {
-  const site = link("#/join").replace(/^https?:\/\//, "");
+  const site = [link("#").replace(/^https?:\/\/|#$/g, ""), h("wbr"), h("span.route", {}, "#/join")];
   const element = h("section.invitation.panel", { "aria-label": t("invitation.label") });
   const code = () => h("p.room-code", {}, h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3)));
 

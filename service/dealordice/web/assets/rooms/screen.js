@@ -1,5 +1,6 @@
 // A room's page for the big screen, the host and the banker. They see the same; the role decides the buttons.
 
+import { diceMessage } from "../chuck-a-luck/messages.js";
 import { t } from "../i18n/translate.js";
 import { DEAL } from "../live/api.js";
 import { admit } from "../live/entry.js";
@@ -9,11 +10,11 @@ import { Session } from "../live/session.js";
 import { PODIUM_BEATS } from "../show/beats.js";
 import { soundButton } from "../show/speaker.js";
 import { stagingStyles } from "../staging/styles.js";
-import { button, h, moveButton } from "../ui/dom.js";
+import { button, h, moveButton, setText } from "../ui/dom.js";
 import { onlyWatching, titleBar, titleOf } from "../ui/frame.js";
 import { Scenes } from "../ui/scenes.js";
 import { address, openShare } from "../ui/share.js";
-import { autopilotButton } from "./autopilot.js";
+import { autopilotButton, autopilotSwitch } from "./autopilot.js";
 import { stayAwake } from "./awake.js";
 import { cageScene } from "./cage.js";
 import { isHomework } from "./common.js";
@@ -40,11 +41,11 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   const manage = hosting && manageDialog(hosting);
   const roster = new Roster(session);
   const prompt = promptControls(player, hosting);
-  const status = roomStatus(hosting);
+  const status = roomStatus(hosting && autopilotSwitch(hosting));
   let picking = false;
 
   function starter() {
-    if (room.mode === "together" && kind !== DEAL) return prompt;
+    if (room.mode === "together" && kind !== DEAL) return firstBets(player, prompt);
     if (!hosting) return { element: room.mode === "together" ? casesToPick(room) : h("p.waiting", {}, t("bigScreen.hostStartsSoon")), update() {} };
     if (room.mode === "together")
       return { element: moveButton(t("bigScreen.start"), () => ((picking = true), session.changed()), "gold.big"), update() {} };
@@ -60,7 +61,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   const scenes = new Scenes({
     gathering: () => gatheringScene(player, roster, gatheringControls()),
     homework: () => homeworkScene(player, hosting),
-    board: () => boardScene(player, prompt),
+    board: () => boardScene(player, prompt, hosting),
     cage: () => cageScene(player, prompt),
     turn: () => turnScene(player, roster, hosting),
     results: () => resultsScene(player, roster, rematch, hosting),
@@ -102,6 +103,12 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
     session.noticeElement(),
     scenes.element,
   ];
+}
+
+/** The first roll is bet on while the room is still gathering. */
+function firstBets(player, prompt) {
+  const call = h("p.waiting.first-bets", { role: "status" });
+  return { element: [call, prompt.element], update: () => (setText(call, diceMessage(player.view, player.role)), prompt.update()) };
 }
 
 /** A screen that only watches cannot know that the host has pressed Start, so it shows the cases all along. */

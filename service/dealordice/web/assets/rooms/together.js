@@ -1,11 +1,14 @@
 // The big screen while a whole room plays one board.
 
+import { everyoneHasDealt } from "../deal-or-no-deal/deal-taken.js";
 import { bankersCall, offerSpotlights } from "../deal-or-no-deal/offer.js";
 import { dealStage } from "../deal-or-no-deal/stage.js";
+import { t } from "../i18n/translate.js";
+import { moveButton } from "../ui/dom.js";
 import { leaderboard } from "./leaderboard.js";
 import { lastSplit } from "./split.js";
 
-export function boardScene(player, prompt) {
+export function boardScene(player, prompt, hosting) {
   const beside = leaderboard(player.view);
   const offerSpotlight = offerSpotlights();
 
@@ -13,7 +16,8 @@ export function boardScene(player, prompt) {
     if (room.phase === "offer") return bankersCall(player);
     if (room.phase === "decide") return [offerSpotlight(room), prompt.element];
     if (room.phase === "swap") return prompt.element;
-    return lastSplit(room);
+    const maySkip = hosting && room.phase === "open" && everyoneHasDealt(room);
+    return [lastSplit(room), maySkip && moveButton(t("hosting.finishNow"), () => hosting.close())];
   }
 
   const board = dealStage(player, drawControls, beside.elements);

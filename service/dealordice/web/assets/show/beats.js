@@ -4,7 +4,7 @@
 /** @import { Case, DealGame, DealRoom, DiceGame, DiceRoom } from "api" */
 /** @import { View } from "../live/types.js" */
 
-import { everyoneHasDealt } from "../deal-or-no-deal/messages.js";
+import { dealTaken } from "../deal-or-no-deal/deal-taken.js";
 import { openedCases } from "../live/openings.js";
 
 /** @typedef {DealGame | DealRoom} Board */
@@ -61,7 +61,7 @@ function boardBeats(before, after, ends, waits) {
   const held = after.cases.find(({ state }) => state === "held");
   if (!ends || !held || held.amount === null) return beats;
 
-  const mood = endingMood(after, held.amount);
+  const mood = endingMood(after, held);
   const last = { name: "last-case", seconds: 3.5, sound: mood, case: held, mood };
   if (before.phase === "reveal") return [last]; // A real box, which the hall has just seen opened.
   const veil = (/** @type {Board} */ newest) => beforeTheLastCase(newest, before);
@@ -147,13 +147,15 @@ function beforeTheLastCase(finished, before) {
 }
 
 /**
- * The held case is measured against the deal, or else against what it might have been.
+ * The case that most of the players end with is measured against the deal, or else against the mean.
  * @param {Board} board
- * @param {number} held
+ * @param {Case} held
  */
 function endingMood(board, held) {
   const mark = dealTaken(board)?.amount ?? meanInPlay(board);
-  return moodOf(board, held >= mark, true);
+  const mostSwapped = "swaps" in board && (board.swaps ?? 0) > (board.keeps ?? 0);
+  const taken = mostSwapped ? board.cases.find(({ state }) => state === "closed") : held;
+  return moodOf(board, (taken?.amount ?? 0) >= mark, true);
 }
 
 /**
@@ -168,20 +170,11 @@ function moodOf(board, isRicher, isBig) {
   return isBig ? "awful" : "bad";
 }
 
-/**
- * The deal that a board plays on after. In a room that is the best, once everyone has dealt.
- * @param {Board} board
- */
-export function dealTaken(board) {
-  if (!("seats" in board)) return board.offers.find(({ accepted }) => accepted);
-  const taken = board.offers.filter(({ deals }) => deals).sort((a, b) => b.amount - a.amount);
-  const dealt = taken.reduce((count, { deals }) => count + (deals ?? 0), 0);
-  return dealt >= board.seats || everyoneHasDealt(board) ? taken.at(0) : undefined;
-}
-
 /** @param {Board} board */
-function offersAnswered({ offers }) {
-  return offers.filter((offer) => ("deals" in offer ? offer.deals : offer.accepted) !== null).length;
+function offersAnswered(board) {
+  if (!("seats" in board)) return board.offers.filter(({ accepted }) => accepted !== null).length;
+  // Once everyone has dealt, a room's offers are settled with nobody asked.
+  return board.offers.filter(({ deals, no_deals, silent }) => deals || no_deals || silent).length;
 }
 
 /** @param {Board} board */

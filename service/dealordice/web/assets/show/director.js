@@ -8,9 +8,6 @@ import { changeDuring } from "../live/guard.js";
 import { beatsBetween } from "./beats.js";
 import { play } from "./speaker.js";
 
-/** Roles at whose screen someone is sure to be. */
-const ATTENDED = ["player", "host", "seat"];
-
 /** @template {View} [V=View] */
 export class Director {
   /** The first is on now. @type {Beat[]} */
@@ -49,7 +46,7 @@ export class Director {
    * @param {V} view
    */
   present(view) {
-    const beats = this.#tempo ? beatsBetween(this.newest, view, ATTENDED.includes(this.#role)) : null;
+    const beats = this.#tempo ? beatsBetween(this.newest, view, this.#role !== "watch") : null;
     this.newest = view;
     if (beats?.length === 0) this.#show();
     else this.#start(beats ?? []);

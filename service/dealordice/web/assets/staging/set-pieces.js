@@ -17,7 +17,7 @@ import { confetti } from "./confetti.js";
 /** @typedef {DealGame | DealRoom} Board */
 
 const ENDING = ["suspense", "drum-roll", "last-case"];
-const LONGEST_LABEL = 26; // A longer one would be too small on a lid, and the headline has it.
+const LONGEST_LABEL = 60; // A longer one would be too small on a lid, and the headline has it.
 
 /**
  * @param {Player<Board>} player
@@ -92,7 +92,8 @@ function largeCase({ prizes, rules }, { number, state, amount: inside = null, la
   const side = inside >= prizes[Math.ceil(prizes.length / 2)].amount ? "higher" : "lower";
   const sum = amount(inside, rules.currency);
   if (!label || label.length > LONGEST_LABEL) return draw(side, sum, h("span", {}, number));
-  const letters = Math.max(label.length / 2, ...label.split(" ").map((word) => word.length));
+  // It wraps to a block of about the lid's shape.
+  const letters = Math.max(2.4 * Math.sqrt(label.length), ...label.split(" ").map((word) => word.length));
   return draw(side, h("span.label", { "--letters": letters }, label), sum);
 }
 

@@ -12,7 +12,7 @@ export function openDialog(title, contents, onClose) {
   document.body.append(dialog);
   dialog.showModal();
   pause();
-  return { close, doneButton: heading.lastChild };
+  return { element: dialog, close, doneButton: heading.lastChild };
 }
 
 /** A dialog that is answered by one of its own buttons, or cancelled. */
