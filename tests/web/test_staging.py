@@ -52,6 +52,10 @@ def test_a_case_tells_its_prize_everywhere_at_the_same_beat_and_is_heard_once(st
     screen = staged().join(host, "watch")
     phone = staged(PHONE).join(host, "seat", host.join("Red").token)
     expect(screen.page.locator(".line-up span")).to_have_count(10)
+    expect(screen.page.locator(".names li")).to_have_text(["Red"])
+    expect(screen.page.locator(".invitation strong")).to_have_text(
+        screen.url.removeprefix("http://") + "/#/join"
+    )
     host.move("pick", case=7, client_seed="alice")
     expect(screen.page.locator(".stand")).to_have_text("7")
     expect(phone.message).to_contain_text("Case 7 is the room's.")

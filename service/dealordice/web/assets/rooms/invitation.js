@@ -5,12 +5,12 @@ import { h, redraw } from "../ui/dom.js";
 import { address, link, qrCode } from "../ui/share.js";
 
 export function invitation(room) {
-  const site = [link("#").replace(/^https?:\/\/|#$/g, ""), h("wbr"), h("span.route", {}, "#/join")];
+  const site = () => h("strong", {}, link("#").replace(/^https?:\/\/|#$/g, ""), h("wbr"), h("span.route", {}, "#/join"));
   const element = h("section.invitation.panel", { "aria-label": t("invitation.label") });
   const code = () => h("p.room-code", {}, h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3)));
 
   function update({ locked }) {
-    const words = locked ? t("invitation.locked") : rich("invitation.scanOrType", { site: h("strong", {}, site) });
+    const words = locked ? t("invitation.locked") : rich("invitation.scanOrType", { site: site() });
     const joining = link(address(room));
     redraw(element, [locked, joining], () => [!locked && qrCode(joining), h("div", {}, h("p", {}, words), code())]);
   }
