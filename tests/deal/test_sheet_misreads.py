@@ -6,6 +6,10 @@ from tests.deal.test_sheet_columns import codes, separators, sheet_of
 from tests.deal.test_sheets import prizes, read
 
 
+def amounts_of(sheet):
+    return [prize["amount"] for prize in sheet["prizes"]]
+
+
 @pytest.mark.parametrize(
     ("text", "amounts"),
     [
@@ -111,3 +115,86 @@ def test_a_row_that_is_written_as_a_prize_is_never_skipped(http, text, named):
     sheet = read(http, sheet_of(text))
     assert codes(sheet) == [named]
     assert not [row for row in sheet["skipped"] if "£" in row["text"]]
+
+
+@separators
+@pytest.mark.parametrize("heading", ["", "Prize~Value / "])
+@pytest.mark.parametrize(
+    "label", ["Voucher (min spend £30)", "Voucher [£30 min spend]", "Spend £30 and get a free tea"], ids=ascii
+)
+def test_a_table_takes_no_amount_from_amid_a_label(http, heading, label, separator):
+    text = sheet_of(f"{heading}Kite~£5 / Mug~£8 / Radio~£40 / {label}", separator)
+    sheet = read(http, text)
+    assert (codes(sheet), amounts_of(sheet)) == ([(text.count("\n") + 1, "no_amount")], [5, 8, 40])
+
+
+def test_a_remark_gives_the_amount_only_in_a_list_that_is_written_so(http):
+    assert codes(read(http, "Kite £5\nMug £8\nVoucher (min spend £30)")) == [(3, "no_amount")]
+    assert amounts_of(read(http, "Kite (about £5)\nMug (about £8)\nRadio £40")) == [5, 8, 40]
+
+
+@pytest.mark.parametrize("separator", ["\t", " "], ids=repr)
+@pytest.mark.parametrize(
+    "row", ["Radio £40", "Radio (£40)", "Radio (worth £40)", "£40 Radio (red)"], ids=ascii
+)
+def test_a_row_that_was_typed_after_the_others_is_read(http, row, separator):
+    sheet = read(http, sheet_of(f"Kite~£5 / Mug~£8 / {row}", separator))
+    assert (codes(sheet), amounts_of(sheet)) == ([], [5, 8, 40])
+
+
+@separators
+@pytest.mark.parametrize(
+    ("rows", "lines", "amounts"),
+    [
+        ("Kite~£5 / Mug~£8 / Radio~£40 / ~£53 / Bike~£90 / TV~£200 / ~£290", [4, 7], [5, 8, 40, 90, 200]),
+        ("Kite~£5 / Mug~£8 / ~£13 / Bike~£90 / ~£90 / ~£103", [3, 5, 6], [5, 8, 90]),
+        ("Kite~£5 / Mug~£8 / ~£13 / Bike~£90", [3], [5, 8, 90]),
+        ("Kite~£5 / Mug~£8 / Radio~£40 / ~£53 / ~£100", [4], [5, 8, 40, 100]),
+        ("Kite~£5 / Mug~£8 /  / Bike~£90 / TV~£200 / ~£290", [6], [5, 8, 90, 200]),
+        ("Kite~£5 / Mug~£8 / Toys total~£13 / Bike~£90", [3], [5, 8, 90]),
+        ("Prize~Value~Qty / Kite~£5~3 / Mug~£8~2 / Radio~£40~1 / ~£71~6", [5], [5, 8, 40]),
+        ("Prize~Qty~Value / Kite~3~£5 / Mug~2~£8 / Radio~~£40 / In all~~£71", [5], [5, 8, 40]),
+        ("Kite~£5 / Mug~£5 / ~£10 / Bike~£90 / ~£500", [], [5, 5, 10, 90, 500]),
+        ("Pen~£1 / Kite~£2 / Mug~£2 / Book~£5 / TV~£200", [], [1, 2, 2, 5, 200]),
+        ("No.~Prize~Value / 1~Pen~£5 / 2~Mug~£10 / 3~Book~£25 / 4~TV~£100", [], [5, 10, 25, 100]),
+        ("£1 / £2 / £3 / £6 / TV~£200", [], [1, 2, 3, 6, 200]),
+    ],
+    ids=lambda value: ascii(value) if isinstance(value, str) else "",
+)
+def test_totals_are_named_wherever_they_stand_but_chance_sums_are_read(http, rows, lines, amounts, separator):
+    sheet = read(http, sheet_of(rows, separator))
+    assert (codes(sheet), amounts_of(sheet)) == ([(line, "total") for line in lines], amounts)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["$5,3 / $8,2 / $40,1", "€5,3 / €8,12 / €40,1", "£5,10 / £8,12 / £40,25", "$5,3 / $8 / $40,1"],
+    ids=ascii,
+)
+def test_a_price_and_a_count_are_not_joined_into_decimals(http, rows):
+    sheet = read(http, sheet_of(rows))
+    assert ({code for _, code in codes(sheet)}, sheet["prizes"]) == ({"ambiguous_comma"}, [])
+    assert prizes(read(http, sheet_of(rows), amount_column=1)) == [5, 8, 40]
+
+
+@pytest.mark.parametrize(
+    ("rows", "locale"),
+    [
+        ("5,5 € / 8,2 €", None),
+        ("€5,50 / €8,20", None),
+        ("R$ 5,50 / R$ 8,20", None),
+        ("$5,50 / $8,20", "es-AR"),
+    ],
+    ids=ascii,
+)
+def test_prices_with_decimal_commas_are_read(http, rows, locale):
+    assert prizes(read(http, sheet_of(rows), locale=locale)) == [5.5, 8.2]
+
+
+@separators
+@pytest.mark.parametrize("numbers", [[3, 2, 1], [101, 102, 103], [0, 1, 2]], ids=str)
+def test_serial_numbers_are_amounts_only_if_something_says_so(http, numbers, separator):
+    rows = "{}~Kite / {}~Mug / {}~Radio".format(*numbers)
+    assert codes(read(http, sheet_of(rows, separator))) == [(1, "row_numbers")]
+    assert amounts_of(read(http, sheet_of(rows, separator), amount_column=1)) == numbers
+    assert amounts_of(read(http, sheet_of(f"Value~Prize / {rows}", separator))) == numbers

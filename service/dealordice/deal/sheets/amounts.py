@@ -18,6 +18,9 @@ _LONGEST_AMOUNT = 60  # Patterns that backtrack must not be given a whole sheet.
 # The amount is between NULs: "40-50 €", "$5-10", "20 € 2 tickets", "$1, 200" or "Dinner for 2 150 €".
 _RUNS_ON = re.compile(r"\d[-\u2013]\0.+\0|\0([-\u2013]\d|[.,] \d{3})[^\0]*$|\d \0[$£€] |\w \0\d+ [1-9]\d\d")
 _TIMES = re.compile(r"(?<!\w)(?<!\d )[x\u00d7] ?\d+\b|\b\d+ ?[x\u00d7](?!\w| \d)")  # "x3", but not "8 x 10"
+_WORD = re.compile(r"[^\W\d]{2}")
+_OPEN_REMARK = re.compile(r"[(\[][^()\[\]]*$")
+_SAYS_WORTH = re.compile(r"(?i)\b(worth|val[ueo]|price|cost|rrp|wert)")
 _UNIT = re.compile(r"\([^()]*\)|\bin .*")  # the part of a heading that gives its unit
 _OTHER_SCALE = re.compile(r"(?i)(?<!\d)(?<!\d[., ])000s?\b|\b(?:pence|pennies|cents)\b|¢|(?<=\()[pc](?=\))")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -39,6 +42,8 @@ class Amount(NamedTuple):
     sign: str = ""
     is_minor: bool = False
     fault: Unclear | None = None
+    is_amid_words: bool = False  # as in "Win £5 off", or in a remark
+    is_in_remark: bool = False  # as in "Voucher (min spend £30)"
 
     def value(self, decimal_mark: str) -> Decimal | None:
         if not (found := _FORMATS[decimal_mark].fullmatch(self.digits)):
@@ -107,7 +112,7 @@ def split_running_text(cell: str) -> tuple[list[Amount], str]:
                 amount = amount._replace(fault=Unclear("scaled", word))
             elif _RUNS_ON.search(marked) or (word and re.search(r"\d \d{3}$", found[0])):
                 amount = amount._replace(fault=Unclear("runs_on"))  # as in "€5 100 balloons"
-            amounts.append(amount)
+            amounts.append(_placed(amount, cell[: found.start()][-_LONGEST_AMOUNT:], rest))
             label = label.replace(found[0], " ", 1)
     return _labelled(amounts, re.sub(r"\(\s*\)", "", label))
 
@@ -143,6 +148,15 @@ def _plain(char: str) -> str:
     """Any script's digits as ours. A raised one stays, since it marks a footnote."""
     mark = {"\u066b": ".", "\u066c": ","}.get(char, char)  # Arabic's
     return str(unicodedata.decimal(char, char)) if char.isdigit() else unicodedata.normalize("NFKC", mark)
+
+
+def _placed(amount: Amount, before: str, after: str) -> Amount:
+    """Brackets that only give the value, as in "Radio (£40)" or "Radio (worth £40)", hold no remark."""
+    opened = _OPEN_REMARK.search(before)
+    remark = opened[0] + re.split(r"[)\]]", after)[0] if opened else ""
+    is_in_remark = bool(_WORD.search(remark)) and not _SAYS_WORTH.search(remark)
+    is_between = bool(_WORD.search(before) and _WORD.search(after))
+    return amount._replace(is_amid_words=is_between or is_in_remark, is_in_remark=is_in_remark)
 
 
 def _labelled(amounts: list[Amount], label: str) -> tuple[list[Amount], str]:

@@ -106,8 +106,20 @@ def _split_at_commas(text: str, usual_mark: str | None) -> list[Row]:
     looks_cut = not have_signs and (is_csv or (is_numbered and usual_mark == "," and not has_decimals))
     if cut_fits and (looks_cut or not kept_fits):
         return cut
+    if _may_be_prices_and_counts(joined, numbers, is_uneven, usual_mark):
+        return doubtful
     looks_typed = not is_csv and (have_signs or is_uneven or usual_mark == ("," if has_decimals else "."))
     return kept if looks_typed or (not cut_fits and (kept_fits or not is_csv)) else doubtful
+
+
+def _may_be_prices_and_counts(text: str, numbers: list[str], is_uneven: bool, usual_mark: str | None) -> bool:
+    """As "$5,3" may be. Any one hint is common in true decimals, so it takes two."""
+    are_pairs = all(re.fullmatch(r"\d+,[1-9]\d?", number) for number in numbers)
+    signed = {amount.digits for amount in split_running_text(text.replace(",", " ;"))[0]}
+    signs_lead = all(number.partition(",")[0] in signed for number in numbers)
+    has_one_decimal = any(number[-2] == "," for number in numbers)
+    takes_a_point = usual_mark != "," and bool(re.search(r"(?<!R)[$£] ?\d", text))  # Brazil's R$ does not.
+    return are_pairs and signs_lead and has_one_decimal + takes_a_point + (not is_uneven) >= 2
 
 
 def numbering(rows: list[Row]) -> int | None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from dealordice.deal.sheets.amounts import split_running_text
@@ -62,11 +63,20 @@ def layout_of(header: Row, rows: list[Row], chosen: int | None) -> Layout:
     agree = all(found[0].digits in row.cells for row, found in zip(rows, with_signs, strict=True) if found)
     if not signed and len(full) == 1 and _COUNT.fullmatch(header.cell(full[0])):
         return layout._replace(doubt=Unclear("count_column", header.cell(full[0])))
-    if [counter] == layout.amounts == [min(filled)]:
+    is_serial = not _WORTH.search(header.cell(min(filled))) and _is_serial(wide, min(filled))
+    if layout.amounts == [min(filled)] and (counter == min(filled) or is_serial):
         return layout._replace(doubt=Unclear("row_numbers"))
     is_in_label = labels_have_amounts and not (signed or agree or header.has_columns)  # as in "$5 A mug", 3
     has_rival = is_in_label or (len({*layout.amounts, *rivals}) > 1 and not is_board)
     return layout._replace(doubt=Unclear("several_columns") if has_rival else None)
+
+
+def _is_serial(rows: list[Row], place: int) -> bool:
+    """Three or more bare numbers that rise or fall by one, as places and lots do."""
+    cells = [row.cells[place] for row in rows if place in row.amounts]
+    if len(cells) < 3 or not all(map(str.isdecimal, cells)):
+        return False
+    return {int(second) - int(first) for first, second in pairwise(cells)} in ({1}, {-1})
 
 
 def describe(header: Row, rows: list[Row], layout: Layout, labels: list[int] | None) -> Iterator[SheetColumn]:

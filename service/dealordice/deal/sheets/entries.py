@@ -30,7 +30,16 @@ def without_item_numbers(rows: list[Row]) -> list[Row]:
 def entries_in(rows: list[Row], layout: Layout) -> list[Entry]:
     is_board = len(layout.amounts) > 1  # Its columns may differ in length.
     places = [(row, place) for row in rows for place in layout.amounts if row.cell(place) or not is_board]
-    return [_by_column(row, place, layout) for row, place in places] or by_look(rows, layout.settled)
+    if places:
+        return [_by_column(row, place, layout) for row, place in places]
+    entries = by_look(rows, layout.settled)
+    # An amount in a remark is the prize's own only in a list that is mostly written so.
+    remarks = [len(entry.amounts) == 1 and entry.amounts[0].is_in_remark for entry in entries]
+    is_usual = 2 * sum(remarks) >= len(entries)
+    return [
+        Entry(entry.row, [], "") if is_remark and not is_usual else entry
+        for entry, is_remark in zip(entries, remarks, strict=True)
+    ]
 
 
 def by_look(rows: list[Row], left_out: set[int]) -> list[Entry]:
@@ -62,6 +71,9 @@ def _by_column(row: Row, place: int, layout: Layout) -> Entry:
         rivals = [other for other in others if other.sign or not amount.sign]  # A label may be "2048".
         return Entry(row, [amount, *rivals], row.joined({place, *layout.numbers}), place)
     if len(row.cells) == 1 or (others and layout.width not in (None, len(row.cells))):  # out of line
-        return _by_look(row, layout.settled - {place} if len(row.cells) > 1 else set())
+        entry = _by_look(row, layout.settled - {place} if len(row.cells) > 1 else set())
+        # "$40 Radio" has only lost its separator, but an amount amid words belongs to the label.
+        is_label = not row.amounts and any(amount.is_amid_words for amount in entry.amounts)
+        return Entry(row, [], "") if is_label else entry
     fault = Unclear("not_an_amount", row.cell(place)) if row.cell(place) else Unclear("no_amount")
     return Entry(row, [Amount("", fault=fault)], "")

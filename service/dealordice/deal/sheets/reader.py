@@ -10,13 +10,13 @@ from dealordice.deal.sheets.entries import Entry, entries_in
 from dealordice.deal.sheets.headings import parts_of
 from dealordice.deal.sheets.problems import Unclear
 from dealordice.deal.sheets.schemas import Sheet, SheetRequest, SkippedRow
+from dealordice.deal.sheets.totals import totals_in
 from dealordice.deal.sheets.vocabulary import Locale, currency_of, locale_of, vocabulary
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.money import to_units
 from dealordice.validation.fields import Hundredths, Text
 
 MAX_CHARACTERS, MAX_ROWS = 20_000, 300
-_TOTAL = re.compile(r"(grand |sub-?)?(total|sum):?", re.IGNORECASE)
 _PLAIN = str.maketrans("\r\xa0\u202f", "\n  ", "\ufeff\u200b\u200e\u200f")
 _TOO_LARGE = f"A sheet has at most {MAX_CHARACTERS:,} characters, in {MAX_ROWS} rows."
 
@@ -69,10 +69,11 @@ def _read(entries: list[Entry], locale: Locale, signs: list[str], labels: list[i
     named = (currency_of(sign, locale) for sign in (*(amount.sign for amount in amounts), *signs))
     currency = next(filter(None, named), None)
     sheet = Sheet(prizes=[], currency=currency, skipped=[], problems=[], columns=[])
-    for entry in entries:
+    totals = totals_in(entries, mark)
+    for place, entry in enumerate(entries):
         try:
             units = to_units(Hundredths().read(_only_amount(entry, currency, locale).read(mark)))
-            if _is_total(entry, units, [prize["amount"] for prize in sheet["prizes"]], entries):
+            if place in totals:
                 raise Unclear("total")
             if len(sheet["prizes"]) == MAX_PRIZES:
                 raise Unclear("too_many", str(MAX_PRIZES))
@@ -94,11 +95,3 @@ def _only_amount(entry: Entry, currency: str | None, locale: Locale) -> Amount:
     if currency and (own or named) and currency not in (own, *named):
         raise Unclear("second_currency", own or amount.sign, currency)
     return amount
-
-
-def _is_total(entry: Entry, units: float, earlier: list[float], entries: list[Entry]) -> bool:
-    """A last row that sums the others is a total, except on a board with no labels, such as 1, 2, 3, 6."""
-    is_sum = entry is entries[-1] and 0 < units == round(sum(earlier), 2)
-    if entry.label:
-        return bool(_TOTAL.fullmatch(entry.label)) or (is_sum and len(earlier) >= 3)
-    return is_sum and 2 * sum(bool(other.label) for other in entries) > len(earlier) >= 2
