@@ -130,12 +130,17 @@ def test_a_table_takes_no_amount_from_amid_a_label(http, heading, label, separat
 
 def test_a_remark_gives_the_amount_only_in_a_list_that_is_written_so(http):
     assert codes(read(http, "Kite £5\nMug £8\nVoucher (min spend £30)")) == [(3, "no_amount")]
-    assert amounts_of(read(http, "Kite (about £5)\nMug (about £8)\nRadio £40")) == [5, 8, 40]
+    assert amounts_of(read(http, "Kite £5\nMug £8\nRadio (£40, from Ann)")) == [5, 8, 40]
+    table = "Prize,Value\nKite,£5\nVoucher (min spend £30)\nSpa (min spend £50)"
+    assert codes(read(http, table)) == [(3, "no_amount"), (4, "no_amount")]
+    assert amounts_of(read(http, "Kite (red, £5)\nMug (blue, £8)\nRadio £40")) == [5, 8, 40]
 
 
 @pytest.mark.parametrize("separator", ["\t", " "], ids=repr)
 @pytest.mark.parametrize(
-    "row", ["Radio £40", "Radio (£40)", "Radio (worth £40)", "£40 Radio (red)"], ids=ascii
+    "row",
+    ["Radio £40", "Radio (£40)", "Radio (worth £40)", "£40 Radio (red)"],
+    ids=ascii,
 )
 def test_a_row_that_was_typed_after_the_others_is_read(http, row, separator):
     sheet = read(http, sheet_of(f"Kite~£5 / Mug~£8 / {row}", separator))
@@ -157,6 +162,7 @@ def test_a_row_that_was_typed_after_the_others_is_read(http, row, separator):
         ("Kite~£5 / Mug~£5 / ~£10 / Bike~£90 / ~£500", [], [5, 5, 10, 90, 500]),
         ("Pen~£1 / Kite~£2 / Mug~£2 / Book~£5 / TV~£200", [], [1, 2, 2, 5, 200]),
         ("No.~Prize~Value / 1~Pen~£5 / 2~Mug~£10 / 3~Book~£25 / 4~TV~£100", [], [5, 10, 25, 100]),
+        ("Kite £5 / Mug £5 / £10 / Bike £90", [], [5, 5, 10, 90]),
         ("£1 / £2 / £3 / £6 / TV~£200", [], [1, 2, 3, 6, 200]),
     ],
     ids=lambda value: ascii(value) if isinstance(value, str) else "",
@@ -168,7 +174,13 @@ def test_totals_are_named_wherever_they_stand_but_chance_sums_are_read(http, row
 
 @pytest.mark.parametrize(
     "rows",
-    ["$5,3 / $8,2 / $40,1", "€5,3 / €8,12 / €40,1", "£5,10 / £8,12 / £40,25", "$5,3 / $8 / $40,1"],
+    [
+        "$5,3 / $8,2 / $40,1",
+        "€5,3 / €8,12 / €40,1",
+        "£5,10 / £8,12 / £40,25",
+        "$5,3 / $8 / $40,1",
+        "Rs 5,3 / Rs 8,2 / Rs 40,1",
+    ],
     ids=ascii,
 )
 def test_a_price_and_a_count_are_not_joined_into_decimals(http, rows):
@@ -197,4 +209,5 @@ def test_serial_numbers_are_amounts_only_if_something_says_so(http, numbers, sep
     rows = "{}~Kite / {}~Mug / {}~Radio".format(*numbers)
     assert codes(read(http, sheet_of(rows, separator))) == [(1, "row_numbers")]
     assert amounts_of(read(http, sheet_of(rows, separator), amount_column=1)) == numbers
-    assert amounts_of(read(http, sheet_of(f"Value~Prize / {rows}", separator))) == numbers
+    for heading in ("Value", "Euro"):
+        assert amounts_of(read(http, sheet_of(f"{heading}~Prize / {rows}", separator))) == numbers

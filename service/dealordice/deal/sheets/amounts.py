@@ -20,7 +20,7 @@ _RUNS_ON = re.compile(r"\d[-\u2013]\0.+\0|\0([-\u2013]\d|[.,] \d{3})[^\0]*$|\d \
 _TIMES = re.compile(r"(?<!\w)(?<!\d )[x\u00d7] ?\d+\b|\b\d+ ?[x\u00d7](?!\w| \d)")  # "x3", but not "8 x 10"
 _WORD = re.compile(r"[^\W\d]{2}")
 _OPEN_REMARK = re.compile(r"[(\[][^()\[\]]*$")
-_SAYS_WORTH = re.compile(r"(?i)\b(worth|val[ueo]|price|cost|rrp|wert)")
+_SAYS_WORTH = re.compile(r"(?i)\b(worth|val[ueo]|price|cost|rrp|wert|about|approx)")
 _UNIT = re.compile(r"\([^()]*\)|\bin .*")  # the part of a heading that gives its unit
 _OTHER_SCALE = re.compile(r"(?i)(?<!\d)(?<!\d[., ])000s?\b|\b(?:pence|pennies|cents)\b|¢|(?<=\()[pc](?=\))")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -153,7 +153,7 @@ def _plain(char: str) -> str:
 def _placed(amount: Amount, before: str, after: str) -> Amount:
     """Brackets that only give the value, as in "Radio (£40)" or "Radio (worth £40)", hold no remark."""
     opened = _OPEN_REMARK.search(before)
-    remark = opened[0] + re.split(r"[)\]]", after)[0] if opened else ""
+    remark = opened[0] + re.split(r"[)\],;]", after)[0] if opened else ""
     is_in_remark = bool(_WORD.search(remark)) and not _SAYS_WORTH.search(remark)
     is_between = bool(_WORD.search(before) and _WORD.search(after))
     return amount._replace(is_amid_words=is_between or is_in_remark, is_in_remark=is_in_remark)

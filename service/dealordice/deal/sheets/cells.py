@@ -115,7 +115,9 @@ def _split_at_commas(text: str, usual_mark: str | None) -> list[Row]:
 def _may_be_prices_and_counts(text: str, numbers: list[str], is_uneven: bool, usual_mark: str | None) -> bool:
     """As "$5,3" may be. Any one hint is common in true decimals, so it takes two."""
     are_pairs = all(re.fullmatch(r"\d+,[1-9]\d?", number) for number in numbers)
-    signed = {amount.digits for amount in split_running_text(text.replace(",", " ;"))[0]}
+    cells = re.split(r"[,|\n]", text)
+    found = [amount for cell in cells for amount in (amount_in(cell.strip()), *split_running_text(cell)[0])]
+    signed = {amount.digits for amount in found if amount and amount.sign}
     signs_lead = all(number.partition(",")[0] in signed for number in numbers)
     has_one_decimal = any(number[-2] == "," for number in numbers)
     takes_a_point = usual_mark != "," and bool(re.search(r"(?<!R)[$£] ?\d", text))  # Brazil's R$ does not.

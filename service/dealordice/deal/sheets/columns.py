@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from dealordice.deal.sheets.amounts import split_running_text
+from dealordice.deal.sheets.amounts import sign_in, split_running_text
 from dealordice.deal.sheets.cells import Row, numbering
 from dealordice.deal.sheets.problems import Unclear
 from dealordice.deal.sheets.schemas import MAX_COLUMNS, SheetColumn
@@ -63,7 +63,8 @@ def layout_of(header: Row, rows: list[Row], chosen: int | None) -> Layout:
     agree = all(found[0].digits in row.cells for row, found in zip(rows, with_signs, strict=True) if found)
     if not signed and len(full) == 1 and _COUNT.fullmatch(header.cell(full[0])):
         return layout._replace(doubt=Unclear("count_column", header.cell(full[0])))
-    is_serial = not _WORTH.search(header.cell(min(filled))) and _is_serial(wide, min(filled))
+    heading = header.cell(min(filled))
+    is_serial = _is_serial(wide, min(filled)) and not (_WORTH.search(heading) or sign_in(f"({heading})"))
     if layout.amounts == [min(filled)] and (counter == min(filled) or is_serial):
         return layout._replace(doubt=Unclear("row_numbers"))
     is_in_label = labels_have_amounts and not (signed or agree or header.has_columns)  # as in "$5 A mug", 3

@@ -35,7 +35,7 @@ def entries_in(rows: list[Row], layout: Layout) -> list[Entry]:
     entries = by_look(rows, layout.settled)
     # An amount in a remark is the prize's own only in a list that is mostly written so.
     remarks = [len(entry.amounts) == 1 and entry.amounts[0].is_in_remark for entry in entries]
-    is_usual = 2 * sum(remarks) >= len(entries)
+    is_usual = 2 * sum(remarks) >= len(entries) and not any(row.amounts and row.has_columns for row in rows)
     return [
         Entry(entry.row, [], "") if is_remark and not is_usual else entry
         for entry, is_remark in zip(entries, remarks, strict=True)

@@ -1,5 +1,6 @@
 """Tells totals and subtotals from prizes."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -21,14 +22,15 @@ def totals_in(entries: list[Entry], mark: str) -> set[int]:
     for n, entry in enumerate(entries):
         if n and entry.row.line > entries[n - 1].row.line + 1 and entry.label:
             section = []
-        summed = [run for run in (section, prizes) if _adds_up(entry, run, mark)]
-        count, is_last = max(map(len, summed), default=0), n == len(entries) - 1
+        is_last = n == len(entries) - 1
         if entry.label:
-            is_called_so = _TOTAL.fullmatch(entry.label) or (count and _SPEAKS_OF_A_TOTAL.search(entry.label))
-            is_total = bool(is_called_so) or (is_last and prizes in summed and count >= 3)
+            is_total = _is_a_named_total(entry, section, prizes, mark, is_last)
         else:  # On a board with few labels, such as 1, 2, 3, 6, a sum is chance.
-            has_labels = any(2 * sum(bool(prize.label) for prize in run) > len(run) for run in summed)
-            is_total = has_labels and (count >= 2 or bool(totals))
+            runs = [
+                run for run in (section, prizes) if 2 * sum(bool(prize.label) for prize in run) > len(run)
+            ]
+            count = max((len(run) for run in runs if _adds_up(entry, run, mark)), default=0)
+            is_total = count >= (1 if totals else 2)
             if is_total and count < 3 and not is_last:
                 doubtful.add(n)
         if is_total:
@@ -37,9 +39,21 @@ def totals_in(entries: list[Entry], mark: str) -> set[int]:
         elif len(entry.amounts) == 1:
             prizes.append(entry)
             section.append(entry)
-    # Two prizes often make a third, as in 5, 5, 10. That is chance too where other prizes have no label.
-    is_chance = totals == doubtful and not all(prize.label for prize in prizes)
-    return set() if is_chance else totals
+    # Two prizes often make a third, as in 5, 5, 10. That is doubted only in a table that labels all the rest.
+    is_labelled_table = all(prize.label and prize.row.has_columns for prize in prizes)
+    return totals if is_labelled_table or totals != doubtful else set()
+
+
+def _is_a_named_total(
+    entry: Entry, section: list[Entry], prizes: list[Entry], mark: str, is_last: bool
+) -> bool:
+    if _TOTAL.fullmatch(entry.label):
+        return True
+    if _SPEAKS_OF_A_TOTAL.search(
+        entry.label
+    ):  # "Toys total" is one if it adds up, but a film may be so named.
+        return _adds_up(entry, section, mark) or _adds_up(entry, prizes, mark)
+    return is_last and len(prizes) >= 3 and _adds_up(entry, prizes, mark)
 
 
 def _adds_up(entry: Entry, run: list[Entry], mark: str) -> bool:
@@ -62,5 +76,6 @@ def _quantities(entry: Entry, run: list[Entry], mark: str) -> Iterator[list[Deci
             yield counts
 
 
+@functools.lru_cache(maxsize=2048)  # Each row may add up all those above it.
 def _number(amount: Amount, mark: str) -> Decimal:
     return amount.value(mark) or Decimal(0)
