@@ -11,7 +11,9 @@ from dealordice.api.problems import problem_response
 from dealordice.errors import HeadersTooLarge, MalformedRequest, Problem, RequestTimeout
 from dealordice.paths import Paths
 from dealordice.server import logs
+from dealordice.server.chunks import ChunkOutlet
 from dealordice.server.connections import Connection, Connections
+from dealordice.streams.outlet import current_outlet
 
 MAX_HEAD_BYTES = 64 * 1024  # Also for a chunk's extensions, and for the trailers.
 MAX_HEADERS = 100
@@ -156,6 +158,7 @@ class BoundedProtocol(HttpToolsProtocol):
         super()._start_asgi_task(cycle, self._run_app)
 
     async def _run_app(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        current_outlet.set(self._running and ChunkOutlet(self._running))
         try:
             await self.app(scope, receive, send)
         except* ConnectionAbortedError:  # How the application gives up on a response that it has begun.

@@ -10,7 +10,8 @@ from dealordice.errors import NotFound, Problem, Unavailable
 from dealordice.storage.records import Versions
 from dealordice.streams import sse
 from dealordice.streams.downloads import PIECE_BYTES, next_piece
-from dealordice.streams.feed import Feed, Latest, Private
+from dealordice.streams.feed import Feed, Latest
+from dealordice.streams.viewer import Viewer
 
 _VIEWERS_PER_TURN = 200  # Other requests get a turn of the event loop after each such group is told.
 
@@ -25,15 +26,6 @@ class Update(NamedTuple):
     messages: bytes
 
 
-class Viewer:
-    """Nothing is queued for it. It has only the newest state, which it sends when its client is ready."""
-
-    __slots__ = ("latest", "private", "woken")
-
-    def __init__(self, latest: Latest, private: Private | None) -> None:
-        self.latest, self.private, self.woken = latest, private, asyncio.Event()
-
-
 class Channel:
     def __init__(self, feed: Feed, id: str, version: int) -> None:
         self.feed, self.id = feed, id
@@ -46,13 +38,10 @@ class Channel:
         self._urgent = asyncio.Event()
         self._refreshing: asyncio.Task[None] | None = None
 
-    def wake_viewers(self) -> None:
-        for viewer in self.viewers:
-            viewer.woken.set()
-
     def close(self, farewell: bytes = b"") -> None:
         self.farewell = farewell
-        self.wake_viewers()
+        for viewer in self.viewers:
+            viewer.wake()
 
     def compare(self, stored: Versions | None) -> None:
         """Refresh if any viewer is behind what a poll found. None means that it is gone."""
@@ -107,6 +96,5 @@ class Channel:
 async def _tell(viewers: Sequence[Viewer], latest: Latest) -> None:
     for start in range(0, len(viewers), _VIEWERS_PER_TURN):
         for viewer in viewers[start : start + _VIEWERS_PER_TURN]:
-            viewer.latest = latest
-            viewer.woken.set()
+            viewer.tell(latest)
         await asyncio.sleep(0)

@@ -11,9 +11,11 @@ from prometheus_client import Gauge
 
 from dealordice.errors import Unavailable
 from dealordice.streams import sse
-from dealordice.streams.channel import Channel, Viewer
+from dealordice.streams.channel import Channel
 from dealordice.streams.downloads import Downloads
-from dealordice.streams.feed import Feed, Latest, Private
+from dealordice.streams.feed import Feed, Private
+from dealordice.streams.outlet import current_outlet
+from dealordice.streams.viewer import Viewer
 
 POLL_SECONDS = 0.2
 HEARTBEAT_SECONDS = 5  # Missing one is how a screen learns that its network has gone silent.
@@ -34,33 +36,30 @@ class Streams:
         self, feed: Feed, id: str, seen: int | None = None, private: Private | None = None
     ) -> AsyncGenerator[bytes]:
         """What was missed since the version `seen`, the latest state, and then each change."""
-        viewer = Viewer(await feed.latest(id, [private] if private else []), private)
+        # Reading what was missed takes a task.
+        outlet = None if feed.missed else current_outlet.get()
+        viewer = Viewer(await feed.latest(id, [private] if private else []), private, outlet)
         with self._subscription(feed, id, viewer) as channel:
             version = viewer.latest.version if seen is None else seen
             while True:
-                latest, own = viewer.latest, private.take() if private else b""
-                if private and private.lost:
-                    yield own
-                    return
-                if feed.missed is None or version >= latest.version:
-                    yield own + latest.message
-                elif channel.update and channel.update[:2] == (version, latest.version):
-                    yield channel.update.messages + latest.message
+                after, version, last = version, viewer.latest.version, viewer.latest.final or viewer.lost
+                if feed.missed is None or after >= version:
+                    yield viewer.take()
+                elif channel.update and channel.update[:2] == (after, version):
+                    yield channel.update.messages + viewer.take()
                 else:
-                    catching_up = _followed_by(feed.missed(id, version, latest.version), latest)
+                    catching_up = _followed_by(feed.missed(id, after, version), viewer.take())
                     async with aclosing(self._downloads.pace(catching_up)) as pieces:
                         async for piece in pieces:
                             yield piece
-                if latest.final:
+                if last:
                     return
-                version = latest.version
-                while viewer.latest is latest:
+                while not viewer.due:
                     if channel.farewell is not None:
                         yield channel.farewell
                         return
-                    viewer.woken.clear()
-                    await viewer.woken.wait()
-                    if viewer.latest is latest and channel.farewell is None:
+                    await viewer.wait()
+                    if not viewer.due and channel.farewell is None:
                         yield sse.HEARTBEAT
 
     def notify(self, id: str, *, urgent: bool = True) -> None:
@@ -88,7 +87,8 @@ class Streams:
     async def beat(self) -> float:
         """Send every viewer a heartbeat. Returns the seconds until the next."""
         for channel in self._channels.values():
-            channel.wake_viewers()
+            for viewer in channel.viewers:
+                viewer.beat()
         return HEARTBEAT_SECONDS
 
     @contextmanager
@@ -110,7 +110,7 @@ class Streams:
                 del self._channels[id]
 
 
-async def _followed_by(missed: AsyncGenerator[bytes], latest: Latest) -> AsyncGenerator[bytes]:
+async def _followed_by(missed: AsyncGenerator[bytes], state: bytes) -> AsyncGenerator[bytes]:
     async for messages in missed:
         yield messages
-    yield latest.message
+    yield state
