@@ -205,3 +205,16 @@ def test_a_line_separator_in_a_name_does_not_split_a_message(http):
     with host.join("a\u2028b").watch() as messages:
         assert next(messages)[2]["name"] == "a\u2028b"
         assert next(messages)[2]["title"] == "a\u2029b"
+
+
+@pytest.mark.parametrize("phones", [4, 3], ids=["every seat has a phone", "one has none"])
+def test_seats_that_tie_are_told_the_same_rank(http, phones):
+    host = Host(http, DICE, seed="demo")
+    seats = [host.join(name) for name in "ABCD"]
+    with ExitStack() as stack:
+        streams = [stack.enter_context(seat.watch()) for seat in seats[:phones]]
+        for seat, (amount, number) in zip(seats, [(1, 6), (2, 4), (2, 1), (5, 2)], strict=True):
+            seat.bet(amount, number)
+        version = host.settle(client_seed="alice")["version"]  # 1, 4, 2
+        told = [until(version, messages)[-2][1] for messages in streams]
+    assert [(seat["score"], seat["rank"]) for seat in told] == [(9, 4), (12, 2), (12, 2), (15, 1)][:phones]

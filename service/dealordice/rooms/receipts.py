@@ -1,8 +1,9 @@
 """Makes a host's move once for each Idempotency-Key, and gives a retry the room as it first answered."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
+
+from pydantic_core import from_json, to_json
 
 from dealordice.engine.commands import MAX_NO_OP_KEYS, Attempt, Deferred, Fingerprinted, require_spare_key
 from dealordice.engine.results import Moved
@@ -49,18 +50,18 @@ def act_once(
 
 def _checkpoint(room: Room[T]) -> str:
     """It holds no names, so that removing a seat removes its name everywhere."""
-    return json.dumps(
+    return to_json(
         {
             "row": {name: getattr(room.row, name) for name in CHANGING_COLUMNS},
             "state": room.kind.snapshots.checkpoint(room.state),
             "leaders": [leader._replace(name="")[:_RELEASED_FIELDS] for leader in room.leaders],
             "leaders_rest": [leader[_RELEASED_FIELDS:] for leader in room.leaders],
         }
-    )
+    ).decode()
 
 
 def _rewind(tx: RoomTransaction[T], text: str) -> Room[T]:
-    then = json.loads(text)
+    then = from_json(text)
     state = tx.room.kind.snapshots.rewind(tx.state, Snapshot(*then["state"]))
     rests = then.get("leaders_rest") or [()] * len(then["leaders"])
     leaders = [

@@ -137,7 +137,8 @@ class Seats:
 
     def by_token_hash(self, numbers: Iterable[int]) -> dict[str, SeatRow]:
         """Those of these seats that are still in the room."""
-        return {row[-1]: _seat_row(row[:-1]) for row in self._select(_LISTED, numbers=listed(numbers))}
+        rows = self._select(_LISTED, numbers=listed(numbers))
+        return {row[-1]: SeatRow(Standing._make(row[:-2]), row[-2]) for row in rows}
 
     def is_retired(self, token_hash: str) -> bool:
         return bool(self._select(_IS_RETIRED, token_hash=token_hash))
@@ -257,8 +258,4 @@ class Seats:
 
 
 def _seat(rows: Sequence[Any]) -> SeatRow | None:
-    return _seat_row(rows[0]) if rows else None
-
-
-def _seat_row(row: Sequence[Any]) -> SeatRow:
-    return SeatRow(Standing._make(row[:-1]), row[-1])
+    return SeatRow(Standing._make(rows[0][:-1]), rows[0][-1]) if rows else None

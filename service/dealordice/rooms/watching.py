@@ -40,20 +40,26 @@ def read_seats(tx: RoomTransaction[Any], keys: Sequence[SeatKey]) -> dict[str, S
     """By token hash. A token that was replaced or removed is left out."""
     if not keys:
         return {}
-    seats = tx.seats.by_token_hash(key.number for key in keys)
-    scores = {seat.standing.score for seat in seats.values()}
-    # Ranking a whole room for each phone that connects would cost a crowd the square of its size.
-    ranks = tx.seats.ranks() if len(scores) > 1 else {score: tx.rank(score) for score in scores}
+    room, seats = tx.room, tx.seats.by_token_hash([key.number for key in keys])
+    ranks = _ranks(tx, [seat.standing.score for seat in seats.values()])
 
-    readings = {
-        token_hash: SeatReading(tx.room, seat, ranks[seat.standing.score], {})
-        for token_hash, seat in seats.items()
-    }
-    needing: defaultdict[int, dict[int, SeatReading]] = defaultdict(dict)  # by prompt, then by seat
-    for reading in readings.values():
-        for prompt in tx.room.shown_prompts(reading.seat):
-            needing[prompt][reading.seat.standing.number] = reading
+    readings = {}
+    needing: defaultdict[int, dict[int, dict[int, str]]] = defaultdict(dict)  # by prompt, then by seat
+    for token_hash, seat in seats.items():
+        answers: dict[int, str] = {}
+        readings[token_hash] = SeatReading(room, seat, ranks[seat.standing.score], answers)
+        for prompt in room.shown_prompts(seat):
+            needing[prompt][seat.standing.number] = answers
     for prompt, by_number in needing.items():
         for number, answer in answer_store.of_seats(tx.records, tx.row.id, prompt, by_number).items():
-            by_number[number].answers[prompt] = answer
+            by_number[number][prompt] = answer
     return readings
+
+
+def _ranks(tx: RoomTransaction[Any], scores: list[int]) -> dict[int, int]:
+    """The rank of each of these seats' scores."""
+    if len(scores) == tx.row.seats:
+        # A tie keeps the last place given to it, which is its best.
+        return dict(zip(sorted(scores), range(len(scores), 0, -1), strict=True))
+    # Ranking a whole room for each phone that connects would cost a crowd the square of its size.
+    return tx.seats.ranks() if len(set(scores)) > 1 else {score: tx.rank(score) for score in set(scores)}

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pydantic_core import from_json
-
 from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.replay import recorded_score
 from dealordice.chuck_a_luck.rooms import schemas
@@ -14,7 +12,7 @@ from dealordice.chuck_a_luck.rooms.requests import (
     NewDiceRoom,
     NoMoreBetsRequest,
 )
-from dealordice.chuck_a_luck.rooms.rules import BettingEnded, Cage, LastRoll, add_chips
+from dealordice.chuck_a_luck.rooms.rules import BettingEnded, Cage, add_chips, read_history
 from dealordice.chuck_a_luck.views import roll_view
 from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import SnapshotFormat, Snapshots
@@ -105,7 +103,7 @@ DICE_ROOMS = RoomKind(
     example=lambda: NewDiceRoom().cage(Seeds.create("demo")),
     view=_view,
     seat_view=_seat_view,
-    shown_prompt=lambda history: LastRoll(*from_json(history)).number,
+    shown_prompt=lambda history: read_history(history).number,
     event=_event,
     message=_message,
     answers={BetsAnswer.action: BetsAnswer},

@@ -47,13 +47,19 @@ class LastRoll(NamedTuple):
     """After that roll. It is kept only once chips have made the seat's score differ from it."""
 
 
+@functools.lru_cache(maxsize=256)  # All who bet on a roll have the same history.
+def read_history(history: str) -> LastRoll:
+    number, dice, *rest = from_json(history)
+    return LastRoll(number, tuple(dice), *rest)
+
+
 def add_chips(seat: Change, units: int) -> Change:
     balance, history = (seat.score.cents or 0) // CENTS, seat.history
     if balance + units < 0:
         raise InsufficientFunds(
             f"Seat {seat.number} has only {balance:,}, so no chips were added or taken for anyone."
         )
-    if history and (last := LastRoll(*from_json(history))).balance is None:
+    if history and (last := read_history(history)).balance is None:
         history = to_json(last._replace(balance=balance)).decode()
     balance += units
     return Change(seat.number, Score(balance * CENTS, None, None if balance else "broke"), history)
@@ -114,7 +120,7 @@ class Cage:
 
     def last_roll_of(self, cents: int, history: str, answers: Mapping[int, str]) -> Rolled:
         """Roll 3 settles prompt 3, and so on."""
-        number, dice, client_seed, balance = LastRoll(*from_json(history))
+        number, dice, client_seed, balance = read_history(history)
         roll = pay_out(self.table, [Bet(**bet) for bet in from_json(answers[number])["bets"]], dice)
         return Rolled(
             number, roll, cents // CENTS if balance is None else balance, client_seed, self.currency

@@ -29,9 +29,8 @@ class RoomClock:
         """`keep_time` is given a room's kind and id, and does whatever is due there."""
         self._database = database
         self._keep_time = keep_time
-        self._busy: dict[
-            str, asyncio.Task[None]
-        ] = {}  # A task for each room, so that none waits for another.
+        # A task for each room, so that none waits for another.
+        self._busy: dict[str, asyncio.Task[None]] = {}
 
     async def look(self) -> float:
         """Start on every room that is due before the next look. Returns the seconds until that."""
