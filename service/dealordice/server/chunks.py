@@ -2,12 +2,14 @@
 
 from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 
+from dealordice.server.connections import Connection
+
 
 class ChunkOutlet:
-    __slots__ = ("_cycle",)
+    __slots__ = ("_connection", "_cycle")
 
-    def __init__(self, cycle: RequestResponseCycle) -> None:
-        self._cycle = cycle
+    def __init__(self, cycle: RequestResponseCycle, connection: Connection) -> None:
+        self._cycle, self._connection = cycle, connection
 
     @property
     def ready(self) -> bool:
@@ -16,4 +18,5 @@ class ChunkOutlet:
         return bool(cycle.chunked_encoding) and not over and not cycle.flow.write_paused
 
     def write(self, piece: bytes) -> None:
-        self._cycle.transport.write(b"%x\r\n%b\r\n" % (len(piece), piece))
+        # A crowd's system calls cost much less back to back than between the making of its messages.
+        self._connection.write_soon(b"%x\r\n%b\r\n" % (len(piece), piece))

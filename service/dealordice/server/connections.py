@@ -99,7 +99,7 @@ class Connection:
         self._transport = transport
         self._peers = peers
         self._on_timeout = on_timeout
-        self._head = b""
+        self._held = b""
         # Any byte that the kernel won't take pauses the writer, and starts the reader's clock.
         transport.set_write_buffer_limits(high=0)
         if hasattr(socket, "TCP_NOTSENT_LOWAT"):
@@ -131,13 +131,17 @@ class Connection:
 
     def write(self, data: bytes) -> None:
         """A response's head waits one turn of the loop for its body, which saves a system call."""
-        if not self._head and data.startswith(b"HTTP/"):
-            self._head = data
-            asyncio.get_running_loop().call_soon(self._flush)
+        if not self._held and data.startswith(b"HTTP/"):
+            self.write_soon(data)
             return
-        data, self._head = self._head + data, b""
+        data, self._held = self._held + data, b""
         if not self.is_closing():
             self._transport.write(data)
+
+    def write_soon(self, data: bytes) -> None:
+        """On the next turn of the loop, or ahead of whatever is written before that."""
+        self._held += data
+        asyncio.get_running_loop().call_soon(self._flush)
 
     def is_closing(self) -> bool:
         return self.ended or self._transport.is_closing()
@@ -178,7 +182,7 @@ class Connection:
         self.drop()
 
     def _flush(self) -> None:
-        if self._head:
+        if self._held:
             self.write(b"")
 
     def _set_option(self, level: int, option: int, value: int | bytes) -> None:

@@ -158,7 +158,7 @@ class BoundedProtocol(HttpToolsProtocol):
         super()._start_asgi_task(cycle, self._run_app)
 
     async def _run_app(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
-        current_outlet.set(ChunkOutlet(self._running) if self._running else None)
+        current_outlet.set(ChunkOutlet(self._running, self._connection) if self._running else None)
         try:
             await self.app(scope, receive, send)
         except* ConnectionAbortedError:  # How the application gives up on a response that it has begun.

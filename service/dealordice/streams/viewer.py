@@ -10,7 +10,7 @@ from dealordice.streams.outlet import Outlet
 class Viewer:
     """Nothing is queued for it. It has only the newest state, which is sent when its client is ready.
 
-    While its task has nothing to do, a ready client is written to at once. All else is left to the task.
+    While its task has nothing to do, a ready client is written to directly. All else is left to the task.
     """
 
     __slots__ = ("_outlet", "_woken", "due", "latest", "private")
