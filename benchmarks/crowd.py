@@ -4,7 +4,8 @@ import asyncio
 import gc
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
 from benchmarks.browser import Browser, Trouble
 from benchmarks.live_rooms import DiceRoom, in_lanes
@@ -54,6 +55,17 @@ def _compare(rig: Rig, kind: str, rooms: int, seats: int) -> None:
         print(f"> {name}: a peak of {peak:.0f} MB. In joining, betting and settling: {side.trouble}")
 
 
+@asynccontextmanager
+async def _after_a_lull() -> AsyncIterator[None]:
+    """The load collects no garbage meanwhile. That would stop every phone at once, for up to 400 ms."""
+    gc.disable()
+    try:
+        await asyncio.sleep(_QUIET_SECONDS)
+        yield
+    finally:
+        gc.enable()
+
+
 class _Hall:
     def __init__(self, server: Server, phone_type: type[Phone], rooms: int) -> None:
         self.server, self.trouble = server, Trouble()
@@ -66,9 +78,9 @@ class _Hall:
     async def roll(self) -> float:
         """Gives the milliseconds of the settles. Betting is slow and is not timed, so it is played once."""
         await (self._repeat_bets() if self._has_bets else self._bet())
-        await asyncio.sleep(_QUIET_SECONDS)
-        started = time.perf_counter()
-        told_at = max(await asyncio.gather(*(room.settle() for room in self.rooms)))
+        async with _after_a_lull():
+            started = time.perf_counter()
+            told_at = max(await asyncio.gather(*(room.settle() for room in self.rooms)))
         for room in self.rooms:
             room.check_roll()
         return (told_at - started) * 1_000
@@ -109,12 +121,12 @@ class _BareHall:
         """Sends everyone that phone's last seat and state, under a new prompt. Gives the milliseconds."""
         self._prompt += 1
         state = re.sub(rb'(?<="prompt":\{"number":)\d+', b"%d" % self._prompt, like.state)
-        await asyncio.sleep(_QUIET_SECONDS)
-        told = asyncio.gather(*(phone.reaches(self._prompt) for phone in self._phones))
-        started = time.perf_counter()
-        seconds = await self._host.send(b"POST /\r\n\r\n%b\n\n%b\n\n" % (like.seat, state))
+        async with _after_a_lull():
+            told = asyncio.gather(*(phone.reaches(self._prompt) for phone in self._phones))
+            started = time.perf_counter()
+            seconds = await self._host.send(b"POST /\r\n\r\n%b\n\n%b\n\n" % (like.seat, state))
+            told_at = max(await told)
         self.writing_times.append(float(seconds) * 1_000)
-        told_at = max(await told)
         if any((phone.seat, phone.state) != (like.seat, state) for phone in self._phones):
             raise RuntimeError("A phone did not get the bare write whole.")
         return (told_at - started) * 1_000
