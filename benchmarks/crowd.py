@@ -17,7 +17,7 @@ from benchmarks.rig import Rig, in_turns, show_ratio
 from benchmarks.stocking import repeat_last_answers
 from tests.support.processes import Server
 
-_ROUNDS = 5
+_ROUNDS = 11
 _LANES = 64
 _QUIET_SECONDS = 1  # Longer than a stream's pause between messages, so that no settle waits for one.
 
