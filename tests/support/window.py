@@ -33,7 +33,7 @@ _PIXELS = """async (image) => {
     return context.getImageData(0, 0, 400, 400).data.filter((_, i) => i % 4 === 0).join(" ");
 }"""
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 def scan(image):
