@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -205,13 +205,17 @@ class Postgres:
         parent = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
         parent.suspend()
         processes = [parent, *parent.children()]
-        try:
+
+        def signal_each(send: Callable[[psutil.Process], None]) -> None:
             for process in processes:
-                process.suspend()
+                with suppress(psutil.NoSuchProcess):  # A backend may have been on its way out.
+                    send(process)
+
+        try:
+            signal_each(psutil.Process.suspend)
             yield
         finally:
-            for process in processes:
-                process.resume()
+            signal_each(psutil.Process.resume)
 
     def crash(self) -> None:
         self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")

@@ -16,8 +16,8 @@ _LETTERS = {
 
 
 def spelled(english):
-    """Letter by letter, so that the start of a label still finds its button. Placeholders are kept."""
-    parts = re.split(r"(\{\{\w+\}\})", english)
+    """Letter by letter, so that the start of a label still finds its button. Names are kept."""
+    parts = re.split(r"(\{\{\w+\}\}|Deal or Dice)", english)
     return "".join(part if place % 2 else part.translate(_LETTERS) for place, part in enumerate(parts))
 
 
@@ -35,7 +35,7 @@ def speak_pseudo_language(window):
 
 _WORDS_ON_PAGE = """() => {
     const texts = [];
-    const untranslated = `noscript, #too-old, #no-catalogue, .logo span, .language option, code, time,
+    const untranslated = `noscript, #too-old, #no-catalogue, .logo, .language option, code, time,
         .room-code, .invitation strong`;
     for (const element of document.body.querySelectorAll("*")) {
         if (element.closest(untranslated)) continue;

@@ -1,6 +1,8 @@
 // Gives every fault in how the page now lies on the screen.
 async () => {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  for (const animation of document.getAnimations())
+    if (animation.effect.getTiming().iterations < Infinity) animation.finish();
   const faults = [];
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const shown = (element) => element.checkVisibility({ visibilityProperty: true }) &&

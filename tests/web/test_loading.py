@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dealordice.server.pages import WEB_FOLDER
+from tests.support.playing import DICE
+from tests.support.rooms import Host
 
 ASSETS = WEB_FOLDER / "assets"
 
@@ -54,5 +56,16 @@ def test_a_page_whose_modules_could_not_be_fetched_comes_with_the_network(window
     expect(window.page.get_by_role("heading", level=1)).to_have_text("The server cannot be reached.")
     window.page.context.set_offline(False)
     expect(window.page.locator(".cards").first).to_be_visible()
+    assert [error for error in window.errors if "Failed to" not in error] == []
+    window.errors.clear()
+
+
+@pytest.mark.parametrize("lost", ["own-game.js", "staging.css"])
+def test_a_phone_whose_own_game_could_not_be_fetched_gets_it_later(window, http, lost):
+    host = Host(http, DICE, mode="apart")
+    window.page.route(f"**/{lost}", lambda route: route.abort(), times=1)
+    window.join(host, "seat", host.join("Red").token)
+    expect(window.page.get_by_role("heading", level=1)).to_have_text("The server cannot be reached.")
+    expect(window.button("Start my game")).to_be_visible()
     assert [error for error in window.errors if "Failed to" not in error] == []
     window.errors.clear()

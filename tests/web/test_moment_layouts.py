@@ -11,8 +11,8 @@ look = test_presentation.look
 
 
 @pytest.fixture
-def window(new_window, request):
-    return new_window(staged=True, motion=request.node.callspec.params["look"] == "newest")
+def window(new_window):
+    return new_window(staged=True)
 
 
 def test_a_game_that_plays_out(window, http, look):

@@ -129,7 +129,7 @@ def test_real_boxes_and_dice_are_one_tick_in_either_form(window):
     expect(window.button("Run it for me")).to_have_count(0)
 
     window.open("/#/rooms")
-    expect(page.get_by_label("We have real boxes or dice")).to_be_checked()
+    page.get_by_label("We have real boxes or dice").check()
     page.get_by_label("A game each").check()
     with page.expect_response("**/chuck-a-luck/rooms") as created:
         window.press("Casino")

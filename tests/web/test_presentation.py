@@ -1,6 +1,7 @@
 """Every view at many sizes, with awkward names, labels and amounts.
 
-Each is checked in a new browser, in the oldest, and in a pseudo-language. `--screenshots FOLDER` saves them.
+Each is checked in English with motion in a new browser, and in a pseudo-language with reduced motion in
+the oldest. `--screenshots FOLDER` saves them.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -20,7 +21,7 @@ LONG_LABEL = "A fortnight for two on a narrowboat, with breakfast, bicycles and 
 TITLE = "The Extraordinary Annual Charity Evening of the Allotment Society"
 SIZES = [(320, 568), (568, 320), (390, 844), (844, 390), (768, 1024), (1024, 600), (1280, 720), (1920, 1080)]
 FEWER_SIZES = [(320, 568), (568, 320), (768, 1024), (1024, 600)]
-AXE_SIZES = [(320, 568), (1280, 720)]
+AXE_SIZE = {"newest": (1280, 720), "oldest": (320, 568)}
 AWKWARD_PRIZES = [
     0.01,
     {"amount": 5, "label": MARKUP},
@@ -33,38 +34,36 @@ AWKWARD_PRIZES = [
 ]
 NAMES = [LONG_NAME, MARKUP, "W" * 40, "الصف الثالث", *(f"Table {number}" for number in range(5, 31))]
 TYPED = [*NAMES, TITLE, LONG_LABEL, "A hamper", "Red", "Prize", "na…"]  # A quoted cell is cut short.
-FINISH_ANIMATIONS = """for (const animation of document.getAnimations())
-    if (animation.effect.getTiming().iterations < Infinity) animation.finish();"""
 
 
 def tomorrow():
     return (datetime.now(UTC) + timedelta(days=1)).isoformat()
 
 
-@pytest.fixture(params=["newest", "oldest", "pseudo"])
+@pytest.fixture(params=["newest", "oldest"])
 def look(window, axe, request):
     """Waits for a selector, and then checks the view at each size."""
     page, folder, faults = window.page, request.config.getoption("--screenshots"), []
     find_faults = Path(__file__).with_name("layout.js").read_text()
-    if request.param == "oldest":
+    is_oldest = request.param == "oldest"
+    if is_oldest:
         make_oldest_supported(page)
-    if request.param == "pseudo":
         speak_pseudo_language(window)
+    else:
+        page.emulate_media(reduced_motion="no-preference")
 
     def check(name, shown):
         page.locator(shown).first.wait_for(state="attached")
         expect(page.get_by_text(window.spelled("Loading…"))).to_have_count(0)
-        if request.param == "newest" and not page.evaluate("'axe' in window"):
+        if not page.evaluate("'axe' in window"):
             page.evaluate(axe)
-        if request.param == "pseudo":
+        if is_oldest:
             faults.extend(f'{name}: "{word}" is English.' for word in english_on(page, TYPED))
-        has_motion = page.evaluate("matchMedia('(prefers-reduced-motion: no-preference)').matches")
-        assert has_motion or page.evaluate("document.getAnimations().length") == 0
-        for width, height in SIZES if request.param == "newest" else FEWER_SIZES:
+            assert page.evaluate("document.getAnimations().length") == 0
+        for width, height in FEWER_SIZES if is_oldest else SIZES:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(FINISH_ANIMATIONS)
             found = page.evaluate(find_faults)
-            if (width, height) in AXE_SIZES and request.param == "newest":
+            if (width, height) == AXE_SIZE[request.param]:
                 results = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
                 serious = [v for v in results["violations"] if v["impact"] in ("serious", "critical")]
                 found += [f"{v['id']}: {v['nodes'][0]['html']}" for v in serious]
