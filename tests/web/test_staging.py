@@ -47,6 +47,15 @@ def down_to_two(player):
     return player
 
 
+def all_dealt(http):
+    host = demo_room(http)
+    seat = host.join("Red")
+    host.move("offer")
+    seat.answer("decision", deal=True)
+    host.settle()
+    return host
+
+
 def test_a_case_tells_its_prize_everywhere_at_the_same_beat_and_is_heard_once(staged, http):
     host = Host(http, DEAL, seed="demo")
     screen = staged().join(host, "watch")
@@ -212,11 +221,7 @@ def test_a_room_cheers_the_case_that_most_of_it_ends_with(staged, http):
 
 
 def test_a_room_in_which_everyone_has_dealt_says_so_and_plays_out_against_the_deal(staged, http):
-    host = demo_room(http)
-    seat = host.join("Red")
-    host.move("offer")
-    seat.answer("decision", deal=True)
-    host.settle()
+    host = all_dealt(http)
     screen = staged().join(host)
     expect(screen.message).to_have_text("Everyone has dealt. Open 2 cases.")
     expect(screen.button("Finish now")).to_be_visible()
@@ -325,11 +330,7 @@ def test_the_big_screen_names_the_bets_that_the_server_pays(window, http):
 
 
 def test_the_show_runs_by_itself(new_window, http):
-    host = demo_room(http)
-    seat = host.join("Red")
-    host.move("offer")
-    seat.answer("decision", deal=True)
-    host.settle()
+    host = all_dealt(http)
     screen = new_window(staged=True, tempo=0.1).join(host, "watch")
     host.move("close")
     expect(screen.page.locator(".results:not(.staged) .winners")).to_have_text("Red")

@@ -6,6 +6,7 @@ import { rich, t } from "../i18n/translate.js";
 import { pauseWithin, setUsable } from "../live/guard.js";
 import { h, setText } from "../ui/dom.js";
 import { money, shortMoney } from "../ui/money.js";
+import { longestWord, sideOf } from "./prizes.js";
 import { enterCase } from "./real-boxes.js";
 
 // In pixels. A cell is a case with its handle and margins.
@@ -17,7 +18,6 @@ const CELL_SHAPE = 0.8;
 
 export function caseGrid(player) {
   const { cases, prizes, rules } = player.view;
-  const firstHigherPrize = prizes[Math.ceil(prizes.length / 2)].amount;
   const list = new Intl.ListFormat(current.locale, { type: "unit", style: "short" });
   let across = rules.columns,
     cell = SMALLEST_CELL,
@@ -91,7 +91,7 @@ export function caseGrid(player) {
       const inside = fitting(GOOD_TEXT) ?? fitting(SMALLEST_TEXT) ?? "";
       button.dataset.state = state;
       button.dataset.waiting = tapped.includes(number);
-      button.dataset.side = !known ? "unknown" : amount >= firstHigherPrize ? "higher" : "lower";
+      button.dataset.side = known ? sideOf(prizes, amount) : "unknown";
       button.style.setProperty("--text-size", `${textSize(inside, cell)}px`);
       setText(button.querySelector(".inside"), inside);
       setText(button.lastChild, list.format([t(`cases.state.${state}`), ...names.slice(0, -1).filter((name) => name !== inside)]));
@@ -120,8 +120,7 @@ function withColumns(count, across, { width, height }) {
 
 /** The largest size at which the text fits in a case with no word broken, for letters of a generous width. */
 function textSize(text, cell) {
-  const longestWord = Math.max(1, ...text.split(" ").map((word) => word.length));
   const oneLine = 1.15 / Math.max(1, text.length);
-  const wrapped = Math.min(0.16, 1.15 / longestWord, 0.5 / Math.sqrt(text.length));
+  const wrapped = Math.min(0.16, 1.15 / longestWord(text), 0.5 / Math.sqrt(text.length));
   return cell * Math.min(0.24, Math.max(oneLine, wrapped));
 }

@@ -7,10 +7,19 @@ import { amount } from "../ui/money.js";
 const MOST_ROWS = 17;
 const FEW_PRIZES = 10;
 
+/** The ladder that an amount is on. */
+export function sideOf(prizes, amount) {
+  return amount >= prizes[Math.ceil(prizes.length / 2)].amount ? "higher" : "lower";
+}
+
+export function longestWord(text) {
+  return Math.max(1, ...text.split(" ").map((word) => word.length));
+}
+
 export function prizeBoard({ prizes, rules }) {
   // A short ladder has tall rungs, in which a label can take several lines.
   const lineLength = (label) =>
-    prizes.length > FEW_PRIZES ? label.length : Math.max(label.length / 2, ...label.split(" ").map((word) => 1.3 * word.length));
+    prizes.length > FEW_PRIZES ? label.length : Math.max(label.length / 2, 1.3 * longestWord(label));
   const bars = prizes.map((prize) =>
     h(
       "li",
@@ -23,7 +32,7 @@ export function prizeBoard({ prizes, rules }) {
   const half = Math.ceil(bars.length / 2);
   const lanes = Math.ceil(half / MOST_ROWS);
   const longest = Math.max(...bars.map((bar) => bar.querySelector(".amount").textContent.length));
-  const widest = Math.max(longest, ...prizes.flatMap(({ label }) => (label ?? "").split(" ").map((word) => word.length)));
+  const widest = Math.max(longest, ...prizes.map(({ label }) => longestWord(label ?? "")));
   const shape = { "--widest": widest, "--rows": Math.ceil(half / lanes), "--lanes": lanes, "--longest": longest };
   const side = (name, items) => h(`ul.prizes.${name}`, { "aria-label": t(`prizeBoard.side.${name}`), tabindex: 0, ...shape }, items);
 

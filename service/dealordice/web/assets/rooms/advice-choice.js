@@ -6,13 +6,12 @@
 
 import { t } from "../i18n/translate.js";
 import { allowEarlyAdvice, allowsEarlyAdvice } from "../live/early-advice.js";
-import { h } from "../ui/dom.js";
+import { checkField, h } from "../ui/dom.js";
 
 /** @param {Session<Room>} session */
 export function adviceChoice(session) {
   const { id } = session.feed.view;
   const onchange = () => (allowEarlyAdvice(id, !input.checked), session.changed());
   const input = h("input", { type: "checkbox", checked: !allowsEarlyAdvice(id), onchange });
-  const words = h("span", {}, t("heldAdvice.choice"), h("small.note", {}, t("heldAdvice.choiceHint")));
-  return h("label.check", {}, input, words);
+  return checkField(t("heldAdvice.choice"), input, t("heldAdvice.choiceHint"));
 }

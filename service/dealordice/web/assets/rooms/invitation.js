@@ -10,9 +10,9 @@ export function invitation(room) {
   const code = () => h("p.room-code", {}, h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3)));
 
   function update({ locked }) {
-    const words = locked ? t("invitation.locked") : rich("invitation.scanOrType", { site: site() });
+    const words = () => locked ? t("invitation.locked") : rich("invitation.scanOrType", { site: site() });
     const joining = link(address(room));
-    redraw(element, [locked, joining], () => [!locked && qrCode(joining), h("div", {}, h("p", {}, words), code())]);
+    redraw(element, [locked, joining], () => [!locked && qrCode(joining), h("div", {}, h("p", {}, words()), code())]);
   }
 
   return { element, update };

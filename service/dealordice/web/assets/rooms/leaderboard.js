@@ -6,14 +6,18 @@ import { invitation } from "./invitation.js";
 import { standingsTable } from "./standings.js";
 
 export function leaderboard(first) {
-  const invite = invitation(first);
-  const leaders = h("section.panel.leaders");
+  const parts = [invitation(first), leadersPanel()];
+  const update = (room) => parts.forEach((part) => part.update(room));
+  update(first);
+  return { elements: parts.map(({ element }) => element), update };
+}
+
+export function leadersPanel() {
+  const element = h("section.panel.leaders");
 
   function update(room) {
-    invite.update(room);
-    redraw(leaders, [room.leaders, room.seats], () => [h("h2", {}, t("standings.heading")), standingsTable(room, room.leaders)]);
+    redraw(element, [room.leaders, room.seats], () => [h("h2", {}, t("standings.heading")), standingsTable(room, room.leaders)]);
   }
 
-  update(first);
-  return { elements: [invite.element, leaders], update };
+  return { element, update };
 }

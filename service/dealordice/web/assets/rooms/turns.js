@@ -8,7 +8,7 @@ import { confirm } from "../ui/dialogs.js";
 import { h, moveButton, redraw } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 import { spotlight } from "../ui/stage.js";
-import { leaderboard } from "./leaderboard.js";
+import { leaderboard, leadersPanel } from "./leaderboard.js";
 import { nameOf } from "./common.js";
 
 /** The host's one button: it calls the next who has yet to finish, or with nobody left, finishes the room.
@@ -46,7 +46,7 @@ export function nextContestant(hosting, roster, style, interrupted = () => null)
 
 export function turnScene(player, roster, hosting) {
   const beside = leaderboard(player.view);
-  const soFar = leaderboard(player.view);
+  const soFar = leadersPanel();
   const onward = hosting && nextContestant(hosting, roster, "gold.big");
   const skip = hosting && nextContestant(hosting, roster, "plain", () => game.feed?.view);
   const onStage = h("section.on-stage.panel");
@@ -68,7 +68,7 @@ export function turnScene(player, roster, hosting) {
       {},
       h("div.announcement", {}, h("p.progress", {}, t("turns.nextUp")), h("h2.hero", {}, nameOf(seat)), h("div.row", {}, start, skip?.element), advice),
       h("section.panel.stakes-on-offer", {}, stakes),
-      soFar.elements.at(-1),
+      soFar.element,
     );
   }
 

@@ -5,13 +5,13 @@
 /** @import { Player } from "../live/player.js" */
 /** @import { Beat } from "../show/beats.js" */
 
-import { againstDeal } from "../deal-or-no-deal/playing-out.js";
+import { afterDealSpotlight } from "../deal-or-no-deal/playing-out.js";
+import { longestWord, sideOf } from "../deal-or-no-deal/prizes.js";
 import { t } from "../i18n/translate.js";
 import { dealtNames } from "../rooms/dealt-names.js";
 import { offerSplit } from "../rooms/split.js";
 import { h, redraw, svg } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
-import { spotlight } from "../ui/stage.js";
 import { confetti } from "./confetti.js";
 
 /** @typedef {DealGame | DealRoom} Board */
@@ -50,7 +50,8 @@ export function setPieces(player, caseInGrid) {
     if (name === "approach") return [name, () => comingForward(view, beat?.case?.number ?? 1)];
     if (name === "opened") return [name, () => [largeCase(view, beat?.case), reaction(beat)]];
     if (name === "answers") return [name, () => answers(player)];
-    if (name === "later-offer" && "later_offers" in view) return [name, () => laterOffer(view)];
+    if (name === "later-offer" && "later_offers" in view)
+      return [name, () => h("div.offer", {}, afterDealSpotlight(view))];
     if (ENDING.includes(name) || ["swap", "reveal"].includes(view.phase))
       return [
         ENDING.includes(name) ? name : "swap",
@@ -89,11 +90,11 @@ function largeCase({ prizes, rules }, { number, state, amount: inside = null, la
       h("div.base", {}, base),
     );
   if (inside === null) return draw("unknown", h("span.number", {}, number));
-  const side = inside >= prizes[Math.ceil(prizes.length / 2)].amount ? "higher" : "lower";
+  const side = sideOf(prizes, inside);
   const sum = amount(inside, rules.currency);
   if (!label || label.length > LONGEST_LABEL) return draw(side, sum, h("span", {}, number));
   // It wraps to a block of about the lid's shape.
-  const letters = Math.max(2.4 * Math.sqrt(label.length), ...label.split(" ").map((word) => word.length));
+  const letters = Math.max(2.4 * Math.sqrt(label.length), longestWord(label));
   return draw(side, h("span.label", { "--letters": letters }, label), sum);
 }
 
@@ -129,17 +130,6 @@ function answers({ view, path }) {
   }
   const offer = view.offers.filter(({ deals }) => deals !== null).at(-1);
   return offer && h("div.answers", {}, offerSplit(view, offer), dealtNames(path, view, offer));
-}
-
-/** @param {DealGame} game */
-function laterOffer(game) {
-  const later = game.later_offers[game.later_offers.length - 1];
-  const figure = spotlight(
-    t("dealControls.wouldHaveOffered"),
-    amount(later.amount, game.rules.currency),
-    later.label,
-  );
-  return h("div.offer", {}, figure, againstDeal(game, later.amount));
 }
 
 function telephone() {

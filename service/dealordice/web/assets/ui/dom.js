@@ -66,3 +66,8 @@ export function panel(title, ...contents) {
 export function field(label, control, hint) {
   return h("label.field", {}, h("span", {}, label), control, hint && h("small", {}, hint));
 }
+
+/** The same for a checkbox or a radio button, which stands before its words. */
+export function checkField(label, control, hint) {
+  return h("label.check", {}, control, h("span", {}, label, hint && h("small.note", {}, hint)));
+}
