@@ -217,6 +217,15 @@ def test_a_body_that_is_declared_too_large_is_refused_before_it_is_sent(sqlite_s
             '{"banker": "human", "banker_options": {"a": 1}}',
             {"pointer": "/banker_options", "code": "not_allowed"},
         ),
+        (
+            '{"banker": "fraction", "banker_options": {"fractions": [1, 1]}}',
+            {"pointer": "/banker_options", "code": "too_few", "minimum": 4},
+        ),
+        (
+            '{"banker": "fraction", "banker_options": {"fractions": [1, 1, 1, 1, 1]}}',
+            {"pointer": "/banker_options", "code": "too_many", "maximum": 4},
+        ),
+        ('{"rounds": [5, 4]}', {"pointer": "/rounds", "code": "out_of_range", "maximum": 8}),
         ('{"currency": "euro"}', {"pointer": "/currency", "code": "invalid"}),
     ],
     ids=lambda value: value["code"] if isinstance(value, dict) else "",

@@ -185,6 +185,26 @@ def test_the_page_tries_again_until_it_has_its_catalogue(window):
     expect(window.page.get_by_role("heading", level=1)).to_have_text("Join a room")
 
 
+@pytest.mark.parametrize(
+    ("field", "typed", "advice"),
+    [
+        ("[name=rounds]", "5 4", "Öffne insgesamt höchstens 8, damit zwei Koffer geschlossen bleiben."),
+        ("[name=rounds]", "4 4", "Gib einen Wert pro Runde an, insgesamt 2."),
+        ("[name=seed]", "Köln", "Nimm nur die Buchstaben A bis Z"),
+        ("[name=currency]", "EU", "Nimm einen Code aus drei Buchstaben"),
+    ],
+)
+def test_the_hosts_form_explains_a_broken_rule_in_the_hosts_language(new_window, field, typed, advice):
+    page = new_window(locale="de").open("/#/host").page
+    page.locator("[name=format]").select_option("ten-case")
+    page.locator("[name=banker]").select_option("fraction")
+    page.get_by_label("Gebotener Anteil am Mittelwert").fill("0,5 0,7 0,8 0,9")
+    page.get_by_text("Weitere Regeln").click()
+    page.locator(field).fill(typed)
+    page.locator(field).press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text(advice)
+
+
 def test_a_waiting_move_and_the_lobbys_list_follow_a_switch(window, http):
     serve_catalogue(window, "es").join(Player(http, DICE)).page.route("**/quit", lambda route: route.abort())
     window.press("Cash out")

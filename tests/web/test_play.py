@@ -142,7 +142,7 @@ def test_a_server_with_a_key_asks_for_it(serve, new_window):
             },
             "Most players: Use a whole number from 1 to 10,000.",
         ),
-        ({"pointer": "/seed", "code": "invalid"}, "Seed: Send it as the server says."),
+        ({"pointer": "/title", "code": "invalid"}, "Title: Send it as the server says."),
     ],
 )
 def test_a_fault_is_worded_from_its_code_and_the_servers_sentence_is_never_altered(window, fault, words):

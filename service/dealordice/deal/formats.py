@@ -136,7 +136,8 @@ def choose_board(name: str | None, prizes: Sequence[Prize] | None) -> Rules:
 def with_rounds(rules: Rules, rounds: Sequence[int]) -> Rules:
     most = len(rules.prizes) - 2
     if sum(rounds) > most:
-        raise InvalidChoice(f"These open {sum(rounds)} cases. Open at most {most}, so that two stay closed.")
+        detail = f"These open {sum(rounds)} cases. Open at most {most}, so that two stay closed."
+        raise InvalidChoice(detail, "out_of_range", maximum=most)
     return replace(rules, rounds=tuple(rounds))
 
 

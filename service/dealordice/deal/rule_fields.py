@@ -152,7 +152,8 @@ def with_banker_checked(rules: Rules) -> Rules:
     except ValidationError as error:
         raise invalid_request(error.errors(), under="/banker_options") from None
     except ValueError as error:
-        raise InvalidRequest("/banker_options", str(error)) from None
+        fault = error if isinstance(error, InvalidChoice) else InvalidChoice(str(error))
+        raise InvalidRequest("/banker_options", str(fault), fault.code, **fault.facts) from None
     except Exception:
         raise failure(rules, "could not check this board", traceback=True) from None
     return replace(rules, banker_options=banker.model_dump(mode="json", by_alias=True, round_trip=True))

@@ -43,8 +43,12 @@ class FractionBanker(Banker):
         return round(self.share(situation.round) * sum(situation.remaining) / len(situation.remaining))
 
     def check(self, prizes: tuple[int, ...], rounds: tuple[int, ...]) -> None:
-        if len(self.fractions) != len(rounds):
-            raise ValueError(f"Give {len(rounds)} fractions, one for each round, not {len(self.fractions)}.")
+        wanted, given = len(rounds), len(self.fractions)
+        detail = f"Give {wanted} fractions, one for each round, not {given}."
+        if given < wanted:
+            raise InvalidChoice(detail, "too_few", minimum=wanted)
+        if given > wanted:
+            raise InvalidChoice(detail, "too_many", maximum=wanted)
 
     def share(self, round_number: int) -> Fraction:
         """The fraction as it was typed: 0.1 is a tenth, not the nearest binary number."""

@@ -9,7 +9,7 @@ import { has, t } from "../i18n/translate.js";
 /** @param {Fault[]} faults */
 export function describeFaults([first, ...others]) {
   const place = placeOf(first.pointer);
-  const advice = adviceFor(first) || first.detail;
+  const advice = fieldAdviceFor(first) || adviceFor(first) || first.detail;
   const field = place.charAt(0).toLocaleUpperCase(current.locale) + place.slice(1);
   const sentence = field ? t("faults.inField", { field, advice }) : advice;
   return others.length ? t("faults.andMore", { sentence, count: others.length }) : sentence;
@@ -37,6 +37,15 @@ function fieldName(name) {
  */
 function itemName(list, number) {
   return has(`faultItems.${list}`) ? t(`faultItems.${list}`, { number }) : `${fieldName(list)} ${number}`;
+}
+
+/**
+ * Some fields have a rule of their own, which the code alone does not explain.
+ * @param {Fault} fault
+ */
+function fieldAdviceFor({ pointer, code, minimum, maximum }) {
+  const key = `${pointer.slice(1)}.${code}`;
+  return has(`fieldAdvice.${key}`) && t(`fieldAdvice.${key}`, { limit: minimum ?? maximum ?? "" });
 }
 
 /**
