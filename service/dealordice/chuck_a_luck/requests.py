@@ -11,11 +11,11 @@ from dealordice.chuck_a_luck.solver import MAX_TARGET
 from dealordice.chuck_a_luck.tables import DEFAULT_TABLE, NUMBER, TABLES, Dice
 from dealordice.engine.commands import MoveRequest
 from dealordice.engine.schemas import NewGame
-from dealordice.errors import InvalidChoice, InvalidRequest
+from dealordice.errors import InvalidChoice
 from dealordice.fairness import Seeds
 from dealordice.money import MAX_UNITS
 from dealordice.moves import Move
-from dealordice.validation.errors import blaming
+from dealordice.validation.errors import blame, blaming
 from dealordice.validation.fields import ClientSeed, Currency, Name, RequestModel, Whole, about
 
 MAX_BETS = 20
@@ -122,9 +122,7 @@ def blaming_a_bet() -> Iterator[None]:
     try:
         yield
     except BetNotOffered as refusal:
-        raise InvalidRequest(
-            f"/bets/{refusal.index}/kind", str(refusal), refusal.code, **refusal.facts
-        ) from None
+        raise blame(f"/bets/{refusal.index}/kind", refusal) from None
 
 
 class RollRequest(MoveRequest):

@@ -25,7 +25,7 @@ from dealordice.deal.formats import (
     with_rounds,
 )
 from dealordice.errors import InvalidChoice, InvalidRequest
-from dealordice.validation.errors import blaming, invalid_request
+from dealordice.validation.errors import blame, blaming, invalid_request
 from dealordice.validation.fields import (
     Cents,
     Currency,
@@ -152,8 +152,7 @@ def with_banker_checked(rules: Rules) -> Rules:
     except ValidationError as error:
         raise invalid_request(error.errors(), under="/banker_options") from None
     except ValueError as error:
-        fault = error if isinstance(error, InvalidChoice) else InvalidChoice(str(error))
-        raise InvalidRequest("/banker_options", str(fault), fault.code, **fault.facts) from None
+        raise blame("/banker_options", error) from None
     except Exception:
         raise failure(rules, "could not check this board", traceback=True) from None
     return replace(rules, banker_options=banker.model_dump(mode="json", by_alias=True, round_trip=True))

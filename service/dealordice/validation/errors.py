@@ -43,7 +43,13 @@ def invalid_request(errors: Sequence[Mapping[str, Any]], under: str = "") -> Inv
     """Values are never echoed: one that could not be read may not be writable either."""
     faults = [(under + pointer_to(*error["loc"]), _fault(error)) for error in errors[:_MOST_FAULTS]]
     (pointer, first), *rest = faults
-    return InvalidRequest(pointer, str(first), first.code, more=rest, **first.facts)
+    return blame(pointer, first, rest)
+
+
+def blame(pointer: str, error: ValueError, more: Sequence[tuple[str, InvalidChoice]] = ()) -> InvalidRequest:
+    """The error as a fault of that field, with any code and facts that it has."""
+    fault = _with_code(error)
+    return InvalidRequest(pointer, str(fault), fault.code, more=more, **fault.facts)
 
 
 @contextmanager
@@ -52,7 +58,7 @@ def blaming(pointer: str) -> Iterator[None]:
     try:
         yield
     except InvalidChoice as refusal:
-        raise InvalidRequest(pointer, str(refusal), refusal.code, **refusal.facts) from None
+        raise blame(pointer, refusal) from None
 
 
 @contextmanager
@@ -71,6 +77,10 @@ def pointer_to(*path: str | int) -> str:
     return "".join("/" + name.replace("~", "~0").replace("/", "~1") for name in names)
 
 
+def _with_code(error: Exception) -> InvalidChoice:
+    return error if isinstance(error, InvalidChoice) else InvalidChoice(str(error))
+
+
 def _fault(error: Mapping[str, Any]) -> InvalidChoice:
     kind, sentence = error["type"], f"{error['msg']}."
     if error.get("input") is REPEATED and kind != "extra_forbidden":
@@ -81,7 +91,7 @@ def _fault(error: Mapping[str, Any]) -> InvalidChoice:
         return InvalidChoice(sentence, "wrong_type", expected=_EXPECTED[kind])
     match kind, error.get("ctx"):
         case "value_error", {"error": cause}:
-            return cause if isinstance(cause, InvalidChoice) else InvalidChoice(str(cause))
+            return _with_code(cause)
         case "too_short", {"min_length": fewest, "actual_length": sent}:
             return InvalidChoice(
                 f"Send at least {fewest} in this list, not {sent}.", "too_few", minimum=fewest
