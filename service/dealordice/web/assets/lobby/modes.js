@@ -1,7 +1,7 @@
 // The choice of who plays.
 
 import { t } from "../i18n/translate.js";
-import { h } from "../ui/dom.js";
+import { checkField, h } from "../ui/dom.js";
 
 const MODES = {
   alone: () => [t("whoPlays.alone"), t("whoPlays.aloneHint")],
@@ -12,12 +12,7 @@ const MODES = {
 export function modeChoice(offered, first) {
   const option = (value) => {
     const [name, hint] = MODES[value]();
-    return h(
-      "label.check",
-      {},
-      h("input", { type: "radio", name: "mode", value, checked: value === first }),
-      h("span", {}, name, h("small.note", {}, hint)),
-    );
+    return checkField(name, h("input", { type: "radio", name: "mode", value, checked: value === first }), hint);
   };
   const element = h("fieldset.modes", {}, h("legend", {}, t("whoPlays.heading")), offered.map(option));
   return { element, chosen: () => element.querySelector(":checked").value };
