@@ -2,11 +2,13 @@
 
 import re
 import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.playing import DEAL, DICE, Player
+from tests.support.real_draws import tap_faces
 from tests.support.rooms import Host
 from tests.support.window import PHONE
 
@@ -23,7 +25,7 @@ class Hand:
         self._devtools = self.page.context.new_cdp_session(self.page)
 
     def press(self, control, *meant, waits=True, way_back=()):
-        """Offline, a move `waits` or is dropped. Then the buttons of `way_back` lead to it again."""
+        """Offline, a move `waits` or is dropped. Then `way_back`, buttons or actions, leads to it again."""
         control = self.window.button(control).last if isinstance(control, str) else control
         control.click(trial=True)
         if not self._offline:
@@ -67,8 +69,8 @@ class Hand:
         self.page.context.set_offline(False)
         expect(self.page.get_by_text("Connection lost")).to_have_count(0)
         self.check()
-        for name in way_back:
-            self.window.button(name).last.click()
+        for step in way_back:
+            step() if callable(step) else self.window.button(step).last.click()
         control.click()
 
 
@@ -218,6 +220,83 @@ def test_the_rarer_buttons(hand, http):
 
     hand.window.open("/#/host").page.locator("[name=format]").select_option("uk")
     hand.press("Start the show", "games", waits=False)
+
+
+def test_real_boxes_and_playing_out(hand, http):
+    def enter(control, prize, *meant):
+        hand.press(control)
+        hand.press(hand.window.button(prize, hand.window.dialog), *meant)
+
+    deal = Player(http, DEAL, draws="entered", prizes=[1, 2, 3], rounds=[1], swap=False)
+    deal.move("pick", case=1)
+    hand.window.join(deal)
+    enter(hand.window.case(2), "$1", "open")
+    hand.press("Undo")
+    hand.press("Take back case 2", "undo")
+    enter(hand.window.case(2), "$2", "open")
+    hand.press("Answer the banker", "offer")
+    hand.press("No deal", "decision")
+    enter("Open case 1", "$3")
+    hand.press("Yes, end the game", "reveal")
+    assert [case["amount"] for case in deal.read()["cases"]] == [3, 2, 1]
+
+    deal = Player(http, DEAL, play_out=True, **FOUR_CASES)
+    deal.move("pick", case=1)
+    deal.open_round()
+    deal.move("offer")
+    deal.move("decision", deal=True)
+    hand.window.join(deal)
+    hand.press("Skip to the end", "finish")
+
+
+def test_real_dice_and_chips(hand, http):
+    def type_the_amount():
+        hand.page.get_by_label("Amount").fill("5")
+
+    host = Host(http, DICE, draws="entered")
+    host.join("Table 1").bet(3, 6)
+    hand.window.join(host)
+    hand.press("No more bets", "no-more-bets")
+    hand.press("Enter the dice")
+    tap_faces(hand.window, 6, 1, 1)
+    hand.press("Confirm", "settle")
+    hand.press("Manage")
+    hand.press("Chips")
+    type_the_amount()
+    hand.press("Give")
+    hand.manage("Give $5", "chips", after=["Chips", type_the_amount, "Give"])
+    assert host.standings("score", "chips_added") == [(18, 5)]
+
+    hand.window.join(Player(http, DICE, draws="entered")).press("Bet on 2")
+    hand.press("Roll for $1")
+    tap_faces(hand.window, 2, 2, 5)
+    hand.press("Confirm", "rolls")
+    expect(hand.window.message).to_contain_text("You have $12")
+
+
+def test_autopilot_a_deadline_and_a_new_series(hand, http):
+    host = Host(http, DICE)
+    hand.window.join(host)
+    hand.manage("Run it for me", "autopilot")
+    assert host.read()["autopilot"]
+    hand.window.press("Manage")
+    hand.manage(hand.window.button("Stop autopilot", hand.window.dialog), "autopilot")
+    hand.press("Done")
+    assert host.read()["autopilot"] is None
+    host.join("Table 1").bet(1, 1)
+    host.settle()
+    host.move("close")
+    host.rematch().delete()
+    hand.window.join(host)
+    hand.manage("Start a new series", "rematch")
+
+    host = Host(http, DICE, mode="apart")
+    hand.window.join(host).press("Manage")
+    hand.page.get_by_label("Deadline").fill(f"{datetime.now(UTC) + timedelta(days=2):%Y-%m-%dT%H:%M}")
+    hand.manage("Set the deadline", "deadline")
+    assert host.read()["ends_at"]
+    hand.manage("No deadline", "deadline")
+    assert host.read()["ends_at"] is None
 
 
 def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):

@@ -129,10 +129,23 @@ function screenClick(event) {
   event.stopPropagation();
 }
 
-/** @param {MouseEvent} event */
+/**
+ * A move may shift the layout, so whatever comes to lie under the pointer is paused too.
+ * @param {MouseEvent} event
+ */
 function pauseAfterClick(event) {
-  const control = controlOf(event);
-  if (control && !control.hasAttribute("data-repeatable")) pauseWithin(control);
+  const pressed = controlOf(event);
+  if (pressed && !pressed.hasAttribute("data-repeatable"))
+    pause(1, (control) => control === pressed || liesUnder(control, event));
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {MouseEvent} click
+ */
+function liesUnder(control, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return left < x && x < right && top < y && y < bottom;
 }
 
 /** @param {KeyboardEvent} event */
