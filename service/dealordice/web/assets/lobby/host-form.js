@@ -3,7 +3,7 @@
 import { has, rich, t } from "../i18n/translate.js";
 import { DEAL, get } from "../live/api.js";
 import { holdControls } from "../live/guard.js";
-import { AS_TYPED, field, form, h, moveButton, redraw, setText } from "../ui/dom.js";
+import { AS_TYPED, checkField, field, form, h, moveButton, redraw, setText } from "../ui/dom.js";
 import { displayName, topBar } from "../ui/frame.js";
 import { localhostWarning } from "../ui/share.js";
 import { bankerOptions } from "./banker-options.js";
@@ -61,8 +61,8 @@ export async function hostPage({ mode = "alone" }, leaving) {
       {},
       field(t("hostForm.rounds"), text("rounds", { placeholder: t("hostForm.automaticRounds") }), t("hostForm.roundsHint")),
       field(t("hostForm.seed"), seed, t("hostForm.seedHint")),
-      h("label.check", {}, swap, t("hostForm.offerSwap")),
-      h("label.check", {}, playOut, t("hostForm.playOut")),
+      checkField(t("hostForm.offerSwap"), swap),
+      checkField(t("hostForm.playOut"), playOut),
     ),
   );
   const settings = h(
