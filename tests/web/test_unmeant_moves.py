@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.real_draws import tap_faces
 from tests.support.rooms import Host
-from tests.support.window import PHONE
+from tests.support.window import PHONE, PROJECTOR
 
 FOUR_CASES = {"prizes": [1, 2, 3, 4], "rounds": [1, 1], "swap": True}
 NOT_SENT = re.compile("cannot be reached|was not done|was not confirmed")
@@ -266,6 +266,11 @@ def test_real_dice_and_chips(hand, http):
     hand.press("Give")
     hand.manage("Give $5", "chips", after=["Chips", type_the_amount, "Give"])
     assert host.standings("score", "chips_added") == [(18, 5)]
+    hand.press("Chips")
+    type_the_amount()
+    hand.press("Take")
+    hand.manage("Take $5", "chips", after=["Chips", type_the_amount, "Take"])
+    assert host.standings("score", "chips_added") == [(13, 0)]
 
     hand.window.join(Player(http, DICE, draws="entered")).press("Bet on 2")
     hand.press("Roll for $1")
@@ -282,6 +287,11 @@ def test_autopilot_a_deadline_and_a_new_series(hand, http):
     hand.window.press("Manage")
     hand.manage(hand.window.button("Stop autopilot", hand.window.dialog), "autopilot")
     hand.press("Done")
+    assert host.read()["autopilot"] is None
+    hand.manage("Run it for me", "autopilot")
+    hand.page.set_viewport_size(PROJECTOR)  # On a phone, the offline notice covers the status bar.
+    hand.manage("Stop autopilot", "autopilot")
+    hand.page.set_viewport_size(PHONE)
     assert host.read()["autopilot"] is None
     host.join("Table 1").bet(1, 1)
     host.settle()
