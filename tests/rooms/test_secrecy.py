@@ -4,9 +4,9 @@ from dealordice.deal.formats import choose_board
 from dealordice.deal.rules import Game
 from dealordice.fairness import Seeds
 from tests.support.playing import DEAL, DEMO_CASES
-from tests.support.room_machine import shown
 from tests.support.rooms import Host
 from tests.support.together_machine import PUBLIC
+from tests.support.twin_rooms import shown
 
 
 def test_rooms_that_differ_only_in_closed_cases_look_the_same(http):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis.stateful import initialize
 
 from tests.support.playing import DEAL, DICE, Player
-from tests.support.room_machine import CHANCE, RoomMachine, deal_rules, dice_rules, first, net, some_bets
+from tests.support.random_games import deal_rules, dice_rules, net, some_bets
+from tests.support.room_machine import CHANCE, RoomMachine, first
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,8 @@ import pytest
 from hypothesis.stateful import initialize, invariant
 
 from tests.support.playing import DEAL
-from tests.support.room_machine import CHANCE, deal_rules, first, new_key
+from tests.support.random_games import deal_rules
+from tests.support.room_machine import CHANCE, first, new_key
 from tests.support.together_machine import Together
 
 pytestmark = pytest.mark.slow

@@ -4,7 +4,8 @@ import pytest
 from hypothesis.stateful import initialize, invariant
 
 from tests.support.playing import DICE
-from tests.support.room_machine import CHANCE, dice_rules, first, net, some_bets
+from tests.support.random_games import dice_rules, net, some_bets
+from tests.support.room_machine import CHANCE, first
 from tests.support.rooms import ok
 from tests.support.together_machine import Together
 

@@ -2,8 +2,6 @@
 
 Every request goes to the room and to its twin, whose seats always have other answers pending."""
 
-import json
-import re
 import uuid
 from dataclasses import dataclass, field
 from random import Random
@@ -18,10 +16,10 @@ from tests.support.playing import refusal
 from tests.support.processes import eventually
 from tests.support.rooms import Host, bearer, ok
 from tests.support.seeds import repeatable_seeds
+from tests.support.twin_rooms import shown
 
 MAX_SEATS, STEPS = 3, 44
 CHANCE = st.runner().map(lambda machine: machine.chance)
-_OWN_TO_A_ROOM = {"id", "code", "next", "token", "at", "created_at", "updated_at"}
 
 
 @dataclass
@@ -39,40 +37,6 @@ class ModelSeat:
     earlier: list = field(default_factory=list)  # the scores that counted, in the series' earlier rooms
 
 
-def deal_rules(chance):
-    prizes = [0, 0.37, 5, 5, {"amount": 50, "label": "Hamper"}, 1000]
-    banker = chance.choice(["classroom", "uk-tv", "human", "human"])
-    rounds = chance.choice([[2], [2], [1, 1]])
-    return {
-        "prizes": chance.sample(prizes, 4),
-        "rounds": rounds,
-        "banker": banker,
-        "swap": chance.random() < 0.8,
-    }
-
-
-def dice_rules(chance):
-    return {"table": "casino", "balance": chance.randint(2, 9), "roll_limit": chance.randint(2, 3)}
-
-
-def some_bets(chance, balance):
-    def bet(amount):
-        kind = chance.choice(["number", "number", "big", "small"])
-        return {"amount": amount, "kind": kind, "number": chance.randint(1, 6) if kind == "number" else None}
-
-    return [
-        bet(max(1, amount)) for amount in chance.choice([[], [1], [1, 1], [balance], [balance], [balance, 1]])
-    ]
-
-
-def net(bet, dice):
-    """The casino table's payouts."""
-    if bet["kind"] == "number":
-        return bet["amount"] * (-1, 1, 2, 10)[dice.count(bet["number"])]
-    wins = len(set(dice)) > 1 and (sum(dice) >= 11) == (bet["kind"] == "big")
-    return bet["amount"] if wins else -bet["amount"]
-
-
 def first(**refusals):
     """The code of the first refusal that applies, if any."""
     return next((code for code, applies in refusals.items() if applies), None)
@@ -88,13 +52,6 @@ def in_order(rows):
     for row in rows:
         row["rank"] = None if row["score"] is None else 1 + sum(score > row["score"] for score in scores)
     return sorted(rows, key=lambda row: (row["rank"] or MAX_SEATS + 1, row["number"]))
-
-
-def shown(answer, hidden=()):
-    if "json" not in answer.headers.get("Content-Type", ""):
-        return answer.status_code, re.sub(r"[0-9a-f]{32}", "its id", answer.text)
-    left_out = _OWN_TO_A_ROOM.union(hidden)
-    return json.loads(answer.text, object_hook=lambda o: {name: o[name] for name in o.keys() - left_out})
 
 
 class RoomMachine(RuleBasedStateMachine):

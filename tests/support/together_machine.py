@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from hypothesis.stateful import invariant
 
 from tests.support.playing import DEAL, Player
-from tests.support.room_machine import RoomMachine, first, shown
+from tests.support.room_machine import RoomMachine, first
 from tests.support.rooms import ok
+from tests.support.twin_rooms import shown
 
 PUBLIC = ("", "standings", "standings.csv", "transcript", "analysis")
 
