@@ -1,6 +1,7 @@
 """Each result waits for its moment, on every screen and phone, and staging never gets in the way of a press.
 
-These windows stay on each beat until the test calls `next_beat`.
+These windows stay on each beat until the test calls `next_beat`. Which beats they play depends on which
+states they saw, so a test waits for each window to show a move before it makes the next.
 The seed "demo" gives DEMO_CASES and DEMO_ROLLS.
 """
 
@@ -185,6 +186,7 @@ def test_a_rooms_last_case_and_podium_are_told_by_no_phone_first(staged, http):
     host.settle()
     expect(screen.page.locator(".answers .names li")).to_have_text(["Red"])
     expect(screen.page.locator(".headline")).to_contain_text("Round 1 of 1Dealt: 1. Playing on: 1.")
+    phone.wait_for_beat(1)
 
     held = f"${host.settle()['cases'][0]['amount']:,.0f}"
     expect(phone.button("Show my result")).to_be_visible()
@@ -254,7 +256,8 @@ def test_a_roll_is_told_once_the_cage_stops_and_a_chip_placed_meanwhile_stays(st
     host.move("chips", seats=[{"number": 1, "amount": 500}])
     blue.bet(10, 6)
     host.settle(client_seed="alice")
-    expect(phone.page.locator(".dice.rolling")).to_be_visible()
+    for window in (screen, phone):
+        expect(window.page.locator(".dice.rolling")).to_be_visible()
     phone.press("Bet on 3")
     expect(phone.page.locator(".total")).to_have_text("Total 17")
     expect(phone.button("Take off")).to_have_text("Take off$10 on 3✕")
@@ -295,10 +298,15 @@ def test_a_contestants_score_waits_for_their_last_case(staged, http):
     host.move("feature", number=1)
     screen = staged().join(host)
     expect(screen.page.locator(".next-up .amount")).to_have_text(["$1", "$20", "$300", "$4,000"])
+    screen.set_hidden(True)
     game = down_to_two(seat.start_game())
+    screen.set_hidden(False)
+    expect(screen.page.locator(".show")).to_have_attribute("data-phase", "decide")
     game.move("decision", deal=False)
-    phone = staged(PHONE).join(host, "seat", seat.token)
+    expect_piece(screen, "answers")
+    screen.next_beat()
     expect_piece(screen, "swap")
+    phone = staged(PHONE).join(host, "seat", seat.token)
     phone.press("Keep")
     expect(phone.main).to_contain_text("Watch the big screen: it opens there first.")
     for window, score in ((screen, ".leaders .score"), (phone, ".standing")):
