@@ -66,8 +66,11 @@ class Hand:
             self.window.go_online()
             return
         expect(self.page.get_by_text(NOT_SENT).last).to_be_visible()
+        lost = self.page.get_by_text("Connection lost")
+        if "/rooms/" in self.page.url:  # Its stream must be seen to fail, or it may do so at the next press.
+            expect(lost.last).to_be_attached()
         self.page.context.set_offline(False)
-        expect(self.page.get_by_text("Connection lost")).to_have_count(0)
+        expect(lost).to_have_count(0)
         self.check()
         for step in way_back:
             step() if callable(step) else self.window.button(step).last.click()
@@ -140,6 +143,7 @@ def test_a_host(hand, http):
     hand.manage("Remove", "seats", after=["Remove"])
     hand.press("Finish now")
     hand.manage("Finish and show the results", "close", after=["Manage", "Finish now"])
+    expect(hand.page.locator(".finale")).not_to_contain_text("Loading")
     hand.manage("Rematch", "rematch")
     assert [host.read()[name] for name in ("seats", "locked", "round")] == [0, True, 2]
 
@@ -210,6 +214,7 @@ def test_the_rarer_buttons(hand, http):
     hand.window.join(host, "seat", first.token)
     hand.press("Play now instead", "games")
     hand.window.join(host).press("Manage")
+    expect(hand.window.row("Table 2")).to_be_visible()
     hand.manage("Unlock", "lock")
     hand.page.get_by_label("Add a player").fill("Table 3")
     hand.manage(hand.window.button("Add", hand.window.dialog), "seats")
@@ -298,6 +303,7 @@ def test_autopilot_a_deadline_and_a_new_series(hand, http):
     host.move("close")
     host.rematch().delete()
     hand.window.join(host)
+    expect(hand.page.locator(".podium")).to_be_visible()
     hand.manage("Start a new series", "rematch")
 
     host = Host(http, DICE, mode="apart")
