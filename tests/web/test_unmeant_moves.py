@@ -315,6 +315,17 @@ def test_autopilot_a_deadline_and_a_new_series(hand, http):
     assert host.read()["ends_at"] is None
 
 
+def test_the_hosts_buttons_stay_under_the_pointer_while_players_join(new_window, http):
+    host, window = Host(http, DICE), new_window(viewport={"width": 1920, "height": 1080})
+    host.join("Table 1")
+    window.join(host).press("Manage")
+    expect(window.row("Table 1")).to_be_visible()
+    before = window.button("Remove").bounding_box()
+    host.join("Table 2")
+    expect(window.row("Table 2")).to_be_visible()
+    assert window.button("Remove").first.bounding_box() == before
+
+
 def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):
     deal, window = Player(http, DEAL, **FOUR_CASES), new_window(human=True).record()
     deal.move("pick", case=1)

@@ -18,6 +18,7 @@ export function openDialog(title, contents, onClose) {
 /** A dialog that is answered by one of its own buttons, or cancelled. */
 export function openQuestion(question, contents, onClose) {
   const dialog = openDialog(question, contents, onClose);
+  dialog.element.classList.add("question");
   dialog.doneButton.textContent = t("dialog.cancel");
   return dialog;
 }
