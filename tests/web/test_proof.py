@@ -97,5 +97,6 @@ def test_dice_that_were_shown_are_held_against_the_transcript(window, http):
     window.page.route("**/rolls", show_other_dice)
     window.join(player).press("Bet on 1")
     window.press("Roll for")
+    expect(window.page.locator(".total")).to_have_text("Total 18")
     window.press("Cash out")
     window.expect_proof("Roll 1 is not the one that this browser was shown")
