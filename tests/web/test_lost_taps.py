@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.hand import quick_repeats
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 from tests.support.rooms import Host
 from tests.support.window import PHONE
+from tests.web.test_unmeant_moves import FOUR_CASES
 
 
 def cases(made, state):
@@ -105,3 +107,51 @@ def test_an_old_move_names_its_owner_and_waits_while_another_student_plays(new_w
     window.press("Send")
     expect(window.message).to_contain_text("Your case had")
     assert room.standings("name", "outcome") == [("Red", "deal"), ("Blue", None)]
+
+
+def test_the_hosts_buttons_stay_under_the_pointer_while_players_join(new_window, http):
+    host, window = Host(http, DICE), new_window(viewport={"width": 1920, "height": 1080})
+    host.join("Table 1")
+    window.join(host).press("Manage")
+    expect(window.row("Table 1")).to_be_visible()
+    before = window.button("Remove").bounding_box()
+    host.join("Table 2")
+    expect(window.row("Table 2")).to_be_visible()
+    assert window.button("Remove").first.bounding_box() == before
+
+
+def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):
+    deal, window = Player(http, DEAL, **FOUR_CASES), new_window(human=True).record()
+    deal.move("pick", case=1)
+    deal.open_round()
+    deal.move("offer")
+    window.join(deal).button("No deal").click(trial=True)
+    window.button("No deal").focus()
+    window.page.keyboard.down("Enter")
+    expect(window.page.locator(".case").nth(2)).to_be_enabled()
+    window.page.locator(".case").nth(2).focus()
+    window.page.keyboard.down("Enter")  # the keyboard's own repeat
+    window.page.keyboard.up("Enter")
+    expect(window.page.locator(".case").nth(2)).to_be_enabled()
+    assert window.changes() == [("decision", 200)]
+
+    devtools = window.page.context.new_cdp_session(window.page)
+    for when in quick_repeats():
+        enter = {"type": "keyDown", "key": "Enter", "text": "\r", "timestamp": when}
+        devtools.send("Input.dispatchKeyEvent", enter)
+    expect(window.button("Answer the banker")).to_be_enabled()
+    assert window.changes() == [("decision", 200), ("open", 200)]
+
+
+def test_a_corrected_offer_is_marked_and_takes_no_answer_at_once(new_window, http):
+    deal, window = Player(http, DEAL, banker="human", **FOUR_CASES), new_window(human=True).record()
+    deal.move("pick", case=1)
+    deal.open_round()
+    deal.move("offer", token=deal.banker_token, amount=200, label="A hamper")
+    window.join(deal).button("Deal").click(trial=True)
+    window.page.evaluate("""() => new MutationObserver(() => document.querySelector(".green").click())
+        .observe(document.querySelector(".controls"), { childList: true })""")
+    deal.move("offer", token=deal.banker_token, amount=20, label="A hamper")
+    expect(window.page.locator(".spotlight")).to_have_text("Corrected from $200$20A hamper")
+    expect(window.button("Deal")).to_be_enabled()
+    assert window.changes() == []

@@ -1,80 +1,17 @@
 """Every button that moves, double-clicked and offline: exactly the move that was meant is made."""
 
-import re
-import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.hand import Hand
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.real_draws import tap_faces
 from tests.support.rooms import Host
 from tests.support.window import PHONE, PROJECTOR
 
 FOUR_CASES = {"prizes": [1, 2, 3, 4], "rounds": [1, 1], "swap": True}
-NOT_SENT = re.compile("cannot be reached|was not done|was not confirmed")
-REPEATS_MS = (50, 150, 300)
-
-
-class Hand:
-    """Presses a control in its own careless way, and checks what the server was then asked."""
-
-    def __init__(self, window, *, offline):
-        self.window, self.page, self._offline, self._meant = window, window.page, offline, []
-        self._devtools = self.page.context.new_cdp_session(self.page)
-
-    def press(self, control, *meant, waits=True, way_back=()):
-        """Offline, a move `waits` or is dropped. Then `way_back`, buttons or actions, leads to it again."""
-        control = self.window.button(control).last if isinstance(control, str) else control
-        control.click(trial=True)
-        if not self._offline:
-            self._click_again_and_again(control)
-        elif meant:
-            self._press_offline(control, waits, way_back)
-        else:
-            control.click()
-        self._meant += meant
-        while len(self.window.changes()) < len(self._meant):
-            self.page.wait_for_event("response")
-        self.check()
-
-    def manage(self, control, *meant, after=()):
-        self.press(control, *meant, waits=False, way_back=after)
-
-    def check(self):
-        assert [word for word, _ in self.window.changes()] == self._meant
-        assert all(status < 300 for _, status in self.window.changes())
-
-    def _click_again_and_again(self, control):
-        """Each click carries its own time, as a real one does, so a busy machine cannot stretch the gap."""
-        box, start = control.bounding_box(), time.time()
-        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
-        for count, when in enumerate((start + gap / 1000 for gap in (0, *REPEATS_MS)), 1):
-            time.sleep(max(0, when - time.time()))
-            for type in ("mousePressed", "mouseReleased"):
-                click = {**place, "type": type, "clickCount": count, "timestamp": when}
-                self._devtools.send("Input.dispatchMouseEvent", click)
-
-    def _press_offline(self, control, waits, way_back):
-        self.page.context.set_offline(True)
-        element = control.element_handle()
-        control.click()
-        if waits:
-            expect(self.window.notice).to_contain_text("Connection lost. Waiting to send: ")
-            element.evaluate("(again) => again.isConnected && again.click()")
-            self.window.go_online()
-            return
-        expect(self.page.get_by_text(NOT_SENT).last).to_be_visible()
-        lost = self.page.get_by_text("Connection lost")
-        if "/rooms/" in self.page.url:  # Its stream must be seen to fail, or it may do so at the next press.
-            expect(lost.last).to_be_attached()
-        self.page.context.set_offline(False)
-        expect(lost).to_have_count(0)
-        self.check()
-        for step in way_back:
-            step() if callable(step) else self.window.button(step).last.click()
-        control.click()
 
 
 @pytest.fixture(params=["double-clicks", "offline"])
@@ -313,52 +250,3 @@ def test_autopilot_a_deadline_and_a_new_series(hand, http):
     assert host.read()["ends_at"]
     hand.manage("No deadline", "deadline")
     assert host.read()["ends_at"] is None
-
-
-def test_the_hosts_buttons_stay_under_the_pointer_while_players_join(new_window, http):
-    host, window = Host(http, DICE), new_window(viewport={"width": 1920, "height": 1080})
-    host.join("Table 1")
-    window.join(host).press("Manage")
-    expect(window.row("Table 1")).to_be_visible()
-    before = window.button("Remove").bounding_box()
-    host.join("Table 2")
-    expect(window.row("Table 2")).to_be_visible()
-    assert window.button("Remove").first.bounding_box() == before
-
-
-def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):
-    deal, window = Player(http, DEAL, **FOUR_CASES), new_window(human=True).record()
-    deal.move("pick", case=1)
-    deal.open_round()
-    deal.move("offer")
-    window.join(deal).button("No deal").click(trial=True)
-    window.button("No deal").focus()
-    window.page.keyboard.down("Enter")
-    expect(window.page.locator(".case").nth(2)).to_be_enabled()
-    window.page.locator(".case").nth(2).focus()
-    window.page.keyboard.down("Enter")  # the keyboard's own repeat
-    window.page.keyboard.up("Enter")
-    expect(window.page.locator(".case").nth(2)).to_be_enabled()
-    assert window.changes() == [("decision", 200)]
-
-    devtools, start = window.page.context.new_cdp_session(window.page), time.time()
-    for when in (start + gap / 1000 for gap in (0, *REPEATS_MS)):
-        time.sleep(max(0, when - time.time()))
-        enter = {"type": "keyDown", "key": "Enter", "text": "\r", "timestamp": when}
-        devtools.send("Input.dispatchKeyEvent", enter)
-    expect(window.button("Answer the banker")).to_be_enabled()
-    assert window.changes() == [("decision", 200), ("open", 200)]
-
-
-def test_a_corrected_offer_is_marked_and_takes_no_answer_at_once(new_window, http):
-    deal, window = Player(http, DEAL, banker="human", **FOUR_CASES), new_window(human=True).record()
-    deal.move("pick", case=1)
-    deal.open_round()
-    deal.move("offer", token=deal.banker_token, amount=200, label="A hamper")
-    window.join(deal).button("Deal").click(trial=True)
-    window.page.evaluate("""() => new MutationObserver(() => document.querySelector(".green").click())
-        .observe(document.querySelector(".controls"), { childList: true })""")
-    deal.move("offer", token=deal.banker_token, amount=20, label="A hamper")
-    expect(window.page.locator(".spotlight")).to_have_text("Corrected from $200$20A hamper")
-    expect(window.button("Deal")).to_be_enabled()
-    assert window.changes() == []
