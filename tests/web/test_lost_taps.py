@@ -120,6 +120,24 @@ def test_the_hosts_buttons_stay_under_the_pointer_while_players_join(new_window,
     assert window.button("Remove").first.bounding_box() == before
 
 
+def test_the_second_half_of_a_double_click_presses_nothing_in_the_dialog_that_it_opened(new_window, http):
+    host = Host(http, DICE)
+    host.move("close")
+    window, downloads = new_window(human=True).join(host), []
+    window.page.on("download", lambda download: downloads.append(download))
+    window.page.evaluate("document.documentElement.style.setProperty('--reading-time', '60s')")
+    window.press("Charts and downloads")
+    transcript = window.dialog.get_by_role("link", name="Transcript")
+    for control in (transcript, window.button("Done")):
+        control.hover()
+        window.page.mouse.down(click_count=2)
+        window.page.mouse.up(click_count=2)
+    expect(window.dialog).to_be_visible()
+    with window.page.expect_download():
+        window.dialog.get_by_role("link", name="Results for Excel").click()
+    assert [download.url.split("/")[-1].split("?")[0] for download in downloads] == ["results.xlsx"]
+
+
 def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):
     deal, window = Player(http, DEAL, **FOUR_CASES), new_window(human=True).record()
     deal.move("pick", case=1)

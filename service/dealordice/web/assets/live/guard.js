@@ -124,9 +124,18 @@ function controlOf({ target }) {
  */
 function screenClick(event) {
   const control = controlOf(event);
-  if (!control || isUsable(control, event.timeStamp)) return;
+  if (control ? isUsable(control, event.timeStamp) : !repeatsIntoDialog(event)) return;
   event.preventDefault();
   event.stopPropagation();
+}
+
+/**
+ * The second half of a double click was not meant for the dialog that the first half opened.
+ * @param {MouseEvent} click
+ */
+function repeatsIntoDialog({ target, detail: clicks, timeStamp }) {
+  const dialog = target instanceof Element ? target.closest("dialog") : null;
+  return clicks > 1 && dialog !== null && isPaused(dialog, timeStamp);
 }
 
 /**
