@@ -90,3 +90,19 @@ def test_the_stake_is_in_view_at_the_casino_table_on_the_smallest_phone(new_wind
     expect(window.button("Take off")).to_have_count(3)
     for control in window.button("Take off").all():
         expect(control).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("count", [6, 16, 18])
+def test_a_long_word_stays_whole_on_the_ladders(window, http, count):
+    words = ["Kaffeevollautomat", "Weihnachtsbaum", "Einkaufsgutschein", "Schokoladentafel"]
+    prizes = [{"amount": place + 1, "label": words[place % len(words)]} for place in range(count)]
+    host = Host(http, DEAL, prizes=prizes)
+    host.move("pick", case=1)
+    labels = window.join(host).page.locator(".prizes .label")
+    expect(labels).to_have_count(count)
+    lines = """(labels) => labels.map((label) => {
+        const word = new Range();
+        word.selectNodeContents(label);
+        return word.getClientRects().length;
+    })"""
+    assert labels.evaluate_all(lines) == [1] * count

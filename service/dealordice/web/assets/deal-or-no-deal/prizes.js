@@ -18,8 +18,8 @@ export function longestWord(text) {
 
 export function prizeBoard({ prizes, rules }) {
   // A short ladder has tall rungs, in which a label can take several lines.
-  const lineLength = (label) =>
-    prizes.length > FEW_PRIZES ? label.length : Math.max(label.length / 2, 1.3 * longestWord(label));
+  const lines = prizes.length > FEW_PRIZES ? 1 : 2;
+  const lineLength = (label) => Math.max(label.length / lines, 1.4 * longestWord(label));
   const bars = prizes.map((prize) =>
     h(
       "li",
