@@ -73,6 +73,13 @@ def test_answers_wait_out_the_pause_but_a_settle_and_the_last_answer_do_not(
     database_url, monkeypatch, same_node
 ):
     monkeypatch.setattr(feed, "_SHORTEST_PAUSE", 3_600)
+    # A poll between a settle and its message would bring the next answer early, so the test does the polling.
+    monkeypatch.setattr("dealordice.streams.hub.POLL_SECONDS", 3_600)
+
+    async def heard(watched, phone):
+        if not same_node:
+            await watched.streams.poll()
+        return await next_room(phone)
 
     async def play():
         async with node(database_url) as first, node(database_url) as second:
@@ -80,13 +87,13 @@ def test_answers_wait_out_the_pause_but_a_settle_and_the_last_answer_do_not(
             watched = first if same_node else second
             [phone, *others] = await table.phones(watched)
             await table.rooms.answer(table.id, table.tokens[0], BetsAnswer(prompt=1, bets=[]))
-            assert (await next_room(phone))["prompt"]["answered"] == 1
+            assert (await heard(watched, phone))["prompt"]["answered"] == 1
             await table.everyone_bets()
             await watched.streams.poll()
             await table.settle()
-            assert (await next_room(phone))["rolls"] == 1
+            assert (await heard(watched, phone))["rolls"] == 1
             await table.everyone_bets(prompt=2)
-            assert (await next_room(phone))["prompt"]["answered"] == 5
+            assert (await heard(watched, phone))["prompt"]["answered"] == 5
             for stream in (phone, *others):
                 await stream.aclose()
 
