@@ -12,7 +12,7 @@ import { currencyCode, currencyList } from "./currencies.js";
 import { recallDraft, rememberDraft } from "./draft.js";
 import { homeworkField } from "./homework-field.js";
 import { modeChoice } from "./modes.js";
-import { prizeSheet } from "./prize-sheet.js";
+import { prizeSheet } from "../sheets/prize-sheet.js";
 import { realDrawsChoice } from "./real-draws.js";
 
 // Not the seed, which would deal the same cases again.
@@ -21,7 +21,7 @@ const KEPT = ["format", "prizes", "title", "banker", "rounds", "currency"];
 export async function hostPage({ mode = "alone" }, leaving) {
   const [{ items: bankers }, { items: formats }] = await Promise.all([get(`${DEAL}/bankers`), get(`${DEAL}/formats`)]);
   const error = errorLine(leaving);
-  const sheet = prizeSheet(update);
+  const sheet = prizeSheet(`${DEAL}/sheets`, update);
   const modes = modeChoice(["alone", "together", "apart"], mode);
   const text = (name, more) => h("input", { name, autocomplete: "off", ...more });
   const select = (name, options) =>

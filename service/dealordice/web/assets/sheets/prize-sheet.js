@@ -8,7 +8,7 @@
 
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
-import { DEAL, post } from "../live/api.js";
+import { post } from "../live/api.js";
 import { RETRY_DELAY_MS } from "../live/timing.js";
 import { field, h, setText, show } from "../ui/dom.js";
 import { money } from "../ui/money.js";
@@ -20,8 +20,11 @@ const ROWS_NAMED = 5;
 /** @type {Sheet} */
 const NOTHING = { prizes: [], currency: null, skipped: [], problems: [], columns: [] };
 
-/** @param {() => void} onRead is called with each new reading. */
-export function prizeSheet(onRead) {
+/**
+ * @param {string} path The route that reads a sheet.
+ * @param {() => void} onRead is called with each new reading.
+ */
+export function prizeSheet(path, onRead) {
   /** @type {Reading} */
   let reading = NOTHING;
   /** @type {Choice} */
@@ -65,7 +68,7 @@ export function prizeSheet(onRead) {
     let found;
     let isRefused = false;
     try {
-      found = { ...NOTHING, ...(await post(`${DEAL}/sheets`, request)) };
+      found = { ...NOTHING, ...(await post(path, request)) };
     } catch (error) {
       const problem = /** @type {Problem} */ (error);
       if (problem.retryable) setTimeout(() => box.isConnected && read(), RETRY_DELAY_MS);
