@@ -14,10 +14,11 @@ from typing import TypeVar
 from benchmarks.load import DEAL, Players, connected, post
 from benchmarks.rig import Rig, in_turns, milliseconds, show_ratio
 from dealordice import Situation
+from dealordice.cases.bankers.registry import BUILT_IN
+from dealordice.cases.bankers.television import UsTvBanker
+from dealordice.cases.terms import HUMAN
 from dealordice.chuck_a_luck.solver import solve
-from dealordice.deal.bankers.registry import BUILT_IN
-from dealordice.deal.bankers.television import UsTvBanker
-from dealordice.deal.formats import FORMATS, HUMAN, Rules
+from dealordice.deal.formats import FORMATS, Rules
 from dealordice.deal.odds.advice import analyse
 from dealordice.deal.odds.position import Position
 from dealordice.deal.odds.requests import AnalysisQuery

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterable
 
 from benchmarks.uk_offers import cents, read, situation
-from dealordice.deal.bankers.television import UkTvBanker
+from dealordice.cases.bankers.television import UkTvBanker
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.review import aversion_range
 from dealordice.deal.odds.schemas import AversionRange

@@ -4,7 +4,7 @@ import runpy
 
 from prometheus_client import Counter
 
-from dealordice.deal.bankers.base import Situation
+from dealordice.cases.bankers.base import Situation
 from dealordice.deal.odds.solver import GameTree, LaterOffers
 
 _SOLVES = Counter("benchmark_solves", "Positions solved, for their worth or their break-even.")

@@ -3,7 +3,7 @@
 The names here are the public Python interface, for writing bankers and for testing strategies.
 """
 
-from dealordice.deal.bankers.base import Banker, Situation
+from dealordice.cases.bankers.base import Banker, Situation
 from dealordice.deal.offline.comparison import compare
 from dealordice.deal.offline.strategies import best_play, deal_at
 

@@ -4,7 +4,7 @@ import statistics
 import pytest
 
 from dealordice import Situation
-from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.cases.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
 from dealordice.deal.odds.solver import play_on_value
 from dealordice.deal.odds.utility import Utility

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from dealordice import Situation
-from dealordice.deal.bankers.bulk import bulk_offers
-from dealordice.deal.bankers.means import WholeUnits
-from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.cases.bankers.bulk import bulk_offers
+from dealordice.cases.bankers.means import WholeUnits
+from dealordice.cases.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
 from tests.support.playing import DEAL, DEMO_CASES, demo_deal
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.cases.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
 from tests.support.brute_force import documented_offer, next_offers
 from tests.support.playing import DEAL, Player, demo_deal, pointers

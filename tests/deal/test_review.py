@@ -3,7 +3,7 @@ import random
 import pytest
 
 from dealordice import Situation
-from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.cases.bankers.registry import BUILT_IN
 from tests.support.brute_force import brute_force
 from tests.support.commands import call
 from tests.support.playing import DEAL, Player, demo_deal, pointers, refusal

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from dealordice import Banker, Situation, best_play, compare, deal_at
-from dealordice.deal.bankers.means import AverageBanker, FractionBanker
+from dealordice.cases.bankers.means import AverageBanker, FractionBanker
 from tests.support.commands import call, complaint
 from tests.support.playing import DEAL, DEMO_CASES, Player
 

@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dealordice.deal.formats import Prize, choose_board
+from dealordice.cases.prizes import Prize
+from dealordice.deal.formats import choose_board
 from dealordice.deal.rules import Game
 from dealordice.fairness import Seeds
 from tests.support.playing import DEAL, DEMO_CASES, DICE, Player, pointers, refusal, watching

@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 
 from dealordice import Banker
-from dealordice.deal.bankers.registry import strategies
+from dealordice.cases.bankers.registry import strategies
 
 
 class Remembering(Banker):

@@ -65,7 +65,7 @@ def hesitating(installed_bankers, monkeypatch):
             return quote * 100
 
     monkeypatch.setitem(installed_bankers, "hesitating", Hesitating)
-    monkeypatch.setattr("dealordice.deal.bankers.guard.TIME_LIMIT_SECONDS", 60)
+    monkeypatch.setattr("dealordice.cases.bankers.guard.TIME_LIMIT_SECONDS", 60)
     yield asked, let_go
     let_go.set()
 

@@ -8,8 +8,8 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
+from dealordice.cases.bankers.registry import BUILT_IN
 from dealordice.chuck_a_luck.tables import TABLES
-from dealordice.deal.bankers.registry import BUILT_IN
 from dealordice.deal.formats import FORMATS
 from dealordice.errors import FaultCode, Problem
 from dealordice.server.pages import WEB_FOLDER

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from dealordice.cases.terms import HUMAN
 from dealordice.cli import boards, resume, terminal, typed, typed_cases
 from dealordice.cli.client import GameClient, Refused
 from dealordice.cli.deal_odds import show_odds
@@ -16,7 +17,6 @@ from dealordice.cli.env_file import EnvFile
 from dealordice.cli.review import show_review
 from dealordice.cli.terminal import InvalidInput, ask, say
 from dealordice.deal import moves
-from dealordice.deal.formats import HUMAN
 from dealordice.deal.requests import NewDealGame
 from dealordice.errors import SetupError
 

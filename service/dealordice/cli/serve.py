@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from dealordice.cases.bankers.registry import strategies
 from dealordice.cli.env_file import EnvFile
-from dealordice.deal.bankers.registry import strategies
 from dealordice.server import logs, run
 from dealordice.settings import PREFIX, Settings, load_settings
 from dealordice.storage.connect import open_database

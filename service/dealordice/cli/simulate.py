@@ -7,12 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
+from dealordice.cases.terms import HUMAN
 from dealordice.chuck_a_luck import simulation as dice
 from dealordice.chuck_a_luck.requests import NewDiceGame
 from dealordice.chuck_a_luck.rules import ROLL_LIMIT
 from dealordice.chuck_a_luck.tables import NUMBER
 from dealordice.cli import boards, payouts, strategies, trials, typed
-from dealordice.deal.formats import HUMAN, Rules
+from dealordice.deal.formats import Rules
 from dealordice.deal.requests import NewDealGame
 from dealordice.errors import SetupError
 

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from dealordice.cases.bankers.registry import create_banker
 from dealordice.cli.payouts import nearest_units
 from dealordice.cli.stderr import warn, with_progress
-from dealordice.deal.bankers.registry import create_banker
 from dealordice.deal.formats import Rules
 from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.offline.comparison import NotAStrategy, play_each

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from dealordice.cases.bankers.registry import create_banker
 from dealordice.chuck_a_luck import simulation as dice
 from dealordice.chuck_a_luck.requests import NewDiceGame
 from dealordice.chuck_a_luck.rules import BetNotOffered
@@ -13,7 +14,6 @@ from dealordice.chuck_a_luck.tables import TABLES
 from dealordice.cli import payouts
 from dealordice.cli.stderr import with_progress
 from dealordice.cli.terminal import money
-from dealordice.deal.bankers.registry import create_banker
 from dealordice.deal.formats import Rules
 from dealordice.deal.offline.simulation import deal_boards
 from dealordice.deal.offline.strategies import deal_at

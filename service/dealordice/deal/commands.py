@@ -4,10 +4,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, model_validator
 
+from dealordice.cases.bankers.guard import MAX_OFFER
+from dealordice.cases.bankers.registry import BUILT_IN, create_banker
+from dealordice.cases.prizes import MAX_PRIZES, Prize
 from dealordice.deal import moves
-from dealordice.deal.bankers.guard import MAX_OFFER
-from dealordice.deal.bankers.registry import BUILT_IN, create_banker
-from dealordice.deal.formats import MAX_PRIZES, Prize
 from dealordice.deal.moves import MoveType
 from dealordice.deal.rule_fields import CaseNumber
 from dealordice.deal.rules import Game

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dealordice.deal.formats import Prize
+from dealordice.cases.prizes import Prize
 
 
 class Picked(NamedTuple):

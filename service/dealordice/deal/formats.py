@@ -2,41 +2,26 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from dealordice.cases.prizes import Prize
+from dealordice.cases.terms import Terms
 from dealordice.errors import InvalidChoice
 from dealordice.money import CENTS
 
-HUMAN = "human"
 CUSTOM = "custom"
 DEFAULT_FORMAT = "ten-case"
-MIN_PRIZES, MAX_PRIZES = 3, 100
 
 
-class Prize(NamedTuple):
-    amount: int
-    label: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules(Terms):
     """Each game keeps its own copy, so a later change to a format leaves it alone."""
 
     format: str
-    prizes: tuple[Prize, ...]  # ascending
-    rounds: tuple[int, ...]  # the cases opened before each offer
     columns: int
-    banker: str = "average"
-    banker_options: dict[str, Any] = field(default_factory=dict, hash=False)
     swap: bool = False
-    currency: str = "USD"
-    whole_offers: bool = False
     play_out: bool = False
-
-    @property
-    def amounts(self) -> tuple[int, ...]:
-        return tuple([prize.amount for prize in self.prizes])
 
 
 class Format(NamedTuple):
@@ -74,23 +59,23 @@ _ITALY = _board(
     200_000, 300_000,
 )  # fmt: skip
 
-_US_SHOW = Rules("us", _US, (6, 5, 4, 3, 2, 1, 1, 1, 1), columns=7, banker="us-tv", swap=True)
-_UK_SHOW = Rules("uk", _UK, (5, 3, 3, 3, 3, 3), columns=6, banker="uk-tv", swap=True, currency="GBP")
+_US_SHOW = Rules(_US, (6, 5, 4, 3, 2, 1, 1, 1, 1), format="us", columns=7, banker="us-tv", swap=True)
+_UK_SHOW = Rules(_UK, (5, 3, 3, 3, 3, 3), format="uk", columns=6, banker="uk-tv", swap=True, currency="GBP")
 
 FORMATS = {
     entry.rules.format: entry
     for entry in (
         Format(
             "Ten cases and four offers: a short game, with a banker whose sums fit on a blackboard.",
-            Rules("ten-case", _TEN, (3, 2, 2, 1), columns=5, banker="classroom"),
+            Rules(_TEN, (3, 2, 2, 1), format="ten-case", columns=5, banker="classroom"),
         ),
         Format(
             "Open six of 25 cases, then take or leave a single offer.",
-            Rules("one-round", _US[1:], (6,), columns=5),
+            Rules(_US[1:], (6,), format="one-round", columns=5),
         ),
         Format(
             "25 cases played down to the last two, against a banker who offers the mean.",
-            Rules("twenty-five", _US[1:], (6, 5, 4, 3, 2, 1, 1, 1), columns=5),
+            Rules(_US[1:], (6, 5, 4, 3, 2, 1, 1, 1), format="twenty-five", columns=5),
         ),
         Format("The American show: 26 cases, nine offers and a final swap.", _US_SHOW),
         Format("The British show: 22 boxes, six offers and a final swap, in pounds.", _UK_SHOW),
@@ -112,7 +97,15 @@ FORMATS = {
         Format(
             "Italy's 20 boxes, from fans' lists and not the broadcaster. "
             "The rounds are our own, and the banker was fitted to the British show.",
-            Rules("italy", _ITALY, (6, 3, 3, 3, 2, 1), columns=5, banker="uk-tv", swap=True, currency="EUR"),
+            Rules(
+                _ITALY,
+                (6, 3, 3, 3, 2, 1),
+                format="italy",
+                columns=5,
+                banker="uk-tv",
+                swap=True,
+                currency="EUR",
+            ),
         ),
     )
 }
@@ -126,7 +119,7 @@ def choose_board(name: str | None, prizes: Sequence[Prize] | None) -> Rules:
     board = tuple(sorted(prizes, key=lambda prize: prize.amount))
     rounds, columns = derive_rounds(len(board)), math.ceil(math.sqrt(len(board)))
     if name is None or name == CUSTOM:
-        return Rules(CUSTOM, board, rounds, columns)
+        return Rules(board, rounds, format=CUSTOM, columns=columns)
     rules = _named(name)
     if len(board) == len(rules.prizes):
         return replace(rules, prizes=board)

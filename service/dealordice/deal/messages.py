@@ -2,7 +2,7 @@
 
 import statistics
 
-from dealordice.deal.formats import Prize
+from dealordice.cases.prizes import Prize
 from dealordice.deal.rules import Game, Result
 from dealordice.money import format_money
 

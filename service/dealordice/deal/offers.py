@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from dealordice.deal.bankers.guard import ask_plugin
-from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.cases.bankers.guard import ask_plugin
+from dealordice.cases.bankers.registry import BUILT_IN
+from dealordice.cases.prizes import Prize
 from dealordice.deal.commands import OfferRequest
-from dealordice.deal.formats import Prize
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import Deferred
 from dealordice.errors import InvalidRequest, LimitReached

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from dealordice.deal.bankers.registry import BUILT_IN
+from dealordice.cases.bankers.registry import BUILT_IN
+from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.deal.commands import REQUESTS, recorded_offer
-from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.moves import BY_EVENT
 from dealordice.deal.rule_fields import RuleFields, with_banker_checked
 from dealordice.deal.rules import Game

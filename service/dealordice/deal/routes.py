@@ -9,9 +9,10 @@ from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.problems import BODY_PROBLEMS, problems
 from dealordice.api.responses import created_response, move_response
+from dealordice.cases.bankers.registry import strategies
+from dealordice.cases.terms import HUMAN
 from dealordice.deal import commands
-from dealordice.deal.bankers.registry import strategies
-from dealordice.deal.formats import FORMATS, HUMAN
+from dealordice.deal.formats import FORMATS
 from dealordice.deal.kind import DEAL
 from dealordice.deal.odds.advice import analyse, analyse_game
 from dealordice.deal.odds.position import Position

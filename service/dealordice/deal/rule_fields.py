@@ -12,18 +12,11 @@ from pydantic import (
     ValidationError,
 )
 
-from dealordice.deal.bankers.guard import failure
-from dealordice.deal.bankers.registry import configure, strategies
-from dealordice.deal.formats import (
-    CUSTOM,
-    HUMAN,
-    MAX_PRIZES,
-    MIN_PRIZES,
-    Prize,
-    Rules,
-    choose_board,
-    with_rounds,
-)
+from dealordice.cases.bankers.guard import failure
+from dealordice.cases.bankers.registry import configure, strategies
+from dealordice.cases.prizes import MAX_PRIZES, MIN_PRIZES, Prize
+from dealordice.cases.terms import HUMAN
+from dealordice.deal.formats import CUSTOM, Rules, choose_board, with_rounds
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.validation.errors import blame, blaming, invalid_request
 from dealordice.validation.fields import (

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from dealordice.deal import layout as layouts
-from dealordice.deal.bankers.base import Situation
+from dealordice.cases import layout as layouts
+from dealordice.cases.bankers.base import Situation
+from dealordice.cases.prizes import Prize
+from dealordice.cases.terms import HUMAN
 from dealordice.deal.events import (
     Decided,
     Offered,
@@ -17,7 +19,7 @@ from dealordice.deal.events import (
     Swapped,
     Undone,
 )
-from dealordice.deal.formats import HUMAN, Prize, Rules
+from dealordice.deal.formats import Rules
 from dealordice.deal.moves import MOVES, UNDO, Phase
 from dealordice.errors import (
     CaseUnavailable,
@@ -81,9 +83,8 @@ class Game:
         self.require("pick")
         self._require_case(case)
         seeds = self.seeds.with_client(client_seed)
-        after = replace(
-            self, phase="open", seeds=seeds, layout=layouts.at_the_pick(self.rules, seeds), held=case
-        )
+        layout = layouts.draw(self.rules, seeds, nonce=0)
+        after = replace(self, phase="open", seeds=seeds, layout=layout, held=case)
         return Move(after, Picked(case, seeds.client or ""))
 
     def open(self, cases: Sequence[int], said: Prize | None = None) -> Move[Self]:

@@ -9,7 +9,7 @@ from dealordice.deal.moves import Phase
 from dealordice.deal.rules import Game, Offer
 from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
 
-_NO_RULES = Rules("", (), (), 0)
+_NO_RULES = Rules((), (), format="", columns=0)
 
 
 class DealSnapshots(Snapshots[Game]):

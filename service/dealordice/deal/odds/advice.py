@@ -1,8 +1,8 @@
 """Puts together the answer to an analysis request."""
 
-from dealordice.deal.bankers.guard import ask_plugin
-from dealordice.deal.bankers.registry import BUILT_IN, create_banker, strategies
-from dealordice.deal.formats import HUMAN
+from dealordice.cases.bankers.guard import ask_plugin
+from dealordice.cases.bankers.registry import BUILT_IN, create_banker, strategies
+from dealordice.cases.terms import HUMAN
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.forecast import forecast
 from dealordice.deal.odds.next_offer import next_offer

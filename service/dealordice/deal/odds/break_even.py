@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dealordice.deal.bankers.base import Situation
+from dealordice.cases.bankers.base import Situation
 from dealordice.deal.odds.solver import GameTree, LaterOffers
 from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility
 from dealordice.money import CENTS, mean

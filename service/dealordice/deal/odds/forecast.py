@@ -1,8 +1,8 @@
 """What a show's real banker will offer. One who was generous last time tends to be generous again."""
 
-from dealordice.deal.bankers.base import Banker
-from dealordice.deal.bankers.registry import BUILT_IN, rounded
-from dealordice.deal.bankers.television import Scaled, TelevisionBanker
+from dealordice.cases.bankers.base import Banker
+from dealordice.cases.bankers.registry import BUILT_IN, rounded
+from dealordice.cases.bankers.television import Scaled, TelevisionBanker
 from dealordice.deal.formats import FORMATS, Rules
 from dealordice.deal.odds.position import Position, RealOffer
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from dealordice.deal.bankers.base import Situation
-from dealordice.deal.formats import HUMAN
+from dealordice.cases.bankers.base import Situation
+from dealordice.cases.terms import HUMAN
 from dealordice.deal.odds.forecast import forecaster
 from dealordice.deal.odds.opponents import opponent_at, stand_in_note
 from dealordice.deal.odds.position import Position, RealOffer

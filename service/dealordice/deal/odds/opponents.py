@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.guard import ask_plugin_about_all
-from dealordice.deal.bankers.means import AverageBanker
-from dealordice.deal.bankers.registry import BUILT_IN, create_banker, rounded, strategies
-from dealordice.deal.formats import HUMAN, Rules
+from dealordice.cases.bankers.base import Banker, Situation
+from dealordice.cases.bankers.guard import ask_plugin_about_all
+from dealordice.cases.bankers.means import AverageBanker
+from dealordice.cases.bankers.registry import BUILT_IN, create_banker, rounded, strategies
+from dealordice.cases.terms import HUMAN
+from dealordice.deal.formats import Rules
 from dealordice.deal.odds.solver import LaterOffers, count_later_situations, later_situations, packed
 from dealordice.errors import BankerFailed
 from dealordice.solver_queue import Solve

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from dealordice.deal.bankers.base import Situation
-from dealordice.deal.bankers.registry import BUILT_IN, rounded
+from dealordice.cases.bankers.base import Situation
+from dealordice.cases.bankers.registry import BUILT_IN, rounded
 from dealordice.deal.formats import Rules
 from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY
 from dealordice.deal.rules import Game

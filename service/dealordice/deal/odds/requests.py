@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictBool, field_validator
 
-from dealordice.deal.formats import MAX_PRIZES
+from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.rule_fields import RuleFields
 from dealordice.validation.fields import Cents, RequestModel, about

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dealordice.deal.bankers.base import Situation
+from dealordice.cases.bankers.base import Situation
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in_note
 from dealordice.deal.odds.player import PlayerFields

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.bulk import Masks, bulk_offers, sum_over
+from dealordice.cases.bankers.base import Banker, Situation
+from dealordice.cases.bankers.bulk import Masks, bulk_offers, sum_over
 from dealordice.deal.odds.utility import Utility
 
 MAX_PRIZES_IN_PLAY = 20

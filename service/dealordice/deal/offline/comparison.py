@@ -6,9 +6,10 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.registry import create_banker
-from dealordice.deal.formats import HUMAN, Rules
+from dealordice.cases.bankers.base import Banker, Situation
+from dealordice.cases.bankers.registry import create_banker
+from dealordice.cases.terms import HUMAN
+from dealordice.deal.formats import Rules
 from dealordice.deal.offline.results import Comparison
 from dealordice.deal.offline.simulation import DealtBoard, Strategy, current_banker, deal_boards
 from dealordice.deal.offline.strategies import best_play, deal_at

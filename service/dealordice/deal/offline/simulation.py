@@ -7,8 +7,8 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import NamedTuple
 
-from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.guard import offer_of
+from dealordice.cases.bankers.base import Banker, Situation
+from dealordice.cases.bankers.guard import offer_of
 from dealordice.deal.formats import Rules
 from dealordice.errors import BankerFailed
 

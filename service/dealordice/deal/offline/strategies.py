@@ -4,10 +4,10 @@ import functools
 import warnings
 from collections import Counter
 
-from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.guard import offer_of
-from dealordice.deal.bankers.means import AverageBanker, WholeUnits
-from dealordice.deal.bankers.registry import BUILT_IN, create_banker
+from dealordice.cases.bankers.base import Banker, Situation
+from dealordice.cases.bankers.guard import offer_of
+from dealordice.cases.bankers.means import AverageBanker, WholeUnits
+from dealordice.cases.bankers.registry import BUILT_IN, create_banker
 from dealordice.deal.formats import FORMATS
 from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.odds.solver import (

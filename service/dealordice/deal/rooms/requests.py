@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictBool
 
+from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.deal.commands import OfferRequest, OpenRequest
-from dealordice.deal.formats import MAX_PRIZES
 from dealordice.deal.moves import DECISION, SWAP
 from dealordice.deal.odds.requests import ReviewQuery
 from dealordice.deal.rooms.rules import Board

@@ -2,7 +2,7 @@
 
 import re
 
-from dealordice.deal.formats import MAX_PRIZES
+from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.deal.sheets.amounts import Amount, decimal_mark, scales_in, sign_in
 from dealordice.deal.sheets.cells import as_list, split
 from dealordice.deal.sheets.columns import describe, layout_of

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from dealordice.deal.bankers.base import Banker, Situation
+from dealordice.cases.bankers.base import Banker, Situation
 from dealordice.errors import InvalidChoice
 from dealordice.money import CENTS, mean, whole
 

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from dealordice.deal.bankers.base import Banker, Situation
+from dealordice.cases.bankers.base import Banker, Situation
 
 # Float noise is rounded away first, so that an exact half goes to the even digit on every machine.
 NOISE_DIGITS = 9

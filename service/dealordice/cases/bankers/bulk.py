@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dealordice.deal.bankers.base import Banker, Situation
-from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker, WholeUnits
-from dealordice.deal.bankers.television import NOISE_DIGITS, Scaled, TelevisionBanker
+from dealordice.cases.bankers.base import Banker, Situation
+from dealordice.cases.bankers.means import AverageBanker, ClassroomBanker, FractionBanker, WholeUnits
+from dealordice.cases.bankers.television import NOISE_DIGITS, Scaled, TelevisionBanker
 from dealordice.money import CENTS
 
 Masks = NDArray[np.intp]

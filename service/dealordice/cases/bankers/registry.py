@@ -6,10 +6,10 @@ import json
 import logging
 from importlib.metadata import entry_points
 
-from dealordice.deal.bankers.base import Banker
-from dealordice.deal.bankers.means import AverageBanker, ClassroomBanker, FractionBanker, WholeUnits
-from dealordice.deal.bankers.television import UkTvBanker, UsTvBanker
-from dealordice.deal.formats import HUMAN, Rules
+from dealordice.cases.bankers.base import Banker
+from dealordice.cases.bankers.means import AverageBanker, ClassroomBanker, FractionBanker, WholeUnits
+from dealordice.cases.bankers.television import UkTvBanker, UsTvBanker
+from dealordice.cases.terms import HUMAN, Terms
 
 ENTRY_POINT_GROUP = "dealordice.bankers"
 
@@ -46,15 +46,15 @@ def _checked(loaded: object) -> type[Banker]:
     return loaded
 
 
-def configure(rules: Rules) -> Banker:
-    """The strategy that a game's rules name, with its options."""
-    return strategies()[rules.banker].model_validate_json(json.dumps(rules.banker_options))
+def configure(terms: Terms) -> Banker:
+    """The strategy that a game's terms name, with its options."""
+    return strategies()[terms.banker].model_validate_json(json.dumps(terms.banker_options))
 
 
-def create_banker(rules: Rules) -> Banker:
+def create_banker(terms: Terms) -> Banker:
     """Whoever makes a game's offers. A plug-in's stand as it gives them."""
-    return rounded(configure(rules), rules) if rules.banker in BUILT_IN else configure(rules)
+    return rounded(configure(terms), terms) if terms.banker in BUILT_IN else configure(terms)
 
 
-def rounded(banker: Banker, rules: Rules) -> Banker:
-    return WholeUnits(banker=banker) if rules.whole_offers else banker
+def rounded(banker: Banker, terms: Terms) -> Banker:
+    return WholeUnits(banker=banker) if terms.whole_offers else banker

@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from dealordice.deal.formats import Prize, Rules
+from dealordice.cases.prizes import Prize
+from dealordice.cases.terms import Terms
 from dealordice.errors import InvalidRequest, PrizeUnavailable
 from dealordice.fairness import Seeds
 from dealordice.money import format_money
 
 Layout = tuple[int, ...]
-"""Each case's place in the rules' prizes, or UNKNOWN."""
+"""Each case's place in the terms' prizes, or UNKNOWN."""
 
 UNKNOWN = -1
-_NONCE = 0
 
 
-def at_the_pick(rules: Rules, seeds: Seeds) -> Layout:
-    size = len(rules.prizes)
-    return (UNKNOWN,) * size if seeds.entered else seeds.shuffle(_NONCE, size)
+def draw(terms: Terms, seeds: Seeds, nonce: int) -> Layout:
+    size = len(terms.prizes)
+    return (UNKNOWN,) * size if seeds.entered else seeds.shuffle(nonce, size)
 
 
-def learn(layout: Layout, rules: Rules, case: int, prize: Prize) -> Layout:
-    """That this case has this prize, unless its prize is known already."""
+def learn(layout: Layout, terms: Terms, case: int, prize: Prize) -> Layout:
+    """Record that this case has this prize, unless its prize is known already."""
     if layout[case - 1] != UNKNOWN:
         return layout
     unseen = [place for place in range(len(layout)) if place not in layout]
-    return _with(layout, case, _place_of(prize, rules, unseen))
+    return _with(layout, case, _place_of(prize, terms, unseen))
 
 
 def forget(layout: Layout, case: int) -> Layout:
@@ -43,16 +43,16 @@ def _with(layout: Layout, case: int, place: int) -> Layout:
     return (*layout[: case - 1], place, *layout[case:])
 
 
-def _place_of(said: Prize, rules: Rules, unseen: Sequence[int]) -> int:
+def _place_of(said: Prize, terms: Terms, unseen: Sequence[int]) -> int:
     """A label is needed only to choose between prizes of one amount. Without one, the unlabelled is meant."""
     by_label = {
-        rules.prizes[place].label or None: place
+        terms.prizes[place].label or None: place
         for place in reversed(unseen)
-        if rules.prizes[place].amount == said.amount
+        if terms.prizes[place].amount == said.amount
     }
     if (label := said.label or None) in by_label:
         return by_label[label]
-    amount = format_money(said.amount, rules.currency)
+    amount = format_money(said.amount, terms.currency)
     if not by_label:
         raise PrizeUnavailable(f"{amount} is not among the prizes in play. Check what the case has.")
     if label:

@@ -1,0 +1,1 @@
+"""What every game that is played with cases shares: prizes, their layout, and bankers."""
