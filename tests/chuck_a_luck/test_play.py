@@ -25,6 +25,7 @@ def test_the_worked_game_in_its_exact_sentences(http):
         "balance": 15,
         "client_seed": "alice",
         "message": "The three numbers rolled are 1, 4, 2, you win $5. Your new bank balance is $15.",
+        "winning_bets": [{"kind": "number", "number": face, "pays": 1} for face in (1, 2, 4)],
     }
     too_much = player.send("bets", amount=16, number=1)
     assert refusal(too_much) == (409, "insufficient_funds")

@@ -189,6 +189,8 @@ def test_one_roll_settles_every_purse(http):
         "roll": 1,
         "dice": DEMO_ROLLS[0],
         "client_seed": "alice",
+        "winning_bets": [{"kind": "number", "number": face, "pays": 1} for face in (1, 2, 4)]
+        + [{"kind": kind, "number": None, "pays": 1} for kind in ("small", "field")],
         "won": 1,
         "lost": 1,
         "unchanged": 1,

@@ -14,6 +14,7 @@ import pytest
 
 from tests.support.playing import DEAL, DICE, Player, demo_deal, refusal
 from tests.support.processes import eventually
+from tests.support.shows import without
 
 pytestmark = pytest.mark.slow
 
@@ -65,7 +66,8 @@ def load(server, failing_with):
     for bettor, task in zip(bettors, running, strict=True):
         task.result()
         game, events = bettor.player.read("transcript").values()
-        assert [{name: event[name] for name in game["last_roll"]} for event in events] == bettor.acknowledged
+        recorded = [without(event, "version", "at", "type") for event in events]
+        assert recorded == [without(roll, "winning_bets") for roll in bettor.acknowledged]
         assert (game["version"], game["last_roll"]) == (len(events), bettor.acknowledged[-1])
     assert {failure for bettor in bettors for failure in bettor.failures} == {failing_with}
 

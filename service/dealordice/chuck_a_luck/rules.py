@@ -69,7 +69,7 @@ def place(table: str, bets: Sequence[Bet], balance: int) -> None:
 
 
 def dice_for(seeds: Seeds, number: int, said: Dice | None = None) -> Dice:
-    """Those of that roll. With entered draws, they are what was `said`."""
+    """The dice of the roll with this number. With entered draws, they are the dice that were `said`."""
 
     def draw() -> Dice:
         first, second, third = seeds.draws(nonce=number, bounds=(6, 6, 6))

@@ -17,7 +17,7 @@ class SettledBet(TypedDict):
     net: Annotated[Int64, about("Its profit, or its loss as a negative number.")]
 
 
-class DiceRoll(TypedDict):
+class RollFields(TypedDict):
     roll: Annotated[int, about("From 1. It is also the draw's nonce.")]
     dice: list[int]
     bets: list[SettledBet]
@@ -25,6 +25,22 @@ class DiceRoll(TypedDict):
     balance: Annotated[Int64, about("After this roll.")]
     client_seed: str
     message: Annotated[str, about("The roll in words, to show as they are.")]
+
+
+class WinningBet(TypedDict):
+    kind: str
+    number: Annotated[int | None, about("Null unless the kind takes one.")]
+    pays: Annotated[int, about("The profit on a stake of 1.")]
+
+
+WinningBets = Annotated[
+    list[WinningBet],
+    about("Every bet of the table that these dice pay, placed or not, in the table's order."),
+]
+
+
+class DiceRoll(RollFields):
+    winning_bets: WinningBets
 
 
 class DiceResult(TypedDict):
@@ -50,7 +66,7 @@ class CreatedDiceGame(DiceGame):
     token: Token
 
 
-class RollEvent(EventBase, DiceRoll):
+class RollEvent(EventBase, RollFields):
     type: Literal["roll"]
 
 

@@ -1,8 +1,11 @@
 """A game and its events as clients see them."""
 
+import functools
+
 from dealordice.chuck_a_luck.messages import message, roll_message
 from dealordice.chuck_a_luck.rules import Game, Quit, Rolled
-from dealordice.chuck_a_luck.schemas import DiceEvent, DiceGame, DiceRoll
+from dealordice.chuck_a_luck.schemas import DiceEvent, DiceGame, DiceRoll, RollFields, WinningBet
+from dealordice.chuck_a_luck.tables import FACES, NUMBER, TABLES, Dice
 from dealordice.engine.kind import Saved
 from dealordice.engine.schemas import EventBase, base_view
 
@@ -21,7 +24,7 @@ def view(saved: Saved[Game]) -> DiceGame:
         "balance": game.balance,
         "rolls": game.rolls,
         "roll_limit": game.roll_limit,
-        "last_roll": roll_view(last) if last else None,
+        "last_roll": last_roll_view(game.table, last) if last else None,
         "result": {"outcome": game.outcome, "balance": game.balance} if game.outcome else None,
     }
 
@@ -29,11 +32,25 @@ def view(saved: Saved[Game]) -> DiceGame:
 def event(happened: Rolled | Quit, version: int, at: str) -> DiceEvent:
     base: EventBase = {"version": version, "at": at}
     if isinstance(happened, Rolled):
-        return {**base, "type": "roll", **roll_view(happened)}
+        return {**base, "type": "roll", **_roll_view(happened)}
     return {**base, "type": "quit"}
 
 
-def roll_view(rolled: Rolled) -> DiceRoll:
+def last_roll_view(table: str, rolled: Rolled) -> DiceRoll:
+    return {**_roll_view(rolled), "winning_bets": winning_bets(table, rolled.roll.dice)}
+
+
+@functools.cache  # A table has only 216 rolls. Views share each list, and never change it.
+def winning_bets(table: str, dice: Dice) -> list[WinningBet]:
+    return [
+        {"kind": name, "number": number, "pays": pays}
+        for name, kind in TABLES[table].bets.items()
+        for number in (FACES if name == NUMBER else [None])
+        if (pays := kind.pays(dice, number)) > 0
+    ]
+
+
+def _roll_view(rolled: Rolled) -> RollFields:
     roll = rolled.roll
     return {
         "roll": rolled.number,

@@ -13,7 +13,8 @@ from dealordice.chuck_a_luck.rooms.requests import (
     NoMoreBetsRequest,
 )
 from dealordice.chuck_a_luck.rooms.rules import BettingEnded, Cage, add_chips, read_history
-from dealordice.chuck_a_luck.views import roll_view
+from dealordice.chuck_a_luck.tables import Dice
+from dealordice.chuck_a_luck.views import last_roll_view, winning_bets
 from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import SnapshotFormat, Snapshots
 from dealordice.errors import InvalidRequest
@@ -30,27 +31,33 @@ class _CageSnapshots(Snapshots[Cage]):
 
 
 def _view(cage: Cage) -> schemas.DiceRoomFields:
-    won, lost, unchanged = cage.split or (None, None, None)
-    last: schemas.RoomRoll = {
-        "roll": cage.rolls,
-        "dice": list(cage.dice or ()),
-        "client_seed": cage.seeds.client or "",
-        "won": won,
-        "lost": lost,
-        "unchanged": unchanged,
-    }
     return {
         "table": cage.table,
         "currency": cage.currency,
         "starting_balance": cage.starting_balance,
         "rolls": cage.rolls,
         "roll_limit": cage.roll_limit,
-        "last_roll": last if cage.dice else None,
+        "last_roll": _last_roll(cage, cage.dice) if cage.dice else None,
+    }
+
+
+def _last_roll(cage: Cage, dice: Dice) -> schemas.RoomRoll:
+    won, lost, unchanged = cage.split or (None, None, None)
+    return {
+        "roll": cage.rolls,
+        "dice": list(dice),
+        "client_seed": cage.seeds.client or "",
+        "winning_bets": winning_bets(cage.table, dice),
+        "won": won,
+        "lost": lost,
+        "unchanged": unchanged,
     }
 
 
 def _seat_view(cage: Cage, cents: int | None, history: str | None, answers: Mapping[int, str]) -> Json:
-    return {"last_roll": roll_view(cage.last_roll_of(cents or 0, history, answers)) if history else None}
+    if not history:
+        return {"last_roll": None}
+    return {"last_roll": last_roll_view(cage.table, cage.last_roll_of(cents or 0, history, answers))}
 
 
 def _message(cage: Cage, all_out: bool) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from dealordice.chuck_a_luck.schemas import DiceRoll, DiceTranscript
+from dealordice.chuck_a_luck.schemas import DiceRoll, DiceTranscript, WinningBets
 from dealordice.engine.schemas import EventBase
 from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Int64, about
@@ -20,8 +20,9 @@ class SharedRoll(TypedDict):
 class RoomRoll(SharedRoll):
     """The counts are of seats, and are null for a roll that was stored without them."""
 
-    won: Annotated[int | None, about("Those whose net on this roll was above zero.")]
-    lost: Annotated[int | None, about("Those whose net was below zero.")]
+    winning_bets: WinningBets
+    won: Annotated[int | None, about("The seats whose net on this roll was above zero.")]
+    lost: Annotated[int | None, about("The seats whose net was below zero.")]
     unchanged: Annotated[int | None, about("The others still in: they broke even, sat out or were silent.")]
 
 
