@@ -9,7 +9,7 @@ from typing import cast
 
 from httptools import HttpResponseParser
 
-# These three are the page's, from web/assets/live/api.js.
+# These three are the page's, from web/assets/client/api.js.
 _REQUEST_LIMIT_SECONDS = 10
 _SILENCE_LIMIT_SECONDS = 8
 _RETRY_SECONDS = 1

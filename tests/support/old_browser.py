@@ -32,7 +32,7 @@ def make_oldest_supported(page):
             content_type="text/css", body=_NEWER_CSS.sub("unknown", _style_sheet(route.request.url))
         )
 
-    page.route(re.compile(r"/assets/styles/"), serve_css)
+    page.route(re.compile(r"\.css$"), serve_css)
     page.add_init_script("".join(f"delete {name};" for name in _NEWER_JAVASCRIPT))
 
 

@@ -1,10 +1,9 @@
 """A made-up language that is at least 40% longer than English, and has none of its letters."""
 
-import json
 import re
 import string
 
-from dealordice.server.pages import WEB_FOLDER
+from tests.support.catalogues import serve_as
 
 _LOWER = "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž"
 _DOUBLED = "aeiouyns"
@@ -21,16 +20,9 @@ def spelled(english):
     return "".join(part if place % 2 else part.translate(_LETTERS) for place, part in enumerate(parts))
 
 
-def catalogue():
-    def respell(section):
-        return {name: spelled(value) if isinstance(value, str) else value for name, value in section.items()}
-
-    return json.loads((WEB_FOLDER / "assets/locales/en.json").read_text("utf-8"), object_hook=respell)
-
-
 def speak_pseudo_language(window):
     window.spelled = spelled
-    window.page.route("**/locales/en.json", lambda route: route.fulfill(json=catalogue()))
+    serve_as(window, "en", spelled)
 
 
 _WORDS_ON_PAGE = """() => {

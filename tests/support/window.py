@@ -32,6 +32,11 @@ _PIXELS = """async (image) => {
     context.drawImage(image, 0, 0, 400, 400);
     return context.getImageData(0, 0, 400, 400).data.filter((_, i) => i % 4 === 0).join(" ");
 }"""
+_FIND_FAULT = """async ([view, events, seen]) => {
+    const { fetchGame } = await import("./assets/games/catalogue.js");
+    const { findFault } = await import("./assets/proof/draws.js");
+    return findFault(await fetchGame(view.kind), view, events, seen);
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -87,9 +92,8 @@ class Window:
         self.dialog = self.page.get_by_role("dialog").last
 
     def _note_error(self, message):
-        expected = message.text.startswith("Failed to load resource") and message.location["url"].startswith(
-            (f"{self.url}/v1/", f"{self.url}/assets/locales/")
-        )
+        may_fail = re.match(rf"{re.escape(self.url)}/(v1|assets(/.*)?/locales)/", message.location["url"])
+        expected = message.text.startswith("Failed to load resource") and may_fail
         if message.type == "error" and not expected:
             self.errors.append(message.text)
 
@@ -187,6 +191,10 @@ class Window:
 
     def expect_proof(self, text="every draw follows from the commitment made at the start"):
         expect(self.page.locator(".proof")).to_contain_text(text)
+
+    def fault_in_draws(self, view, events, seen):
+        """What the page's check makes of a finished game or room, given what the browser had seen."""
+        return self.page.evaluate(_FIND_FAULT, [view, events, seen])
 
     def changes(self):
         """The last word of the path, and the status, of each request that was to change something."""

@@ -16,7 +16,6 @@ pytestmark = pytest.mark.slow  # Each starts a server of its own.
 
 SIX_CASES = {"prizes": [1, 10, 100, 1000, 5000, 10000], "rounds": [2, 2]}
 COUNTING = re.compile(r"^\d+ s$")
-FIND_FAULT = "async (given) => (await import('./assets/proof/draws.js')).findFault(...given)"
 
 
 @pytest.fixture
@@ -159,7 +158,7 @@ def test_the_dice_on_autopilot_with_chips_and_a_deadline(server, clock, new_wind
     transcript = host.read("transcript")
     hosts_roll = next(event for event in transcript["events"] if event["type"] == "settle")
     hosts_roll["by"] = "clock"
-    fault = screen.page.evaluate(FIND_FAULT, [transcript["room"], transcript["events"], {}])
+    fault = screen.fault_in_draws(transcript["room"], transcript["events"], {})
     assert fault == "The server made roll 1 with a seed that the host did not send."
 
 
@@ -195,7 +194,7 @@ def test_the_cases_on_autopilot_are_held_to_the_seeds_order(server, clock, new_w
     events = copy.deepcopy(transcript["events"])
     pick = next(event for event in events if event["type"] == "pick")
     pick["case"] = pick["case"] % 6 + 1
-    assert "The server chose case" in screen.page.evaluate(FIND_FAULT, [transcript["room"], events, {}])
+    assert "The server chose case" in screen.fault_in_draws(transcript["room"], events, {})
 
     first, second = [event for event in transcript["events"] if event["type"] == "open"][-2:]
     first["cases"], second["cases"] = second["cases"], first["cases"]

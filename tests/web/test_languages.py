@@ -14,6 +14,7 @@ from dealordice.deal.formats import FORMATS
 from dealordice.errors import FaultCode, Problem
 from dealordice.server.pages import WEB_FOLDER
 from tests.support import pseudo_language
+from tests.support.catalogues import FOLDERS, all_entries, entries_in, serve_as
 from tests.support.playing import DICE, Player
 from tests.support.rooms import Host
 from tests.support.window import PHONE
@@ -23,21 +24,10 @@ LANGUAGES = sorted(path.stem for path in (ASSETS / "locales").glob("*.json"))
 PLURAL = re.compile(r"(_ordinal)?_(zero|one|two|few|many|other)$")
 
 
-def flattened(section, prefix=""):
-    entries = {}
-    for name, value in section.items():
-        entries |= flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
-    return entries
-
-
-def catalogue(language):
-    return json.loads((ASSETS / f"locales/{language}.json").read_text("utf-8"))
-
-
 def sentences(language):
     """Each key as the scripts write it, with its text by plural suffix. Most have only the suffix ""."""
-    found, english = {}, flattened(catalogue("en"))
-    for key, text in flattened(catalogue(language)).items():
+    found, english = {}, all_entries("en")
+    for key, text in all_entries(language).items():
         # One of the API's codes, such as too_many, may only look like a plural form.
         is_plural = re.sub("_[a-z]+$", "_other", key) in english
         stem = PLURAL.sub("", key) if is_plural else key
@@ -74,7 +64,7 @@ def test_every_english_key_is_used():
 def test_every_code_and_built_in_name_of_the_api_has_words():
     keys = sentences("en").keys()
     assert {f"names.{name}" for name in (*FORMATS, *TABLES, *BUILT_IN)} - keys == set()
-    problems, faults = ((ASSETS / f"live/{name}.js").read_text("utf-8") for name in ("problems", "faults"))
+    problems, faults = ((ASSETS / f"client/{name}.js").read_text("utf-8") for name in ("problems", "faults"))
     assert [
         code for code in Problem.by_code if f"problems.{code}" not in keys and f'"{code}"' not in problems
     ] == []
@@ -108,7 +98,23 @@ def test_a_catalogue_has_exactly_its_languages_plural_forms(language, program):
         return {""} if "" in english else {f"_{form}" for form in cardinals}
 
     wanted = {key + suffix for key, forms in sentences("en").items() for suffix in suffixes(forms)}
-    assert flattened(catalogue(language)).keys() == wanted
+    assert all_entries(language).keys() == wanted
+
+
+def test_a_script_uses_only_the_sentences_of_the_page_and_of_its_own_game():
+    def keys_in(folder):
+        return {key for entry in entries_in(folder, "en") for key in (entry, PLURAL.sub("", entry))}
+
+    shared = keys_in(ASSETS / "locales")
+    for script in ASSETS.rglob("*.js"):
+        at_hand = shared.union(*(keys_in(folder) for folder in FOLDERS if folder.parent in script.parents))
+        used = set(re.findall(r'\b(?:t|rich)\(\s*"([^"]+)"', script.read_text("utf-8")))
+        assert used - at_hand == set(), script
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_is_in_two_folders(language):
+    assert sum(len(entries_in(folder, language)) for folder in FOLDERS) == len(all_entries(language))
 
 
 def test_every_catalogue_is_in_the_menu():
@@ -116,17 +122,9 @@ def test_every_catalogue_is_in_the_menu():
     assert set(LANGUAGES) <= set(json.loads(menu))
 
 
-def marked(section):
+def serve_catalogue(window, language, without=None):
     """A stand-in for a translation: each English sentence, in guillemets."""
-    return {
-        name: marked(value) if isinstance(value, dict) else f"»{value}«" for name, value in section.items()
-    }
-
-
-def serve_catalogue(window, language, entries=None):
-    entries = entries or marked(catalogue("en"))
-    window.page.route(f"**/locales/{language}.json", lambda route: route.fulfill(json=entries))
-    return window
+    return serve_as(window, language, "»{}«".format, without)
 
 
 def menu(window):
@@ -136,11 +134,16 @@ def menu(window):
 def test_a_phone_follows_its_browser_and_loads_one_language_and_no_other_page(new_window, http):
     phone = serve_catalogue(new_window(viewport=PHONE, locale="de-AT"), "de").record()
     phone.join(Host(http, DICE), "seat")
-    expect(phone.page.get_by_label("»Your name«")).to_be_visible()
+    phone.page.get_by_label("»Your name«").fill("Red")
+    phone.press("»Join«")
+    expect(phone.page.locator(".layout")).to_be_visible()
     expect(phone.page.locator("html")).to_have_attribute("lang", "de")
     fetched = [response.url.partition("/assets/")[2] for response in phone.responses]
-    assert [path for path in fetched if path.startswith("locales/")] == ["locales/de.json"]
-    others = ("lobby/", "games/page", "rooms/screen", "rooms/hosting", "rooms/results", "rooms/together")
+    assert [path for path in fetched if "locales/" in path] == [
+        "locales/de.json",
+        "games/chuck-a-luck/locales/de.json",
+    ]
+    others = ("lobby/", "lone/", "screen/", "games/deal-or-no-deal/", "games/chuck-a-luck/screen/")
     assert [path for path in fetched if path.startswith(others)] == []
 
 
@@ -171,9 +174,7 @@ def test_a_switch_that_fails_says_so_and_changes_nothing(window):
 
 
 def test_a_missing_entry_falls_back_to_english(new_window):
-    entries = marked(catalogue("en"))
-    del entries["frame"]["language"]
-    window = serve_catalogue(new_window(locale="it"), "it", entries).open("/#/join")
+    window = serve_catalogue(new_window(locale="it"), "it", without="language").open("/#/join")
     expect(menu(window)).to_have_accessible_name("Language")
     expect(window.page.get_by_role("heading", level=1)).to_have_text("»Join a room«")
 
@@ -243,6 +244,7 @@ def test_money_is_written_and_typed_as_the_locale_does(new_window, locale, curre
 
 
 def test_the_pseudo_language_is_at_least_40_percent_longer():
-    english, pseudo = (flattened(each).values() for each in (catalogue("en"), pseudo_language.catalogue()))
+    english = all_entries("en").values()
+    pseudo = map(pseudo_language.spelled, english)
     lengths = [len(re.sub(r"\{\{\w+\}\}", "", "".join(each))) for each in (english, pseudo)]
     assert lengths[1] >= 1.4 * lengths[0]

@@ -44,7 +44,7 @@ def test_a_lone_game_is_played_with_real_dice(window):
 
 
 def test_the_ways_in_show_none_of_the_apis_own_words(window):
-    for address, shown in {"/": ".poster", "/#/rooms": ".felt-cards", "/#/host": "form.host"}.items():
+    for address, shown in {"/": ".poster", "/#/rooms": ".settings", "/#/host": "form.host"}.items():
         window.open(address).page.locator(shown).first.wait_for()
         assert not API_WORDS.search(window.main.text_content())
 

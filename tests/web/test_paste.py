@@ -161,7 +161,7 @@ def test_an_episode_is_followed_on_one_device(window):
     rules = [game["rules"][name] for name in ("format", "banker", "play_out")]
     assert (game["draws"], rules) == ("entered", ["italy", "human", True])
     kept = window.page.evaluate(
-        "async (id) => (await import('./assets/live/memory.js')).recall(id)", game["id"]
+        "async (id) => (await import('./assets/client/memory.js')).recall(id)", game["id"]
     )
     assert (kept["player"], kept["banker"]) == (game["token"], game["banker_token"])
     expect(window.page.get_by_role("dialog")).to_have_count(0)
@@ -171,7 +171,7 @@ def test_options_that_a_release_kept_as_json_fill_the_fields(window):
     page = window.open().page
     draft = {"format": "one-round", "banker": "fraction", "banker_options": '{"fractions": [0.25]}'}
     page.evaluate(
-        "async (draft) => (await import('./assets/live/memory.js')).remember('host-form', draft)", draft
+        "async (draft) => (await import('./assets/client/memory.js')).remember('host-form', draft)", draft
     )
     window.open("/#/host/together")
     shares = page.get_by_label("Share of the mean to offer")
@@ -190,7 +190,7 @@ def test_a_plug_in_s_options_are_fields_of_their_types(window):
 
     read = window.open().page.evaluate(
         """async ([options, attempts]) => {
-            const { bankerOptions } = await import("./assets/lobby/banker-options.js");
+            const { bankerOptions } = await import("./assets/games/deal-or-no-deal/setup/banker-options.js");
             return attempts.map((typed) => bankerOptions({ name: "moody", options }, typed).read());
         }""",
         [

@@ -18,7 +18,7 @@ def test_sha256_agrees_with_hashlib_at_every_padding(window):
 
 
 def test_the_browser_catches_each_way_of_cheating(window, http):
-    page = window.open().page
+    window.open().main.wait_for()
     deal, dice = Player(http, DEAL, format="us"), Player(http, DICE)
     deal.move("pick", case=1, client_seed="é")
     dice.move("bets", amount=1, number=1, client_seed="mine")
@@ -28,10 +28,7 @@ def test_the_browser_catches_each_way_of_cheating(window, http):
         game, events = copy.deepcopy(player.read("transcript")).values()
         saved = {"commitment": game["fairness"]["commitment"], "seeds": {1: events[0]["client_seed"]}}
         cheat(game, events, saved)
-        return page.evaluate(
-            "async (given) => (await import('./assets/proof/draws.js')).findFault(...given)",
-            [game, events, saved],
-        )
+        return window.fault_in_draws(game, events, saved)
 
     assert fault(deal) is fault(dice) is None
     assert "Case 26" in fault(deal, lambda game, *_: game["cases"][25].update(amount=7))

@@ -5,8 +5,6 @@ states they saw, so a test waits for each window to show a move before it makes 
 The seed "demo" gives DEMO_CASES and DEMO_ROLLS.
 """
 
-from itertools import combinations_with_replacement
-
 import pytest
 from playwright.sync_api import expect
 
@@ -317,24 +315,16 @@ def test_a_contestants_score_waits_for_their_last_case(staged, http):
         expect(window.page.locator(score)).to_contain_text("$")
 
 
-def test_the_big_screen_names_the_bets_that_the_server_pays(window, http):
-    offered = next(table for table in http.get(f"{DICE}/tables").json()["items"] if table["name"] == "casino")
-    bets = [
-        {"kind": bet["kind"], "number": number, "amount": 1}
-        for bet in offered["bets"]
-        for number in (range(1, 7) if bet["needs_number"] else [None])
-    ]
-    game = Player(http, DICE, table="casino", draws="entered", balance=1000)
-    rolls = [list(dice) for dice in combinations_with_replacement(range(1, 7), 3)]
-    settled = [game.move("rolls", bets=bets, dice=dice)["last_roll"]["bets"] for dice in rolls]
-    named = window.open().page.evaluate(
-        """async ([rolls, offered]) => {
-            const { paidBets } = await import("./assets/chuck-a-luck/paid.js");
-            return rolls.map((dice) => paidBets(dice, offered).map(Object.values));
-        }""",
-        [rolls, offered["bets"]],
+def test_the_big_screen_names_the_bets_that_paid(window, http):
+    host = Host(http, DICE, table="casino", draws="entered")
+    host.join("Red")
+    host.move("no-more-bets", prompt=1)
+    host.move("settle", prompt=1, dice=[5, 5, 6])
+    paid = window.join(host, "watch").page.get_by_role("list", name="The bets that paid")
+    assert paid.get_by_role("listitem").first.aria_snapshot().count('img "5"') == 1
+    expect(paid.get_by_role("listitem")).to_have_text(
+        ["pays 2 to 1", "pays 1 to 1", "Bigpays 1 to 1", "Fieldpays 1 to 1"]
     )
-    assert named == [[[b["kind"], b["number"], b["net"]] for b in roll if b["net"] > 0] for roll in settled]
 
 
 def test_the_show_runs_by_itself(new_window, http):

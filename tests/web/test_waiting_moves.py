@@ -1,6 +1,5 @@
 """A move is sent only while the person still means it."""
 
-import json
 import time
 
 import pytest
@@ -45,11 +44,6 @@ def at_the_offer(make, http):
 def offer(window, amount):
     window.page.get_by_label("Offer", exact=True).fill(amount)
     window.page.keyboard.press("Enter")
-
-
-def store(window, made, facts):
-    key = f"dealordice {window.url} {made.read()['id']}"
-    window.open().page.evaluate("(item) => localStorage.setItem(...item)", [key, json.dumps(facts)])
 
 
 @pytest.mark.parametrize("make", [Player, Host])
@@ -296,36 +290,3 @@ def test_a_removal_names_who_goes_and_spares_whoever_joins_meanwhile(window, htt
     window.press("Remove them and all who joined later")
     expect(window.row("Blue")).to_have_count(0)
     assert room.standings("name") == [("Red",), ("Late",)]
-
-
-@pytest.mark.parametrize(
-    "left",
-    [
-        {"method": "DELETE", "path": "/seats?after=0"},
-        {"method": "DELETE", "path": ""},
-        {"action": "seats/1/token", "path": "/seats/1/token", "body": {}, "seat": {"number": 1}},
-        {"action": "close", "path": "/close", "body": {}},
-    ],
-    ids=["removal", "deletion", "new link", "finish"],
-)
-def test_what_the_last_release_left_waiting_under_manage_is_never_sent(window, http, left):
-    room = Host(http, DICE)
-    room.join("Red")
-    path = room.path.removeprefix("/v1/") + left["path"]
-    waiting = left | {"path": path, "token": room.token, "label": "Old", "headers": {"Idempotency-Key": "k"}}
-    store(window, room, {"host": room.token, "waiting": {"host": waiting}})
-    window.record().join(room).press("Count down")
-    expect(window.button("Stop the clock")).to_be_visible()
-    assert window.changes() == [("countdown", 200)]
-    expect(window.notice).to_be_empty()
-
-
-def test_a_move_of_play_that_the_last_release_left_waiting_is_asked_about(window, http):
-    player = demo_deal(http)
-    headers = {"If-Match": f'"{player.move("offer")["version"]}"', "Idempotency-Key": "k"}
-    waiting = {"action": "decision", "label": "Deal", "path": f"{player.path.removeprefix('/v1/')}/decision"}
-    waiting |= {"token": player.token, "body": {"deal": True}, "headers": headers}
-    store(window, player, {"player": player.token, "waiting": {"player": waiting}})
-    expect(window.join(player).notice).to_have_text("Pressed a while ago: Deal. Still send it?")
-    window.press("Send")
-    expect(window.message).to_contain_text("Congratulations")

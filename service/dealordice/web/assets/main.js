@@ -3,10 +3,10 @@
 
 import { languageEvents, startLanguage } from "./i18n/language.js";
 import { t } from "./i18n/translate.js";
-import { backOff } from "./live/api.js";
-import { holdControls, pause } from "./live/guard.js";
-import { unreachable } from "./live/problems.js";
-import { RETRY_DELAY_MS } from "./live/timing.js";
+import { backOff } from "./client/api.js";
+import { holdControls, pause } from "./ui/guard.js";
+import { unreachable } from "./client/problems.js";
+import { RETRY_DELAY_MS } from "./client/timing.js";
 import { findRoute } from "./routes.js";
 import { button, h, show } from "./ui/dom.js";
 import { topBar } from "./ui/frame.js";

@@ -1,31 +1,31 @@
 // @ts-check
 // Every address of the page, after its "#". People keep these links, so none is ever taken back.
 
-import { DEAL, DICE } from "./live/api.js";
+import { KINDS } from "./games/catalogue.js";
 
 /** @typedef {(parameters: any, leaving: AbortSignal) => unknown} Page */
 
-const KIND = `(?<kind>${DEAL}|${DICE})`;
+const KIND = `(?<kind>${KINDS.join("|")})`;
 const ID = "(?<id>\\w+)";
 const TOKEN = "(/(?<token>.*))?";
 
 // Each page is fetched when it is first wanted, so that a phone never loads the big screen or the lobby.
 const code = async () => (await import("./lobby/code.js")).codePage;
 const newRoom = async () => (await import("./lobby/new-room.js")).newRoomPage;
-const hostForm = async () => (await import("./lobby/host-form.js")).hostPage;
-const bigScreen = async () => (await import("./rooms/screen.js")).screenPage;
+const hostForm = async () => (await import("./lobby/new-room.js")).hostFormPage;
+const bigScreen = async () => (await import("./screen/page.js")).screenPage;
 const phone = async () => (await import("./phone/page.js")).phonePage;
-const game = async () => (await import("./games/page.js")).gamePage;
+const loneGame = async () => (await import("./lone/page.js")).gamePage;
 const lobby = async () => (await import("./lobby/page.js")).lobbyPage;
 
 /** @type {[string, () => Promise<Page>][]} */
 const ROUTES = [
   ["/join(/(?<code>.*))?", code],
   ["/rooms", newRoom],
-  ["/host(/(?<mode>together|apart))?", hostForm],
+  [`(/${KIND})?/host(/(?<mode>together|apart))?`, hostForm],
   [`/${KIND}/rooms/${ID}/(?<role>host|banker|watch)${TOKEN}`, bigScreen],
   [`/${KIND}/rooms/${ID}(/seat((?<again>/again)|(?<result>/result))?${TOKEN})?`, phone],
-  [`/${KIND}/${ID}(/(?<role>[^/]+)${TOKEN})?`, game],
+  [`/${KIND}/${ID}(/(?<role>[^/]+)${TOKEN})?`, loneGame],
 ];
 
 /**

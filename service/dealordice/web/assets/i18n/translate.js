@@ -3,7 +3,7 @@
 
 /** @import { Catalogue } from "./language.js" */
 
-import { current, fetchFallback } from "./language.js";
+import { ENGLISH, cataloguesIn, current, fetchFallback } from "./language.js";
 
 /**
  * The sentence with that key. A `count` chooses its plural form, and with `ordinal: true` its ordinal form.
@@ -31,7 +31,7 @@ export function rich(key, values = {}) {
  * @param {string} key
  */
 export function has(key) {
-  return [current.catalogue, current.fallback].some((catalogue) => entry(catalogue, key) !== undefined);
+  return [current.language, ENGLISH].some((language) => entry(language, key) !== undefined);
 }
 
 /**
@@ -39,29 +39,32 @@ export function has(key) {
  * @param {Record<string, unknown>} values
  */
 function template(key, { count, ordinal }) {
-  /** @param {Catalogue | undefined} catalogue @param {string} language */
-  function lookUp(catalogue, language) {
-    if (typeof count !== "number") return entry(catalogue, key);
+  /** @param {string} language */
+  function lookUp(language) {
+    if (typeof count !== "number") return entry(language, key);
     const form = new Intl.PluralRules(language, { type: ordinal ? "ordinal" : "cardinal" }).select(count);
-    return entry(catalogue, `${key}${ordinal ? "_ordinal" : ""}_${form}`) ?? entry(catalogue, key);
+    return entry(language, `${key}${ordinal ? "_ordinal" : ""}_${form}`) ?? entry(language, key);
   }
 
-  const found = lookUp(current.catalogue, current.language) ?? lookUp(current.fallback, "en");
+  const found = lookUp(current.language) ?? lookUp(ENGLISH);
   if (found !== undefined) return found;
-  if (current.language === "en") console.error(`The catalogue has no "${key}".`);
+  if (current.language === ENGLISH) console.error(`The catalogue has no "${key}".`);
   fetchFallback();
   return "…";
 }
 
 /**
- * @param {Catalogue | undefined} catalogue
+ * @param {string} language
  * @param {string} key
  */
-function entry(catalogue, key) {
-  /** @type {Catalogue | string | undefined} */
-  let found = catalogue;
-  for (const name of key.split(".")) found = typeof found === "object" ? found[name] : undefined;
-  return typeof found === "string" && found ? found : undefined;
+function entry(language, key) {
+  for (const catalogue of cataloguesIn(language)) {
+    /** @type {Catalogue | string | undefined} */
+    let found = catalogue;
+    for (const name of key.split(".")) found = typeof found === "object" ? found[name] : undefined;
+    if (typeof found === "string" && found) return found;
+  }
+  return undefined;
 }
 
 /** @param {string | number | boolean | Node} value */

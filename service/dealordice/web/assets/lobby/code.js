@@ -1,10 +1,10 @@
 // The page on which a player types a room's code.
 
 import { t } from "../i18n/translate.js";
-import { get } from "../live/api.js";
+import { get } from "../client/api.js";
 import { AS_TYPED, field, form, h, moveButton } from "../ui/dom.js";
 import { topBar } from "../ui/frame.js";
-import { errorLine } from "./create.js";
+import { errorLine } from "../ui/error-line.js";
 
 export function codePage({ code: linked }, leaving) {
   const code = h("input.code", {

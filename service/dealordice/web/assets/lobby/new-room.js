@@ -1,73 +1,77 @@
 // @ts-check
-// The page that opens a room: a few settings, and a card for every format and table that the server lists.
+// The pages that open a room: a few settings and a card for each variant, or a game's own form.
 
-/** @import { Variant } from "./catalogue.js" */
+/** @import { Start } from "../games/game.js" */
+/** @import { Offered } from "./offerings.js" */
 
+import { KINDS, fetchGame } from "../games/catalogue.js";
 import { rich, t } from "../i18n/translate.js";
-import { DEAL, DICE } from "../live/api.js";
+import { variantCard } from "../setup/cards.js";
+import { create } from "../setup/create.js";
+import { currencyList } from "../setup/currencies.js";
+import { drafted } from "../setup/draft.js";
+import { homeworkField } from "../setup/homework-field.js";
+import { modeChoice } from "../setup/modes.js";
+import { realDrawsChoice } from "../setup/real-draws.js";
 import { field, h } from "../ui/dom.js";
+import { errorLine } from "../ui/error-line.js";
 import { topBar } from "../ui/frame.js";
 import { localhostWarning } from "../ui/share.js";
-import { variantCard, wayCard } from "./cards.js";
-import { describeFormat, describeTable, fetchCatalogue } from "./catalogue.js";
-import { create, errorLine } from "./create.js";
-import { currencyCode, currencyList } from "./currencies.js";
-import { recallDraft, rememberDraft } from "./draft.js";
-import { homeworkField } from "./homework-field.js";
-import { LESSON } from "./lesson.js";
-import { modeChoice } from "./modes.js";
-import { realDrawsChoice } from "./real-draws.js";
+import { fetchOfferings } from "./offerings.js";
 
-const PARTY_BALANCE = 100; // enough to last an evening
+/**
+ * @param {{kind?: string, mode?: string}} parameters
+ * @param {AbortSignal} leaving
+ */
+export async function hostFormPage({ kind = KINDS[0], mode }, leaving) {
+  const game = await fetchGame(kind);
+  return game.fetchForm ? (await game.fetchForm()).formPage(game, mode, leaving) : newRoomPage({}, leaving);
+}
 
 /**
  * @param {unknown} _
  * @param {AbortSignal} leaving
  */
 export async function newRoomPage(_, leaving) {
-  const { formats, tables } = await fetchCatalogue();
+  const offerings = await fetchOfferings();
   const error = errorLine(leaving);
   const modes = modeChoice(["together", "apart"], "together");
-  const title = h("input", {
-    maxlength: 100,
-    autocomplete: "off",
-    placeholder: t("newRoom.titleIsOptional"),
-  });
-  const balance = h("input", { type: "number", min: 1, step: 1, value: PARTY_BALANCE });
-  const currency = h("input", { list: "currencies", maxlength: 3, autocomplete: "off", placeholder: "USD" });
-  for (const [name, input] of Object.entries({ title, diceBalance: balance, diceCurrency: currency })) {
-    input.value = recallDraft()[name] ?? input.value;
-    input.addEventListener("input", () => rememberDraft({ [name]: input.value }));
-  }
+  const title = drafted(
+    "title",
+    h("input", { maxlength: 100, autocomplete: "off", placeholder: t("newRoom.titleIsOptional") }),
+  );
   const deadline = homeworkField();
   const real = realDrawsChoice(t("realDrawsChoice.boxesOrDice"));
   const update = () => deadline.offerIf(modes.chosen() === "apart" && real.draws() === "server");
   for (const { element } of [modes, real]) element.addEventListener("input", update);
   update();
 
-  /**
-   * @param {string} kind
-   * @param {Record<string, unknown>} fields
-   */
-  function open(kind, fields) {
-    const { at, problem } = deadline.read();
-    if (problem) return error.report(problem);
-    const shared = {
-      mode: modes.chosen(),
-      title: title.value.trim() || null,
-      ends_at: at,
-      draws: real.draws(),
+  /** @param {Offered} offered */
+  function section({ game, colours, variants, roomWays, roomSettings }) {
+    const settings = roomSettings?.();
+
+    /** @type {Start} */
+    function open(fields) {
+      const { at, problem } = deadline.read();
+      if (problem) return error.report(problem);
+      const shared = {
+        mode: modes.chosen(),
+        title: title.value.trim() || null,
+        ends_at: at,
+        draws: real.draws(),
+      };
+      return create(game, "rooms", { ...fields, ...shared, ...settings?.read() }, error.report);
+    }
+
+    const cards = variants.map((each) => variantCard(each, () => open(each.fields)));
+    const ways = roomWays && h("div.cards", {}, roomWays(open, modes.chosen));
+    return {
+      settings: settings?.element,
+      cards: [h("h2", {}, game.name()), ways, h("div.cards", { ...colours }, cards)],
     };
-    const dice = {
-      balance: balance.value || PARTY_BALANCE,
-      currency: currencyCode(currency.value, currency.placeholder),
-    };
-    create(kind, "rooms", { ...fields, ...shared, ...(kind === DICE && dice) }, error.report);
   }
 
-  /** @type {(kind: string, variants: Variant[]) => Element[]} */
-  const cards = (kind, variants) => variants.map((each) => variantCard(each, () => open(kind, each.fields)));
-
+  const sections = offerings.map(section);
   return [
     topBar(),
     h(
@@ -84,26 +88,12 @@ export async function newRoomPage(_, leaving) {
           "div.sheet",
           {},
           field(t("newRoom.title"), title),
-          h(
-            "div.pair",
-            {},
-            field(t("newRoom.diceBalance"), balance),
-            field(t("newRoom.diceCurrency"), currency),
-          ),
+          sections.map(({ settings }) => settings),
         ),
         currencyList(),
       ),
       error.element,
-      h("h2", {}, t("lobby.dealHeading")),
-      h(
-        "div.cards",
-        {},
-        wayCard("lesson", () => open(DEAL, LESSON)),
-        wayCard("ownShow", () => (location.hash = `#/host/${modes.chosen()}`)),
-      ),
-      h("div.cards", {}, cards(DEAL, formats.map(describeFormat))),
-      h("h2", {}, t("lobby.diceHeading")),
-      h("div.cards.felt-cards", {}, cards(DICE, tables.map(describeTable))),
+      sections.map(({ cards }) => cards),
     ),
   ];
 }

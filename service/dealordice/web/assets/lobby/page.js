@@ -1,38 +1,38 @@
 // @ts-check
 // The first page: each game with a plain Play, and the other ways in.
 
-/** @import { Variant } from "./catalogue.js" */
+/** @import { Start } from "../games/game.js" */
+/** @import { Offered } from "./offerings.js" */
 
+import { server } from "../client/api.js";
 import { t } from "../i18n/translate.js";
-import { DEAL, DICE, server } from "../live/api.js";
+import { create } from "../setup/create.js";
 import { h, moveButton } from "../ui/dom.js";
+import { errorLine } from "../ui/error-line.js";
 import { topBar } from "../ui/frame.js";
-import { wayCard } from "./cards.js";
-import { describeFormat, describeTable, fetchCatalogue } from "./catalogue.js";
-import { create, errorLine } from "./create.js";
-import { explainLesson } from "./lesson.js";
-import { casesPicture, dicePicture } from "./pictures.js";
-import { chooseEpisode, chooseRealDiceTable } from "./real-life.js";
+import { fetchOfferings } from "./offerings.js";
 import { recentList } from "./recent.js";
-
-/** @typedef {(fields: Record<string, unknown>) => unknown} Start */
 
 /**
  * @param {unknown} _
  * @param {AbortSignal} leaving
  */
 export async function lobbyPage(_, leaving) {
-  const { formats, tables } = await fetchCatalogue();
+  const offerings = await fetchOfferings();
   const error = errorLine(leaving);
-  /** @type {Start} */
-  const startDeal = (fields) => create(DEAL, "games", { ...fields, play_out: true }, error.report);
-  /** @type {Start} */
-  const startDice = (fields) => create(DICE, "games", fields, error.report);
-  /** @type {Start} */
-  const openRoom = (fields) => create(DEAL, "rooms", fields, error.report);
+  /** @type {(offered: Offered) => Start} */
+  const play =
+    ({ game, aloneFields }) =>
+    (fields) =>
+      create(game, "games", { ...fields, ...aloneFields }, error.report);
+  /** @type {(offered: Offered) => Start} */
+  const openRoom =
+    ({ game }) =>
+    (fields) =>
+      create(game, "rooms", fields, error.report);
+  const posters = offerings.map((each) => poster(each, play(each)));
+  const ways = offerings.map((each) => each.ways(play(each), openRoom(each)));
 
-  const deal = { name: t("lobby.dealHeading"), pitch: t("lobby.dealPitch"), picture: casesPicture() };
-  const dice = { name: t("lobby.diceHeading"), pitch: t("lobby.dicePitch"), picture: dicePicture() };
   const docs = h("a.button.plain", { href: `${server}/docs` }, t("lobby.apiDocs"));
   return [
     topBar(h("nav.tools", { "aria-label": t("lobby.moreLinksLabel") }, docs)),
@@ -48,45 +48,31 @@ export async function lobbyPage(_, leaving) {
         h("a.button.plain", { href: "#/rooms" }, t("lobby.hostRoom")),
       ),
       error.element,
-      recentList(),
-      h(
-        "div.posters",
-        {},
-        poster("poster", deal, formats.map(describeFormat), startDeal),
-        poster("poster.on-felt", dice, tables.map(describeTable), startDice),
-      ),
-      h(
-        "div.cards.ways",
-        {},
-        wayCard("lesson", () => explainLesson(openRoom)),
-        wayCard("ownShow", () => (location.hash = "#/host")),
-        wayCard("episode", () => chooseEpisode(formats, startDeal)),
-        wayCard("realDice", () => chooseRealDiceTable(tables, startDice)),
-      ),
+      recentList(offerings),
+      h("div.posters", {}, posters),
+      h("div.cards.ways", {}, ways),
     ),
   ];
 }
 
 /**
  * Play starts the server's default. The variants stand beneath it, for whoever knows what they want.
- * @param {string} style
- * @param {{name: string, pitch: string, picture: Element}} game
- * @param {Variant[]} variants
+ * @param {Offered} offered
  * @param {Start} start
  */
-function poster(style, { name, pitch, picture }, variants, start) {
+function poster({ game, pitch, picture, colours, variants }, start) {
   const buttons = variants.map(({ name, figure, fields }) =>
     moveButton([name, " ", h("small", {}, figure)], () => start(fields)),
   );
   const meanings = variants.map(({ name, description }) => [h("dt", {}, name), h("dd", {}, description)]);
   return h(
-    `section.${style}`,
-    { "aria-label": name },
+    "section.poster",
+    { "aria-label": game.name(), ...colours },
     picture,
     h(
       "div.billing",
       {},
-      h("h2", {}, name),
+      h("h2", {}, game.name()),
       h("p", {}, pitch),
       moveButton(t("lobby.play"), () => start({}), "gold.big"),
     ),

@@ -2,15 +2,16 @@
 
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
-import { recallAll } from "../live/memory.js";
+import { recallAll } from "../client/memory.js";
 import { h } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 
 const SHOWN_AT_ONCE = 4;
 
-export function recentList() {
+export function recentList(offerings) {
   const items = recallAll()
     .filter((entry) => !entry.deleted)
+    .map((entry) => inWords(entry, offerings))
     .sort((a, b) => Boolean(a.over) - Boolean(b.over))
     .flatMap((entry) => rolesIn(entry).map((role) => item(entry, role)));
   const rest = items.slice(SHOWN_AT_ONCE);
@@ -22,6 +23,17 @@ export function recentList() {
         h("details", {}, h("summary", {}, t("recent.more", { count: rest.length })), h("div.cards.recent", {}, rest)),
     ]
   );
+}
+
+/** An entry with no summary was stored with its `name` and `progress` in words. */
+function inWords(entry, offerings) {
+  if (!entry.summary) return entry;
+  const { title, format, player, seats } = entry.summary;
+  const game = title || displayName(format);
+  const name = player ? t("savedProgress.gameAndPlayer", { game, player }) : game;
+  const offered = offerings.find((each) => each.game.kind === entry.kind);
+  const progress = entry.code ? t("savedProgress.joined", { count: seats }) : offered?.progressInWords(entry.summary);
+  return { ...entry, name, progress };
 }
 
 /** Whoever made a game holds its banker's token too, but only to pass it on. */

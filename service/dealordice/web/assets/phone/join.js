@@ -1,34 +1,67 @@
+// @ts-check
 // Giving a name, to take a seat.
 
-import { rich, t } from "../i18n/translate.js";
-import { field, form, h, moveButton, redraw } from "../ui/dom.js";
-import { address } from "../ui/share.js";
+/** @import { Room } from "../client/views.js" */
+/** @import { PutAside, Seat } from "../rooms/seat.js" */
 
-export function joinScene(seat) {
+import { address } from "../client/links.js";
+import { rich, t } from "../i18n/translate.js";
+import { field, form, h, moveButton, redraw, setText } from "../ui/dom.js";
+
+/**
+ * It can be shown before there is a seat to `connect`. A press meanwhile waits for that.
+ * @param {Room} first
+ */
+export function joinScene(first) {
+  /** @type {Seat | undefined} */
+  let seat;
+  let pressedFor = "";
   const name = h("input", { required: true, autofocus: true, maxlength: 100, autocomplete: "nickname" });
-  const watch = h("a.button.plain", { href: address(seat.room, "watch") }, t("phoneJoin.justWatch"));
+  const send = moveButton(t("phoneJoin.join"), null, "gold.big");
+  const watch = h("a.button.plain", { href: address(first, "watch") }, t("phoneJoin.justWatch"));
   const entry = form(
     "form.entry",
-    () => seat.join(name.value.trim()),
+    submit,
     field(t("phoneJoin.yourName"), name, t("phoneJoin.nameHint")),
-    moveButton(t("phoneJoin.join"), null, "gold.big"),
+    send,
   );
   const panel = h("div.panel.entry");
 
+  function submit() {
+    if (seat) return seat.join(name.value.trim());
+    pressedFor = name.value;
+    setText(send, t("frame.loading"));
+  }
+
+  /** @param {Seat} connected */
+  function connect(connected) {
+    seat = connected;
+    setText(send, t("phoneJoin.join"));
+    if (pressedFor) seat.join(pressedFor.trim());
+    seat.session.changed();
+  }
+
+  /** @param {PutAside} earlier */
+  function backButton({ name, token }) {
+    const label = h("span", {}, rich("phoneJoin.goBackTo", { name: h("bdi", {}, name) }));
+    return moveButton(label, () => seat?.take(token));
+  }
+
   function update() {
-    const { phase, locked, code } = seat.room;
-    const closed = phase === "finished" ? t("phoneJoin.finished") : locked && t("phoneJoin.locked");
-    const back = ({ name, token }) =>
-      moveButton(h("span", {}, rich("phoneJoin.goBackTo", { name: h("bdi", {}, name) })), () => seat.take(token));
-    redraw(panel, [closed, seat.lost, seat.putAside], () => [
-      h("h2", {}, t("phoneJoin.heading", { code })),
-      seat.lost && h("p.warning", {}, t("phoneJoin.linkLost"), seat.lostAnswer && [" ", t("phoneJoin.answerCancelled")]),
+    const { room = first, lost = false, lostAnswer = false, putAside = [] } = seat ?? {};
+    const closed = room.phase === "finished" ? t("phoneJoin.finished") : room.locked && t("phoneJoin.locked");
+    redraw(panel, [closed, lost, putAside], () => [
+      h("h2", {}, t("phoneJoin.heading", { code: room.code })),
+      lost &&
+        h("p.warning", {}, t("phoneJoin.linkLost"), lostAnswer && [" ", t("phoneJoin.answerCancelled")]),
       closed ? h("p", {}, closed) : entry,
-      seat.putAside.map(back),
+      putAside.map(backButton),
       watch,
     ]);
     return closed;
   }
 
-  return { element: h("div.centred", {}, panel), update };
+  update();
+  // The next person to pick up this phone starts with an empty field.
+  return { element: h("div.centred", {}, panel), update, connect, close: () => void (name.value = "") };
 }

@@ -2,13 +2,13 @@
 // A phone's way back to its result in the room before a rematch, and from there on to the rematch again.
 
 /** @import { Rematch } from "../rooms/rematches.js" */
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "../rooms/seat.js" */
 
 import { t } from "../i18n/translate.js";
-import { get } from "../live/api.js";
-import { idIn } from "../live/feed.js";
-import { recallAll } from "../live/memory.js";
-import { RETRY_DELAY_MS, sleep } from "../live/timing.js";
+import { get } from "../client/api.js";
+import { idIn } from "../client/views.js";
+import { recallAll } from "../client/memory.js";
+import { RETRY_DELAY_MS, sleep } from "../client/timing.js";
 import { h, redraw } from "../ui/dom.js";
 
 /**

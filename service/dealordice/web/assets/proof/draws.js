@@ -1,63 +1,54 @@
+// @ts-check
 // Makes a finished game's or room's draws again, here, from its seeds.
 
+/** @import { View } from "../client/views.js" */
+/** @import { Game } from "../games/game.js" */
+
 import { t } from "../i18n/translate.js";
-import { wrongClockCase, wrongClockRoll } from "./clock-moves.js";
 import { hmac, sha256 } from "./sha256.js";
 
+/** @typedef {(clientSeed: string, nonce: number) => (bound: number) => number} Drawer */
+
+/** @param {string} text */
 const utf8 = (text) => new TextEncoder().encode(text);
+/** @param {Uint8Array} bytes */
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** Gives a function that makes the next draw below a bound. */
-function drawer(serverSeed, clientSeed, nonce) {
-  let block,
-    drawn = 0;
-  return (bound) => {
-    if (drawn % 8 === 0) block = new DataView(hmac(utf8(serverSeed), utf8(`${clientSeed}:${nonce}:${drawn / 8}`)).buffer);
-    return Math.floor((block.getUint32(4 * (drawn++ % 8)) * bound) / 2 ** 32);
-  };
-}
-
-function wrongDraw(game, event) {
-  if (event.type === "pick") {
-    const draw = drawer(game.fairness.server_seed, event.client_seed, 0);
-    const pool = [...game.prizes];
-    const wrong = game.cases.find(({ amount, label }) => {
-      const [prize] = pool.splice(draw(pool.length), 1);
-      return prize.amount !== amount || prize.label !== label;
-    });
-    return wrong && t("proof.fault.wrongCase", { number: wrong.number });
-  }
-  if (event.dice) {
-    const draw = drawer(game.fairness.server_seed, event.client_seed, event.roll);
-    return event.dice.some((die) => die !== 1 + draw(6)) && t("proof.fault.wrongRoll", { roll: event.roll });
-  }
-}
-
-function unlikeWhatWasSeen(game, events, { seeds = {}, dice = {}, cases = {} }) {
-  const seedsUsed = new Map(events.map((event) => [event.version, event.client_seed]));
-  for (const [version, sent] of Object.entries(seeds)) {
-    if (seedsUsed.get(Number(version)) !== sent) return t("proof.fault.seedNotUsed", { move: Number(version) });
-  }
-  const rolled = new Map(events.map((event) => [event.roll, String(event.dice)]));
-  for (const [roll, shown] of Object.entries(dice)) {
-    if (rolled.get(Number(roll)) !== String(shown)) return t("proof.fault.rollNotShown", { roll: Number(roll) });
-  }
-  for (const [number, shown] of Object.entries(cases)) {
-    if (game.cases[number - 1]?.amount !== shown) return t("proof.fault.caseNotShown", { number: Number(number) });
-  }
-}
-
-/** The first fault, or nothing. `seen` is what the witness noted. */
-export function findFault(game, events, seen) {
-  const { algorithm, server_seed, commitment } = game.fairness;
-  if (algorithm !== "hmac-sha256-v1" || utf8(server_seed).length > 64) return t("proof.fault.unknownMethod");
-  if (hex(sha256(utf8(server_seed))) !== (seen.commitment ?? commitment)) {
-    return t("proof.fault.wrongSeed");
-  }
-  return (
-    events.map((event) => wrongDraw(game, event)).find(Boolean) ??
-    wrongClockCase(events, game.cases, (clientSeed, nonce) => drawer(server_seed, clientSeed, nonce)) ??
-    wrongClockRoll(events) ??
-    unlikeWhatWasSeen(game, events, seen)
+/**
+ * The first fault, or nothing.
+ * @param {Game} game
+ * @param {View} view
+ * @param {{version: number, client_seed?: string}[]} events
+ * @param {{commitment?: string, seeds?: Record<number, string>}} seen What the witness noted.
+ */
+export function findFault(game, view, events, seen) {
+  const { algorithm, commitment } = view.fairness ?? {};
+  const serverSeed = utf8(view.fairness?.server_seed ?? "");
+  if (algorithm !== "hmac-sha256-v1" || serverSeed.length > 64) return t("proof.fault.unknownMethod");
+  if (hex(sha256(serverSeed)) !== (seen.commitment ?? commitment)) return t("proof.fault.wrongSeed");
+  const used = new Map(events.map((event) => [event.version, event.client_seed]));
+  const unused = Object.entries(seen.seeds ?? {}).find(
+    ([version, sent]) => used.get(Number(version)) !== sent,
   );
+  return (
+    game.proof.findFault(view, events, seen, drawerFrom(serverSeed)) ??
+    (unused && t("proof.fault.seedNotUsed", { move: Number(unused[0]) }))
+  );
+}
+
+/**
+ * @param {Uint8Array} serverSeed
+ * @returns {Drawer} It gives a function that makes the next draw below a bound.
+ */
+function drawerFrom(serverSeed) {
+  return (clientSeed, nonce) => {
+    /** @type {DataView} */
+    let block;
+    let drawn = 0;
+    return (bound) => {
+      if (drawn % 8 === 0)
+        block = new DataView(hmac(serverSeed, utf8(`${clientSeed}:${nonce}:${drawn / 8}`)).buffer);
+      return Math.floor((block.getUint32(4 * (drawn++ % 8)) * bound) / 2 ** 32);
+    };
+  };
 }

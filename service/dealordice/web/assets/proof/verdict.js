@@ -1,66 +1,89 @@
 // @ts-check
 // The fairness check of a finished game or room: yes or no first, and the reasons a press away.
 
-/** @import { DealRoomTranscript, DiceRoomTranscript } from "api" */
-/** @import { View } from "../live/types.js" */
+/** @import { GameView, View } from "../client/views.js" */
+/** @import { Game } from "../games/game.js" */
+/** @import { Player } from "../session/player.js" */
 
+import { getSlowly, url } from "../client/api.js";
+import { recall } from "../client/memory.js";
+import { isRoom, pathOf } from "../client/views.js";
 import { t } from "../i18n/translate.js";
-import { getSlowly } from "../live/api.js";
-import { pathOf } from "../live/feed.js";
-import { recall } from "../live/memory.js";
 import { h } from "../ui/dom.js";
 import { loaded, loadedOnRequest } from "../ui/remote.js";
-import { clockCaveats } from "./clock-moves.js";
 import { findFault } from "./draws.js";
 
-/** @typedef {DealRoomTranscript | DiceRoomTranscript} Transcript */
+/** @typedef {{events: any[], seats: {transcript: {game: GameView, events: any[]} | null}[]}} Transcript */
 
 const MOST_SEATS_UNASKED = 100; // Every phone would fetch a transcript that grows with the room.
-const MOST_ANSWERS_UNASKED = 5_000; // It grows with the rolls too, and autopilot can make very many.
+const MOST_ANSWERS_UNASKED = 5_000; // It grows with the prompts too, and autopilot can make very many.
 
-/** @param {View} view */
-export function verdict(view) {
+/**
+ * For one player's finished game.
+ * @param {Player<any>} player
+ */
+export function fairnessPanel({ session, view, path }) {
+  const download = { href: url(`${path}/transcript`), download: t("gamePage.transcriptFile") };
+  const transcript = h("a.button.plain", download, t("gamePage.transcript"));
+  const heading = h("h2", {}, t("proof.title"));
+  return h("section.fairness.panel", {}, heading, verdict(session.game, view), transcript);
+}
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ */
+export function verdict(game, view) {
   if (view.draws === "entered")
     return h("div.proof", {}, answer(t("proof.unproved")), h("p", {}, t("proof.entered")));
   const read = () => getSlowly(`${pathOf(view)}/transcript`);
   const draw = (/** @type {Transcript} */ { events, seats }) =>
-    "mode" in view && view.mode === "apart" ? ofOwnGames(seats) : ofOneBoard(view, events);
-  return isLarge(view) ? loadedOnRequest(t("proof.check"), read, draw) : loaded(read, draw);
+    isRoom(view) && view.mode === "apart" ? ofOwnGames(game, seats) : ofOneBoard(game, view, events);
+  return isLarge(game, view) ? loadedOnRequest(t("proof.check"), read, draw) : loaded(read, draw);
 }
 
-/** @param {View} view */
-function isLarge(view) {
-  if (!("seats" in view)) return false;
+/**
+ * @param {Game} game
+ * @param {View} view
+ */
+function isLarge({ proof }, view) {
+  if (!isRoom(view)) return false;
   return (
-    view.seats > MOST_SEATS_UNASKED || ("rolls" in view && view.seats * view.rolls > MOST_ANSWERS_UNASKED)
+    view.seats > MOST_SEATS_UNASKED || view.seats * (proof.promptsIn?.(view) ?? 0) > MOST_ANSWERS_UNASKED
   );
 }
 
 /**
+ * @param {Game} game
  * @param {View} view
  * @param {Transcript["events"]} events
  */
-function ofOneBoard(view, events) {
+function ofOneBoard(game, view, events) {
   const seen = recall(view.id);
-  const fault = findFault(view, events, seen);
+  const fault = findFault(game, view, events, seen);
   if (fault) return failed(t("proof.gameFails"), fault);
-  const caveats = [...(view.fairness?.seeded ? [t("proof.seeded")] : []), ...clockCaveats(events)];
+  const caveats = game.proof.clockCaveats(events.filter(({ by }) => by === "clock"));
+  if (caveats.length) caveats.push(t("proof.clock.onItsWord"));
+  if (view.fairness?.seeded) caveats.unshift(t("proof.seeded"));
   if (!seen.commitment) return passed(t("proof.agreesWithSeeds"), [t("proof.missedStart"), ...caveats]);
   return passed(t("proof.followsCommitment", { commitment: seen.commitment.slice(0, 12) }), caveats);
 }
 
-/** @param {Transcript["seats"]} seats */
-function ofOwnGames(seats) {
+/**
+ * @param {Game} game
+ * @param {Transcript["seats"]} seats
+ */
+function ofOwnGames(game, seats) {
   const finished = seats.flatMap(({ transcript }) => (transcript?.game.result ? [transcript] : []));
   if (!finished.length) return h("p.proof", {}, t("proof.noGameFinished"));
-  for (const { game, events } of finished) {
-    const fault = findFault(game, events, recall(game.id));
-    if (fault) return failed(t("proof.playersGameFails", { name: game.player ?? "" }), fault);
+  for (const { game: view, events } of finished) {
+    const fault = findFault(game, view, events, recall(view.id));
+    if (fault) return failed(t("proof.playersGameFails", { name: view.player ?? "" }), fault);
   }
-  const missed = finished.filter(({ game }) => !recall(game.id).commitment).length;
+  const missed = finished.filter((each) => !recall(each.game.id).commitment).length;
   const caveats = [];
   if (missed) caveats.push(t("proof.missedStarts", { count: missed }));
-  if (finished.some(({ game }) => game.fairness.seeded)) caveats.push(t("proof.seeded"));
+  if (finished.some((each) => each.game.fairness.seeded)) caveats.push(t("proof.seeded"));
   return passed(t("proof.gamesFollowSeeds", { count: finished.length }), caveats);
 }
 

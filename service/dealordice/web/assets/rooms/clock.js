@@ -1,11 +1,11 @@
 // @ts-check
 // The countdown that every screen shows. It is only a display: the server keeps the time, and settles.
 
-/** @import { Session } from "../live/session.js" */
-/** @import { Room } from "../live/types.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Room } from "../client/views.js" */
 
 import { t } from "../i18n/translate.js";
-import { serverTime } from "../live/api.js";
+import { serverTime } from "../client/api.js";
 import { play } from "../show/speaker.js";
 import { h, setText } from "../ui/dom.js";
 

@@ -1,12 +1,10 @@
 // @ts-check
 // Small things that a phone and the big screen both need.
 
-/** @import { Room } from "../live/types.js" */
+/** @import { Room } from "../client/views.js" */
+/** @import { Session } from "../session/session.js" */
 
 import { h } from "../ui/dom.js";
-
-/** @param {Room} room */
-export const currencyOf = (room) => ("rules" in room ? room.rules.currency : room.currency);
 
 /**
  * A name may be written right to left, which must not turn what stands beside it.
@@ -16,9 +14,9 @@ export const nameOf = ({ name }) => h("bdi", {}, name);
 
 /**
  * A game each, by a deadline, with no need of anyone to make the offers or the draws.
- * @param {Room} room
+ * @param {Session<Room>} session
  */
-export function isHomework(room) {
-  const needsPerson = room.draws === "entered" || ("rules" in room && room.rules.banker === "human");
+export function isHomework({ game, feed: { view: room } }) {
+  const needsPerson = room.draws === "entered" || game.hasHumanBanker?.(room);
   return room.mode === "apart" && Boolean(room.ends_at) && !needsPerson;
 }

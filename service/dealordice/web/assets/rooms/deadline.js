@@ -5,7 +5,7 @@
 
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
-import { serverTime } from "../live/api.js";
+import { serverTime } from "../client/api.js";
 import { field, form, h, moveButton } from "../ui/dom.js";
 
 const MINUTE_MS = 60_000;

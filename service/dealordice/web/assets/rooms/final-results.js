@@ -2,11 +2,11 @@
 // A finished room's podium and series. Every screen and phone reads them from the server, so they all agree.
 
 /** @import { PodiumPlace, Series } from "api" */
-/** @import { Session } from "../live/session.js" */
-/** @import { Room } from "../live/types.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Room } from "../client/views.js" */
 
-import { get, untilAnswered } from "../live/api.js";
-import { coalesced } from "../live/timing.js";
+import { get, untilAnswered } from "../client/api.js";
+import { coalesced } from "../client/timing.js";
 
 const SERIES_ROWS = 10;
 

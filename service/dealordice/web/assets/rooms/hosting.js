@@ -1,22 +1,23 @@
 // @ts-check
 // What a host does to a room and its seats. Each of these is sent once, now or never, and nothing is kept for later.
 
-/** @import { Player } from "../live/player.js" */
-/** @import { Problem } from "../live/problems.js" */
-/** @import { Move, Room } from "../live/types.js" */
-/** @import { Pace } from "./autopilot.js" */
+/** @import { Player } from "../session/player.js" */
+/** @import { Problem } from "../client/problems.js" */
+/** @import { Move, Room } from "../client/views.js" */
 
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
-import { randomText, send } from "../live/api.js";
-import { withApiKey } from "../live/api-key.js";
-import { recall, remember } from "../live/memory.js";
+import { randomText, send } from "../client/api.js";
+import { withApiKey } from "../session/api-key.js";
+import { address } from "../client/links.js";
+import { recall, remember } from "../client/memory.js";
 import { confirm } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { address, openShare } from "../ui/share.js";
+import { openShare } from "../ui/share.js";
 import { nameOf } from "./common.js";
 
 /** @typedef {{number: number, name: string}} NamedSeat */
+/** @typedef {{answer_seconds: number, step_seconds: number}} Pace */
 
 export class Hosting {
   /** True if this page stopped it, and so needs no telling. */
@@ -29,7 +30,7 @@ export class Hosting {
 
   /** @param {boolean} locked */
   lock(locked) {
-    this.#post("lock", { locked }, locked ? t("hosting.lockRoom") : t("hosting.unlockRoom"));
+    this.post("lock", { locked }, locked ? t("hosting.lockRoom") : t("hosting.unlockRoom"));
   }
 
   /**
@@ -38,7 +39,8 @@ export class Hosting {
    * @param {string} label
    */
   countdown(seconds, label) {
-    this.#post("countdown", seconds ? { seconds, settle: true } : {}, label);
+    const prompt = this.player.view.prompt?.number;
+    this.post("countdown", seconds ? { prompt, seconds, settle: true } : { prompt }, label);
   }
 
   /**
@@ -49,7 +51,7 @@ export class Hosting {
     const { player } = this;
     this.stoppedAutopilot = false;
     const fields = { on: true, ...pace };
-    const needsSeed = player.view.phase === "pick" && !player.view.fairness?.seeded;
+    const needsSeed = player.session.game.autopilotTakesSeed?.(player.view) && !player.view.fairness?.seeded;
     const body = needsSeed ? { ...fields, client_seed: randomText() } : fields;
     // The seed is for a later move. In the move's own body, the fairness check would look for a draw in this one.
     player.session.sendOnce(player.prepare("autopilot", fields, t("autopilot.start")), {
@@ -59,21 +61,12 @@ export class Hosting {
 
   stopAutopilot() {
     this.stoppedAutopilot = true;
-    this.#post("autopilot", { on: false }, t("autopilot.stop"));
+    this.post("autopilot", { on: false }, t("autopilot.stop"));
   }
 
   /** @param {string | null} at Null calls it off. */
   setDeadline(at) {
-    this.#post("deadline", { at }, at ? t("deadline.set") : t("deadline.callOff"));
-  }
-
-  /**
-   * @param {number} number
-   * @param {number} amount Below 0 to take chips.
-   * @param {string} label
-   */
-  addChips(number, amount, label) {
-    this.#post("chips", { seats: [{ number, amount }] }, label);
+    this.post("deadline", { at }, at ? t("deadline.set") : t("deadline.callOff"));
   }
 
   /**
@@ -81,7 +74,7 @@ export class Hosting {
    * @param {string} name
    */
   async add(name) {
-    const seat = await this.#post("seats", { name, token: randomText() }, t("hosting.addSeat", { name }));
+    const seat = await this.post("seats", { name, token: randomText() }, t("hosting.addSeat", { name }));
     if (!seat) return false;
     if (this.player.view.mode === "apart") this.#keepToken(seat.number, seat.token);
     else this.#showLink(seat, seat.token, false);
@@ -90,7 +83,7 @@ export class Hosting {
 
   /** @param {NamedSeat | null} seat */
   async feature(seat) {
-    const room = await this.#post(
+    const room = await this.post(
       "feature",
       { number: seat?.number ?? null },
       seat ? t("hosting.callSeat", { name: seat.name }) : t("hosting.showCode"),
@@ -163,7 +156,7 @@ export class Hosting {
     const apart = this.player.view.mode === "apart";
     const consequence = apart ? t("hosting.finishGames") : t("hosting.finishAnswers");
     confirm(t("hosting.finishQuestion"), consequence, {
-      [t("hosting.finishAndShow")]: () => this.#post("close", {}, t("hosting.finish")),
+      [t("hosting.finishAndShow")]: () => this.post("close", {}, t("hosting.finish")),
     });
   }
 
@@ -214,7 +207,7 @@ export class Hosting {
     ];
     confirm(question, consequence, {
       [label]: async () => {
-        const replaced = await this.#post(`seats/${seat.number}/token`, {}, label);
+        const replaced = await this.post(`seats/${seat.number}/token`, {}, label);
         if (!replaced) return;
         if (this.player.view.mode === "apart") this.#keepToken(seat.number, replaced.token);
         then(replaced);
@@ -250,7 +243,7 @@ export class Hosting {
    * @param {Record<string, unknown>} fields
    * @param {string} label
    */
-  #post(action, fields, label) {
+  post(action, fields, label) {
     return this.player.session.sendOnce(this.player.prepare(action, fields, label));
   }
 

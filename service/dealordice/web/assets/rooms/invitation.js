@@ -2,7 +2,8 @@
 
 import { rich, t } from "../i18n/translate.js";
 import { h, redraw } from "../ui/dom.js";
-import { address, link, qrCode } from "../ui/share.js";
+import { address } from "../client/links.js";
+import { link, qrCode } from "../ui/share.js";
 
 export function invitation(room) {
   const site = () => h("strong", {}, link("#").replace(/^https?:\/\/|#$/g, ""), h("wbr"), h("span.route", {}, "#/join"));

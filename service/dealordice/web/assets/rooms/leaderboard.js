@@ -5,18 +5,18 @@ import { h, redraw } from "../ui/dom.js";
 import { invitation } from "./invitation.js";
 import { standingsTable } from "./standings.js";
 
-export function leaderboard(first) {
-  const parts = [invitation(first), leadersPanel()];
+export function leaderboard({ feed: { view: first }, currency }) {
+  const parts = [invitation(first), leadersPanel(currency)];
   const update = (room) => parts.forEach((part) => part.update(room));
   update(first);
   return { elements: parts.map(({ element }) => element), update };
 }
 
-export function leadersPanel() {
+export function leadersPanel(currency) {
   const element = h("section.panel.leaders");
 
   function update(room) {
-    redraw(element, [room.leaders, room.seats], () => [h("h2", {}, t("standings.heading")), standingsTable(room, room.leaders)]);
+    redraw(element, [room.leaders, room.seats], () => [h("h2", {}, t("standings.heading")), standingsTable(room, room.leaders, currency)]);
   }
 
   return { element, update };

@@ -1,13 +1,13 @@
 // @ts-check
 // A rematch is a new room with the same code and tokens. This carries a browser's part in one room over to the next.
 
-/** @import { Room } from "../live/types.js" */
+/** @import { Room } from "../client/views.js" */
 
-import { takeLinkedAdvice } from "../live/early-advice.js";
-import { firstView } from "../live/entry.js";
-import { idIn } from "../live/feed.js";
-import { recall, recallAll, remember } from "../live/memory.js";
-import { asProblem } from "../live/problems.js";
+import { firstView } from "../client/entry.js";
+import { setLinkOptions, takeLinkedOptions } from "../client/links.js";
+import { recall, recallAll, remember } from "../client/memory.js";
+import { asProblem } from "../client/problems.js";
+import { idIn } from "../client/views.js";
 
 /** @typedef {Awaited<ReturnType<typeof findRematch>>} Rematch */
 
@@ -18,14 +18,14 @@ import { asProblem } from "../live/problems.js";
  * @returns {Promise<Room>}
  */
 export async function openRoom(kind, id) {
-  const linkedAdvice = takeLinkedAdvice();
+  const linkedOptions = takeLinkedOptions();
   const room = await firstView(kind, "rooms", id);
   const earlier = !recall(id).code && recallAll().find((entry) => entry.code === room.code);
   if (earlier) {
-    const { host, banker, seat, seatTokens, seatsPutAside, advice } = earlier;
-    remember(id, { host, banker, seat, seatTokens, seatsPutAside, advice });
+    const { host, banker, seat, seatTokens, seatsPutAside, options } = earlier;
+    remember(id, { host, banker, seat, seatTokens, seatsPutAside, options });
   }
-  if (linkedAdvice) remember(id, { advice: linkedAdvice });
+  if (linkedOptions) setLinkOptions(id, linkedOptions);
   return room;
 }
 

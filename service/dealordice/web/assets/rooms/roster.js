@@ -1,7 +1,7 @@
 // One page of a room's standings, fetched again as the room changes. The room itself has only its first ten.
 
-import { get, untilAnswered } from "../live/api.js";
-import { coalesced, sleep } from "../live/timing.js";
+import { get, untilAnswered } from "../client/api.js";
+import { coalesced, sleep } from "../client/timing.js";
 
 export const PAGE_SIZE = 200;
 export const LARGEST_PAGE = 1_000;

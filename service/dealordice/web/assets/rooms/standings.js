@@ -3,9 +3,9 @@
 import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
-import { currencyOf, nameOf } from "./common.js";
+import { nameOf } from "./common.js";
 
-export function standingsTable(room, rows) {
+export function standingsTable(room, rows, currency) {
   const row = (seat) =>
     h(
       "tr",
@@ -15,20 +15,20 @@ export function standingsTable(room, rows) {
       h(
         "td.score",
         {},
-        seat.score === null ? h("span.note", {}, withoutScore(room, seat)) : amount(seat.score, currencyOf(room)),
+        seat.score === null ? h("span.note", {}, withoutScore(room, seat)) : amount(seat.score, currency),
       ),
     );
   const others = room.seats - rows.length;
   return [
-    h("table.standings", { "aria-label": t("standings.heading") }, h("tbody", {}, rows.map((seat) => [row(seat), chipsRow(room, seat)]))),
+    h("table.standings", { "aria-label": t("standings.heading") }, h("tbody", {}, rows.map((seat) => [row(seat), chipsRow(seat, currency)]))),
     others > 0 && h("p.note", {}, t("standings.andMore", { count: others })),
   ];
 }
 
 /** A row of its own, since beside the board the name's column is too narrow for an amount. */
-function chipsRow(room, { chips_added: chips }) {
+function chipsRow({ chips_added: chips }, currency) {
   if (!chips) return null;
-  const values = { amount: money(Math.abs(chips), currencyOf(room)) };
+  const values = { amount: money(Math.abs(chips), currency) };
   const words = chips > 0 ? t("standings.chipsAdded", values) : t("standings.chipsTaken", values);
   return h("tr.chips-added", {}, h("td"), h("td.note", { colspan: 2 }, words));
 }

@@ -3,13 +3,13 @@
 
 /** @import { Sheet } from "api" */
 /** @import { Choice } from "./column-chooser.js" */
-/** @import { Problem } from "../live/problems.js" */
+/** @import { Problem } from "../client/problems.js" */
 /** @typedef {Sheet & { failure?: string }} Reading */
 
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
-import { post } from "../live/api.js";
-import { RETRY_DELAY_MS } from "../live/timing.js";
+import { post } from "../client/api.js";
+import { RETRY_DELAY_MS } from "../client/timing.js";
 import { field, h, setText, show } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 import { columnChooser, needsChoice } from "./column-chooser.js";

@@ -1,29 +1,45 @@
 // @ts-check
 // Plays the beats of each change, and decides which view is on screen meanwhile. It never touches a request.
 
-/** @import { View } from "../live/types.js" */
-/** @import { Beat } from "./beats.js" */
+/** @import { View } from "../client/views.js" */
+/** @import { Game } from "../games/game.js" */
 
-import { changeDuring } from "../live/guard.js";
-import { beatsBetween } from "./beats.js";
+import { isRoom } from "../client/views.js";
+import { changeDuring } from "../ui/guard.js";
+import { PODIUM } from "./podium-beats.js";
 import { play } from "./speaker.js";
+
+/**
+ * A moment of the show. Every device works out the same ones, so screens and phones keep in step.
+ * @typedef {object} Beat
+ * @property {string} name
+ * @property {number} seconds Infinity if it waits for a press.
+ * @property {string} [sound]
+ * @property {(newest: any) => View} [veil] Gives what may be shown meanwhile, if the newest view would tell too much.
+ * @property {boolean} [opensAct] A press that skips stops here.
+ * @property {any} [subject] What the game shows at it.
+ * @property {"great" | "good" | "bad" | "awful"} [mood]
+ */
 
 /** @template {View} [V=View] */
 export class Director {
   /** The first is on now. @type {Beat[]} */
   #beats = [];
   #timer = 0;
+  #game;
   #role;
   #onChange;
 
   /**
+   * @param {Game} game
    * @param {V} first It is shown as it is, so a reload lands on the present.
    * @param {string} role
    * @param {() => void} onChange
    * @param {AbortSignal} signal
    */
-  constructor(first, role, onChange, signal) {
+  constructor(game, first, role, onChange, signal) {
     this.newest = this.shown = first;
+    this.#game = game;
     this.#role = role;
     this.#onChange = onChange;
     // Before the control hears of the click, so that it acts on the present.
@@ -46,7 +62,7 @@ export class Director {
    * @param {V} view
    */
   present(view) {
-    const beats = this.#tempo ? beatsBetween(this.newest, view, this.#role !== "watch") : null;
+    const beats = this.#tempo ? this.#beatsBetween(this.newest, view) : null;
     this.newest = view;
     if (beats?.length === 0) this.#show();
     else this.#start(beats ?? []);
@@ -58,6 +74,17 @@ export class Director {
 
   end() {
     this.#start([]);
+  }
+
+  /**
+   * @param {V} before
+   * @param {V} after
+   */
+  #beatsBetween(before, after) {
+    const isAttended = this.#role !== "watch" && !(isRoom(before) && before.autopilot);
+    const beats = this.#game.beatsBetween(before, after, isAttended);
+    const endsRoom = isRoom(after) && before.phase !== "finished" && after.phase === "finished";
+    return beats && endsRoom ? [...beats, ...PODIUM] : beats;
   }
 
   /** In seconds to a beat's second. A phone never hurries, or it would tell before the big screen. */

@@ -2,7 +2,7 @@
 // Whether this page makes sounds, and the button that says so. The sounds themselves are fetched only once they are wanted.
 
 import { t } from "../i18n/translate.js";
-import { recall, remember } from "../live/memory.js";
+import { recall, remember } from "../client/memory.js";
 import { h, svg } from "../ui/dom.js";
 
 /** @type {{context: AudioContext, sounds?: typeof import("./sounds.js")} | undefined} */

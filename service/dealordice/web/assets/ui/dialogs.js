@@ -1,7 +1,7 @@
 // Modal dialogs. Opening or closing one puts new buttons under the pointer, so each pauses the guard.
 
 import { t } from "../i18n/translate.js";
-import { pause } from "../live/guard.js";
+import { pause } from "./guard.js";
 import { AS_TYPED, button, field, form, h, moveButton } from "./dom.js";
 
 export function openDialog(title, contents, onClose) {

@@ -51,6 +51,10 @@ export function moveButton(label, onclick, style = "plain") {
   return h(`button.button.${style}`, { "data-move": "true", ...(onclick && { type: "button", onclick }) }, label);
 }
 
+export function downloadLink(label, href, style) {
+  return h(`a.button.${style}`, { href, download: "" }, label);
+}
+
 /** A form that is handled here, and never sent by the browser. */
 export function form(selector, onsubmit, ...children) {
   return h(selector, { onsubmit: (event) => (event.preventDefault(), onsubmit()) }, children);

@@ -33,10 +33,6 @@ export function onlyWatching(role) {
   return h("p.warning", { role: "status" }, t(`onlyWatching.${role}`));
 }
 
-export function titleOf(view) {
-  return view.title || (view.rules ? t("frame.dealOrNoDeal") : t("frame.chuckALuck"));
-}
-
 /** A format, a table or a banker, by the API's name for it. A plug-in has no other name. */
 export function displayName(name) {
   return has(`names.${name}`) ? t(`names.${name}`) : name;

@@ -1,7 +1,7 @@
 // @ts-check
 // The notice that says what is waiting, lost or refused. It floats over the page, so that its coming moves no control.
 
-import { pauseWithin } from "../live/guard.js";
+import { pauseWithin } from "./guard.js";
 import { h, moveButton, redraw, setText } from "./dom.js";
 
 /**

@@ -1,7 +1,7 @@
 // Parts of the page that are fetched. Each says that it is loading or has failed, and never shows an old answer.
 
 import { t } from "../i18n/translate.js";
-import { RETRY_DELAY_MS } from "../live/timing.js";
+import { RETRY_DELAY_MS } from "../client/timing.js";
 import { button, h, show } from "./dom.js";
 
 /** `load` empties the element at once. A response to an earlier `load` is dropped. */

@@ -4,13 +4,13 @@ import { t } from "../i18n/translate.js";
 import { h, show } from "./dom.js";
 
 export class Scenes {
-  element = h("main.game");
   tools = h("span.tools");
   #name;
   #scene;
 
-  /** `makers` has a function for each name. The scene "gone" is there already. */
-  constructor(makers) {
+  /** `makers` has a function for each name. The scene "gone" is there already. `element` may show the first scene. */
+  constructor(makers, element = h("main.game")) {
+    this.element = element;
     this.makers = { gone, ...makers };
   }
 
@@ -20,7 +20,7 @@ export class Scenes {
       this.#scene?.close?.();
       this.#name = name;
       this.#scene = this.makers[name]();
-      show(this.element, this.#scene.element);
+      if (this.element.firstChild !== this.#scene.element) show(this.element, this.#scene.element);
       show(this.tools, this.#scene.tools);
     }
     return [name, this.#scene.update()];

@@ -2,17 +2,11 @@
 // and is put on the screen only when asked for, since the screen may be a projector.
 
 import { t } from "../i18n/translate.js";
-import { post } from "../live/api.js";
-import { adviceSuffix } from "../live/early-advice.js";
-import { isRoom } from "../live/feed.js";
-import { pause } from "../live/guard.js";
+import { post } from "../client/api.js";
+import { pause } from "./guard.js";
 import { openDialog } from "./dialogs.js";
 import { button, h, moveButton, setText, show } from "./dom.js";
 import { loaded } from "./remote.js";
-
-export function address(view, ...parts) {
-  return ["#", view.kind, ...(isRoom(view) ? ["rooms"] : []), view.id, ...parts].join("/") + adviceSuffix(view.id);
-}
 
 export function link(fragment) {
   return new URL(fragment, location.href).href;

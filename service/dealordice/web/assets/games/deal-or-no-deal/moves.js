@@ -1,0 +1,117 @@
+// @ts-check
+// Every move at the cases: its name, what it answers, and how a later view shows that it was made.
+
+/** @import { DealGame, DealRoom } from "api" */
+/** @import { Move } from "../../client/views.js" */
+/** @import { MoveRule } from "../game.js" */
+
+import { t } from "../../i18n/translate.js";
+import { money } from "../../ui/money.js";
+import { openedCases, openingsKey } from "./openings.js";
+
+/** @typedef {DealGame | DealRoom} Board */
+
+/** @param {Board} view */
+export function positionOf(view) {
+  const { phase, round, held_case: held, offer, rules } = view;
+  const onTable = offer === null ? undefined : { amount: offer, currency: rules.currency };
+  return { phase, round, held, offer: onTable, openings: openingsKey(view) };
+}
+
+/** @type {(view: Board, seen: Move["seen"]) => boolean} */
+const isSameRound = (view, seen) => view.round === seen.round;
+
+/**
+ * @template {{round: number}} T
+ * @param {T[]} offers
+ * @param {Move} move
+ */
+const offerFor = (offers, { seen }) => offers.find(({ round }) => round === seen.round);
+
+/** @type {Record<string, MoveRule<Board>>} */
+export const moves = {
+  pick: {
+    name: (body) => t("moveNames.pick", { number: body.case }),
+    draws: true,
+    isShown: (view, { body }) => view.held_case === body.case,
+  },
+  open: {
+    name: (body) => t("moveNames.open", { number: body.case }),
+    inRoom: ({ round }) => ({ round }),
+    // Each case is a question of its own, so taps on different cases queue.
+    question: ({ round }, body) => ["open", round, body.case],
+    isInTime: isSameRound,
+    isShown({ cases }, { body }) {
+      const { state, amount } = cases[body.case - 1];
+      return state === "opened" && amount === (body.amount ?? amount);
+    },
+  },
+  // With real boxes an undo can change a round's cases, so an offer says which it was made for.
+  offer: {
+    name: () => t("moveNames.offer"),
+    inRoom: (view) => ({
+      round: view.round,
+      opened: view.draws === "entered" ? openedCases(view).map(({ number }) => number) : undefined,
+    }),
+    question: (view) => ["offer", view.round, view.draws === "entered" && openingsKey(view)],
+    isInTime: (view, seen) =>
+      isSameRound(view, seen) && (view.draws !== "entered" || seen.openings === openingsKey(view)),
+    canBeCorrected: true,
+    isShown(view, move) {
+      const made = offerFor(
+        "later_offers" in view ? [...view.offers, ...view.later_offers] : view.offers,
+        move,
+      );
+      return made ? made.amount === (move.body.amount ?? made.amount) : false;
+    },
+  },
+  decision: {
+    name: ({ deal }) => (deal ? t("moveNames.deal") : t("moveNames.noDeal")),
+    isChoice: true,
+    isShown: (view, move) => offerFor(view.offers, move)?.accepted === move.body.deal,
+    answer: {
+      isShown({ answer, outcome }, { deal }, isOpen) {
+        if (isOpen) return answer?.deal === deal;
+        // Once a prompt is settled, a seat that refused the offer looks just like one that was silent.
+        return deal ? outcome === "deal" : undefined;
+      },
+      question: ({ seen: { round, offer } }) => [
+        "offer",
+        { amount: money(offer.amount, offer.currency), round },
+      ],
+    },
+  },
+  swap: {
+    name: ({ swap }) => (swap ? t("moveNames.swapCases") : t("moveNames.keepCase")),
+    isChoice: true,
+    isShown(view, { body, seen }) {
+      if (view.phase === "reveal") return (view.held_case !== seen.held) === body.swap;
+      return "result" in view && view.result?.swapped === body.swap;
+    },
+    answer: {
+      isShown: ({ answer }, { swap }, isOpen) => (isOpen ? answer?.swap === swap : undefined),
+      question: () => ["swap", {}],
+    },
+  },
+  undo: {
+    name: (body) => t("moveNames.undo", { number: body.case }),
+    isAside: true,
+    isShown: ({ cases }, { body }) => cases[body.case - 1].state !== "opened",
+  },
+  reveal: {
+    name: () => t("moveNames.reveal"),
+    isShown: ({ cases }, { body }) =>
+      cases.some(({ state, amount }) => state === "held" && amount === body.amount),
+  },
+  finish: {
+    name: () => t("moveNames.finish"),
+    isAside: true,
+    isInTime: isSameRound,
+    isShown: ({ phase }) => phase === "reveal" || phase === "finished",
+  },
+  settle: {
+    name: () => t("moveNames.settle"),
+    namesPrompt: true,
+    isShown: (view, { seen }) => !isSameRound(view, seen) || view.phase !== seen.phase,
+  },
+};

@@ -1,0 +1,28 @@
+// @ts-check
+// A player's phone in a room of cases.
+
+/** @import { DealRoom, Review } from "api" */
+/** @import { Played, Seat } from "../../../rooms/seat.js" */
+
+import { getSlowly } from "../../../client/api.js";
+import { t } from "../../../i18n/translate.js";
+import { loadedOnRequest } from "../../../ui/remote.js";
+import { reviewInWords, reviewPanel, reviewPath } from "../review.js";
+
+export { boardMessage as message } from "../messages.js";
+export { decisionScene as answerScene } from "./decisions.js";
+
+/**
+ * @param {Played} played
+ * @param {number | null} score
+ */
+export function isUncounted({ move, game, mayBeLate }, score) {
+  return score === null && Boolean(game?.result || move.body.deal || mayBeLate);
+}
+
+/** @param {Seat<DealRoom>} seat */
+export function review({ session, token }) {
+  const read = () => getSlowly(reviewPath(`${session.feed.path}/seat`), token);
+  const draw = (/** @type {Review} */ found) => reviewInWords(found, session.currency);
+  return reviewPanel(loadedOnRequest(t("phoneResult.reviewChoices"), read, draw));
+}

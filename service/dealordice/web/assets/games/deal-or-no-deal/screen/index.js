@@ -1,0 +1,57 @@
+// @ts-check
+// The big screen in a room of cases.
+
+/** @import { DealRoom } from "api" */
+/** @import { Hosting } from "../../../rooms/hosting.js" */
+/** @import { Player } from "../../../session/player.js" */
+
+import { t } from "../../../i18n/translate.js";
+import { promptControls } from "../../../rooms/prompt.js";
+import { h, moveButton } from "../../../ui/dom.js";
+import { prizeBoard } from "../prizes.js";
+import { boardScene } from "./together.js";
+
+export { boardMessage as message } from "../messages.js";
+export { adviceChoice as settings } from "./advice-choice.js";
+export { charts } from "./charts.js";
+
+/**
+ * @param {Player<DealRoom>} player
+ * @param {Hosting} [hosting]
+ */
+export function together(player, hosting) {
+  const prompt = promptControls(player, hosting, (isEveryoneOut) => ({
+    label: isEveryoneOut ? t("roomPrompt.playOn") : t("roomPrompt.revealAnswers"),
+  }));
+  let isPicking = false;
+  const start = () => ((isPicking = true), player.session.changed());
+  return {
+    starter: () => ({
+      element: hosting ? moveButton(t("bigScreen.start"), start, "gold.big") : casesToPick(player.view),
+      update() {},
+    }),
+    hasBegun: () => isPicking || player.view.phase !== "pick",
+    scene: () => boardScene(player, prompt, hosting),
+  };
+}
+
+/** @param {DealRoom} room */
+export function stakes(room) {
+  return [h("h2", {}, t("turns.toBeWon")), prizeBoard(room).element];
+}
+
+/**
+ * A screen that only watches cannot know that the host has pressed Start, so it shows the cases all along.
+ * @param {DealRoom} room
+ */
+function casesToPick(room) {
+  const cases = room.cases.map(({ number }) => h("span", {}, number));
+  return [
+    h(
+      "div.line-up",
+      { "aria-hidden": "true", "--count": cases.length, "data-format": room.rules.format },
+      cases,
+    ),
+    h("p.waiting", {}, t("bigScreen.hostStartsSoon")),
+  ];
+}

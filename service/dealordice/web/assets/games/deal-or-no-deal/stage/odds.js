@@ -1,0 +1,152 @@
+// @ts-check
+// The odds, the advice, and the chart of offers against the mean. All of it comes from the server's analysis.
+
+/** @import { DealGame, DealGameAnalysis, DealRoom, NextOffer } from "api" */
+/** @import { Player } from "../../../session/player.js" */
+
+import { rich, t } from "../../../i18n/translate.js";
+import { getSlowly } from "../../../client/api.js";
+import { linkOptions } from "../../../client/links.js";
+import { isRoom } from "../../../client/views.js";
+import { lineChart } from "../../../ui/chart.js";
+import { button, field, h } from "../../../ui/dom.js";
+import { displayName } from "../../../ui/frame.js";
+import { amount, money, percent } from "../../../ui/money.js";
+import { remote } from "../../../ui/remote.js";
+import { adviceOnAnsweredOffer } from "./answered-offer.js";
+import { ATTITUDES, attitudeName, chooseAttitude, chosenAttitude } from "../attitude.js";
+
+/** @typedef {DealGame | DealRoom} Board */
+
+/**
+ * @param {Player<Board>} player
+ * @param {boolean} startsOpen
+ */
+export function oddsPanel(player, startsOpen) {
+  const choices = ATTITUDES.map((value) => h("option", { value }, attitudeName(value)));
+  const attitude = h("select", { onchange }, choices);
+  const figures = remote();
+  const element = h(
+    "section.odds.panel",
+    { hidden: !startsOpen, "aria-label": t("odds.title") },
+    figures.element,
+    field(t("odds.attitude"), attitude, t("odds.attitudeHint")),
+  );
+  const toggle = button(t("odds.button"), () => {
+    element.hidden = !element.hidden;
+    toggle.setAttribute("aria-expanded", !element.hidden);
+    update();
+    if (!element.hidden) element.scrollIntoView({ block: "nearest" });
+  });
+  toggle.setAttribute("aria-expanded", startsOpen);
+  let asked = "";
+
+  function onchange() {
+    chooseAttitude(Number(attitude.value));
+    player.session.changed();
+  }
+
+  function update() {
+    if (element.hidden || player.session.isVeiled) return; // The server would tell of the present.
+    const { view } = player;
+    const riskAversion = chosenAttitude();
+    const room = player.session.feed.view;
+    const isHeld = isRoom(room) && linkOptions(room.id).advice !== "early";
+    const position = JSON.stringify([view.phase, view.round, view.prizes, view.offer, riskAversion, isHeld]);
+    if (position === asked) return;
+    asked = position;
+    attitude.value = riskAversion;
+    const query = `risk_aversion=${riskAversion}&next_offer=true&advice=${!isHeld}`;
+    figures.load(
+      () => getSlowly(`${player.path}/analysis?${query}`),
+      (/** @type {DealGameAnalysis} */ analysis) => [
+        isHeld && adviceOnAnsweredOffer(view, riskAversion),
+        describe(analysis, view, isHeld),
+      ],
+    );
+  }
+
+  return { element, toggle, update };
+}
+
+/**
+ * @param {DealGameAnalysis} analysis
+ * @param {Board} view
+ * @param {boolean} isHeld Whether advice waits for the answers.
+ */
+function describe(analysis, view, isHeld) {
+  const { mean, median, chance_case_beats_offer, advice, next_offer, forecast, history } = analysis;
+  const { currency } = view.rules;
+  const onTable = view.offer !== null;
+  const series = [
+    { name: t("odds.chart.offer"), values: history.map((past) => past.offer) },
+    { name: t("odds.chart.mean"), values: history.map((past) => past.mean) },
+  ];
+  const chart = { caption: t("odds.chart.caption"), stepName: t("odds.chart.round"), firstStep: 1 };
+  return [
+    advice && onTable && h("p.advice", { "data-action": advice.action }, t(`odds.advice.${advice.action}`)),
+    h(
+      "dl",
+      {},
+      advice && figure(t("odds.playingOn"), amount(advice.play_on_value, currency)),
+      figure(t("odds.mean"), amount(mean, currency)),
+      figure(t("odds.median"), amount(median, currency)),
+      onTable && figure(t("odds.chanceCaseBeatsOffer"), percent(chance_case_beats_offer)),
+      next_offer && nextOfferFigures(next_offer, currency),
+      forecast !== null && offersRemain(view) && figure(t("odds.forecast"), amount(forecast, currency)),
+    ),
+    notes(analysis, view, isHeld).map((note) => h("p.note", {}, note)),
+    history.length > 0 && lineChart({ ...chart, series, currency }),
+  ];
+}
+
+/**
+ * @param {NextOffer} next
+ * @param {string} currency
+ */
+function nextOfferFigures({ lowest, highest, chance_higher }, currency) {
+  const ends = { lowest: amount(lowest, currency), highest: amount(highest, currency) };
+  return [
+    figure(t("odds.nextOffer"), lowest === highest ? ends.lowest : rich("odds.nextOfferRange", ends)),
+    chance_higher !== null && figure(t("odds.chanceNextIsHigher"), percent(chance_higher)),
+  ];
+}
+
+/**
+ * @param {DealGameAnalysis} analysis
+ * @param {Board} view
+ * @param {boolean} isHeld
+ */
+function notes({ advice, next_offer }, view, isHeld) {
+  const { banker, currency } = view.rules;
+  const sentences = [
+    advice ? t("odds.wealth", { wealth: money(advice.wealth, currency) }) : whyNoAdvice(view, isHeld),
+  ];
+  if (banker === "human" && (advice || next_offer)) sentences.push(t("odds.humanBanker"));
+  else if (advice && advice.banker !== banker)
+    sentences.push(t("odds.standIn", { banker: displayName(advice.banker) }));
+  return sentences;
+}
+
+/**
+ * @param {Board} view
+ * @param {boolean} isHeld
+ */
+function whyNoAdvice(view, isHeld) {
+  if (!offersRemain(view) || view.offers.some(({ accepted }) => accepted)) return t("odds.noOfferLeft");
+  if (isHeld) return t("heldAdvice.waiting");
+  return ["pick", "open"].includes(view.phase) ? t("odds.betweenOffers") : t("odds.tooManyPrizes");
+}
+
+/** @param {Board} view */
+function offersRemain({ phase }) {
+  return ["pick", "open", "offer", "decide"].includes(phase);
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+function figure(name, value) {
+  return h("div", {}, h("dt", {}, name), h("dd", {}, value));
+}

@@ -1,0 +1,169 @@
+// @ts-check
+// What stands over the cases at each moment. It is only for the eye: the headline says the same, once, to a screen reader.
+
+/** @import { Case, DealGame, DealRoom } from "api" */
+/** @import { Player } from "../../../session/player.js" */
+/** @import { Beat } from "../../../show/director.js" */
+
+import { afterDealSpotlight } from "../playing-out.js";
+import { longestWord, sideOf } from "../prizes.js";
+import { t } from "../../../i18n/translate.js";
+import { dealtNames } from "./dealt-names.js";
+import { offerSplit } from "../splits.js";
+import { h, redraw, svg } from "../../../ui/dom.js";
+import { amount } from "../../../ui/money.js";
+import { confetti } from "../../../show/confetti.js";
+
+/** @typedef {DealGame | DealRoom} Board */
+
+const ENDING = ["suspense", "drum-roll", "last-case"];
+const LONGEST_LABEL = 60; // A longer one would be too small on a lid, and the headline has it.
+
+/**
+ * @param {Player<Board>} player
+ * @param {(number: number) => HTMLElement} caseInGrid
+ */
+export function setPieces(player, caseInGrid) {
+  const element = h("div.set", { "aria-hidden": "true" });
+  /** @type {number | null} */
+  let heldBefore = null;
+
+  /**
+   * @param {Board} view
+   * @param {number} number
+   */
+  function comingForward(view, number) {
+    const [from, to] = [caseInGrid(number), element].map((each) => each.getBoundingClientRect());
+    element.style.setProperty("--from-x", `${from.x + from.width / 2 - to.x - to.width / 2}px`);
+    element.style.setProperty("--from-y", `${from.y + from.height / 2 - to.y - to.height / 2}px`);
+    return largeCase(view, { number });
+  }
+
+  /**
+   * A beat's piece comes first. The others follow from the phase, so a reload finds them too.
+   * @param {Board} view
+   * @param {Beat} [beat]
+   * @returns {[name: string, draw?: () => unknown]}
+   */
+  function pieceFor(view, beat) {
+    const name = beat?.name ?? "";
+    if (name === "approach") return [name, () => comingForward(view, beat?.subject?.number ?? 1)];
+    if (name === "opened") return [name, () => [largeCase(view, beat?.subject), reaction(beat)]];
+    if (name === "answers") return [name, () => answers(player)];
+    if (name === "later-offer" && "later_offers" in view)
+      return [name, () => h("div.offer", {}, afterDealSpotlight(view))];
+    if (ENDING.includes(name) || ["swap", "reveal"].includes(view.phase))
+      return [
+        ENDING.includes(name) ? name : "swap",
+        () => lastCases(view, beat, view.held_case !== (heldBefore ?? view.held_case)),
+      ];
+    return view.phase === "offer" ? ["ring", telephone] : [""];
+  }
+
+  /** Gives the piece's name, or "" for none. */
+  function update() {
+    const { view, beat } = player;
+    const [name, draw] = pieceFor(view, beat);
+    element.hidden = !name;
+    element.dataset.piece = name;
+    element.dataset.mood = beat?.mood ?? "";
+    redraw(element, [name, beat?.subject?.number], () => draw?.());
+    heldBefore = view.held_case;
+    return name;
+  }
+
+  return { element, update };
+}
+
+/**
+ * It is drawn open if its amount is given.
+ * @param {Board} board
+ * @param {Partial<Case>} [shown]
+ */
+function largeCase({ prizes, rules }, { number, state, amount: inside = null, label } = {}) {
+  /** @type {(side: string, lid: unknown, base?: unknown) => HTMLElement} */
+  const draw = (side, lid, base) =>
+    h(
+      "div.large-case",
+      { "data-side": side, "data-state": state },
+      h("div.lid", {}, lid),
+      h("div.base", {}, base),
+    );
+  if (inside === null) return draw("unknown", h("span.number", {}, number));
+  const side = sideOf(prizes, inside);
+  const sum = amount(inside, rules.currency);
+  if (!label || label.length > LONGEST_LABEL) return draw(side, sum, h("span", {}, number));
+  // It wraps to a block of about the lid's shape.
+  const letters = Math.max(2.4 * Math.sqrt(label.length), longestWord(label));
+  return draw(side, h("span.label", { "--letters": letters }, label), sum);
+}
+
+/** @param {Beat} [beat] */
+function reaction(beat) {
+  return h("p.reaction", {}, t(`reactions.${beat?.mood}`));
+}
+
+/**
+ * The held case, beside the other if there is only one.
+ * @param {Board} view
+ * @param {Beat | undefined} beat
+ * @param {boolean} isJustSwapped
+ */
+function lastCases(view, beat, isJustSwapped) {
+  const [held, closed] = ["held", "closed"].map((wanted) =>
+    view.cases.filter(({ state }) => state === wanted),
+  );
+  const cases = [...held, ...(closed.length === 1 ? closed : [])].map((each) => largeCase(view, each));
+  const isOpen = beat?.name === "last-case";
+  return [
+    h("div.last-cases", { "data-swapped": isJustSwapped }, cases),
+    isOpen && reaction(beat),
+    isOpen && beat.mood === "great" && confetti(),
+  ];
+}
+
+/** @param {Player<Board>} player */
+function answers({ view, path }) {
+  if (!("seats" in view)) {
+    const isDeal = view.offers.some(({ accepted }) => accepted);
+    return h("p.stamp", { "data-deal": isDeal }, isDeal ? t("dealControls.deal") : t("dealControls.noDeal"));
+  }
+  const offer = view.offers.filter(({ deals }) => deals !== null).at(-1);
+  return offer && h("div.answers", {}, offerSplit(view, offer), dealtNames(path, view, offer));
+}
+
+function telephone() {
+  const waves = [0, 1].map((place) =>
+    svg("path", {
+      class: "wave",
+      "--place": place,
+      d: place
+        ? "M8 18a46 46 0 0 0-1 46M152 18a46 46 0 0 1 1 46"
+        : "M20 25a32 32 0 0 0-1 32M140 25a32 32 0 0 1 1 32",
+    }),
+  );
+  const holes = Array.from({ length: 8 }, (_, place) =>
+    svg("circle", {
+      class: "hole",
+      cx: 80,
+      cy: 66.5,
+      r: 2.7,
+      transform: `rotate(${place * 37 - 190} 80 78)`,
+    }),
+  );
+  return svg(
+    "svg",
+    { class: "telephone", viewBox: "0 0 160 112" },
+    waves,
+    svg("path", {
+      class: "body",
+      d: "M62 40h8v8h20v-8h8v10c14 8 24 28 25 47a7 7 0 0 1-7 7H44a7 7 0 0 1-7-7c1-19 11-39 25-47z",
+    }),
+    svg("circle", { class: "dial", cx: 80, cy: 78, r: 17 }),
+    holes,
+    svg("path", {
+      class: "receiver",
+      d: "M30 42c0-16 22-23 50-23s50 7 50 23v5a4 4 0 0 1-4 4h-16a4 4 0 0 1-4-4c0-8-2-12-26-12s-26 4-26 12a4 4 0 0 1-4 4H34a4 4 0 0 1-4-4z",
+    }),
+  );
+}

@@ -1,0 +1,133 @@
+// @ts-check
+// A room's page for the big screen, the host and the banker. They see the same; the role decides the buttons.
+
+/** @import { Room } from "../client/views.js" */
+
+import { admit } from "../client/entry.js";
+import { address } from "../client/links.js";
+import { recall } from "../client/memory.js";
+import { fetchGame } from "../games/catalogue.js";
+import { t } from "../i18n/translate.js";
+import { isHomework } from "../rooms/common.js";
+import { Hosting } from "../rooms/hosting.js";
+import { findRematch, openRoom } from "../rooms/rematches.js";
+import { Roster } from "../rooms/roster.js";
+import { roomStatus } from "../rooms/status.js";
+import { Player } from "../session/player.js";
+import { Session } from "../session/session.js";
+import { placeAt } from "../show/podium-beats.js";
+import { soundButton } from "../show/speaker.js";
+import { button, h } from "../ui/dom.js";
+import { onlyWatching, titleBar } from "../ui/frame.js";
+import { stagingStyles } from "../ui/loading.js";
+import { Scenes } from "../ui/scenes.js";
+import { openShare } from "../ui/share.js";
+import { autopilotButton, autopilotSwitch } from "./autopilot.js";
+import { stayAwake } from "./awake.js";
+import { gatheringScene } from "./gathering.js";
+import { homeworkScene } from "./homework.js";
+import { manageDialog } from "./manage.js";
+import { resultsScene } from "./results.js";
+import { nextContestant, turnScene } from "./turns.js";
+
+/**
+ * @param {{kind: string, id: string, role: "host" | "banker" | "watch", token?: string}} parameters
+ * @param {AbortSignal} leaving
+ */
+export async function screenPage({ kind, id, role: wanted, token: linked }, leaving) {
+  const [room, game] = await Promise.all([openRoom(kind, id), fetchGame(kind), stagingStyles()]);
+  const [screen, stage] = await Promise.all([game.fetchScreen(), game.fetchStage()]);
+  const token = wanted === "watch" ? undefined : await admit(room, wanted, linked);
+  const role = token ? wanted : "watch";
+  const rematch = await findRematch(room, role);
+  const session = new Session(game, room, role, leaving);
+  const player = new Player(session, session.feed, role, token);
+  const hosting = role === "host" ? new Hosting(player) : undefined;
+  const manage = hosting && manageDialog(hosting, screen);
+  const roster = new Roster(session);
+  const together = room.mode === "together" ? screen.together(player, hosting) : undefined;
+  const status = roomStatus(game, hosting && autopilotSwitch(hosting));
+
+  function starter() {
+    if (together) return together.starter();
+    if (!manage) return { element: h("p.waiting", {}, t("bigScreen.hostStartsSoon")), update() {} };
+    const next = nextContestant(hosting, roster, "gold.big");
+    return { element: [next.element, button(t("bigScreen.addPlayers"), manage.open)], update: next.update };
+  }
+
+  function gatheringControls() {
+    const parts = hosting ? [starter(), autopilotButton(hosting)] : [starter()];
+    return { element: parts.map(({ element }) => element), update: () => parts.map((part) => part.update()) };
+  }
+
+  const scenes = new Scenes({
+    gathering: () => gatheringScene(player, roster, gatheringControls()),
+    homework: () => homeworkScene(player, hosting),
+    together: together?.scene,
+    turn: () => turnScene(player, screen, stage, roster, hosting),
+    results: () => resultsScene(player, screen, roster, rematch, hosting),
+  });
+
+  /** @param {Room} view */
+  function sceneFor({ phase, featured_seat, featured_game }) {
+    if (session.feed.deleted) return "gone";
+    const isStagingPlay = player.beat && !placeAt(player.beat);
+    if (phase === "finished" && !isStagingPlay) return "results";
+    if (together) return isStagingPlay || together.hasBegun() ? "together" : "gathering";
+    if (isHomework(session) && !featured_seat) return "homework";
+    return featured_seat || (role === "banker" && featured_game) ? "turn" : "gathering";
+  }
+
+  session.start({
+    draw() {
+      if (session.ready) rematch.follow(player.view);
+      status.update(session.feed.deleted ? null : player.view);
+      manage?.update();
+      return scenes.update(sceneFor(player.view));
+    },
+    refused: (move, problem) => hosting?.refused(move, problem),
+  });
+  stayAwake(leaving);
+  const share = button(t("bigScreen.share"), () => openShare(t("roomLinks.heading"), links(room, role)));
+  return [
+    titleBar(
+      session.title,
+      null,
+      soundButton("screen", leaving),
+      role === "banker" && h("span.role", {}, t("bigScreen.bankerBadge")),
+      scenes.tools,
+      manage && button(t("bigScreen.manage"), manage.open),
+      share,
+    ),
+    role !== wanted && onlyWatching(wanted),
+    status.element,
+    session.noticeElement(),
+    scenes.element,
+  ];
+}
+
+/**
+ * @param {Room} room
+ * @param {string} role
+ */
+function links(room, role) {
+  const { host, banker } = role === "host" ? recall(room.id) : {};
+  return [
+    {
+      name: t("roomLinks.players"),
+      hint: t("roomLinks.playersHint", { code: room.code }),
+      fragment: address(room),
+    },
+    { name: t("roomLinks.bigScreen"), hint: t("roomLinks.bigScreenHint"), fragment: address(room, "watch") },
+    banker && {
+      name: t("roomLinks.banker"),
+      hint: t("roomLinks.bankerHint"),
+      fragment: address(room, "banker", banker),
+    },
+    host && {
+      name: t("roomLinks.host"),
+      hint: t("roomLinks.hostHint"),
+      fragment: address(room, "host", host),
+    },
+  ];
+}

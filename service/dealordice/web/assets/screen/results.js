@@ -1,0 +1,83 @@
+// @ts-check
+// The big screen once a room has finished: the podium, the series, the standings, and what comes next.
+
+/** @import { Player } from "../session/player.js" */
+/** @import { Room } from "../client/views.js" */
+/** @import { Screen } from "../games/game.js" */
+/** @import { Hosting } from "../rooms/hosting.js" */
+/** @import { Rematch } from "../rooms/rematches.js" */
+/** @import { Roster } from "../rooms/roster.js" */
+
+import { t } from "../i18n/translate.js";
+import { verdict } from "../proof/verdict.js";
+import { placeAt } from "../show/podium-beats.js";
+import { confetti } from "../show/confetti.js";
+import { button, h, moveButton, panel, redraw } from "../ui/dom.js";
+import { openDownloads } from "./downloads.js";
+import { FinalResults } from "../rooms/final-results.js";
+import { podium } from "../rooms/podium.js";
+import { seriesPanel } from "../rooms/series.js";
+import { standingsTable } from "../rooms/standings.js";
+
+/**
+ * @param {Player<Room>} player
+ * @param {Screen} screen
+ * @param {Roster} roster
+ * @param {Rematch} rematch
+ * @param {Hosting} [hosting]
+ */
+export function resultsScene(player, screen, roster, rematch, hosting) {
+  const first = player.view;
+  const { game, currency } = player.session;
+  const results = new FinalResults(player.session);
+  const [winners, cheer, onward, series, table] = Array.from({ length: 5 }, () => h("div.slot"));
+  const message = screen.message(first, player.role);
+  const downloads = button(t("roomResults.chartsAndDownloads"), () => openDownloads(player.view, screen));
+  const element = h(
+    "div.results",
+    {},
+    h(
+      "section.finale",
+      { "aria-label": t("roomResults.winnersLabel") },
+      // If it is being staged, the board has said this already.
+      h("p.message", { role: player.beat ? null : "status", "--letters": message.length }, message),
+      winners,
+      cheer,
+      h("div.row", {}, onward, downloads),
+    ),
+    h("div.columns.tables", {}, series, panel(t("standings.heading"), table)),
+    h("div.columns", {}, panel(t("phoneResult.fairnessHeading"), verdict(game, first))),
+  );
+
+  /** @param {string | null} address */
+  function waysOn(address) {
+    if (address) return h("a.button.gold", { href: address }, t("roomResults.goToRematch"));
+    return (
+      hosting && [
+        moveButton(t("hosting.rematch"), () => hosting.rematch(false), "gold.big"),
+        moveButton(t("series.startNew"), () => hosting.rematch(true)),
+      ]
+    );
+  }
+
+  function update() {
+    const room = player.view;
+    const fetched = roster.current();
+    const rows = roster.version >= first.version ? fetched : room.leaders;
+    const final = results.current();
+    const address = rematch.addressIn(room);
+    const staged = placeAt(player.beat);
+    const place = staged || 1;
+    element.classList.toggle("staged", staged > 0);
+    redraw(winners, [final?.places, place], () =>
+      final ? podium(final.places, currency, place) : h("p.note", {}, t("frame.loading")),
+    );
+    if (staged === 1 && final?.places.length) redraw(cheer, true, confetti);
+    redraw(series, final?.series, () => final && seriesPanel(final.series, currency));
+    redraw(table, rows, () => standingsTable(room, rows, currency));
+    redraw(onward, address, () => waysOn(address));
+    return Boolean(final); // The podium moves the buttons when it arrives, so they pause as for a new question.
+  }
+
+  return { element, update };
+}
