@@ -14,7 +14,7 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.clocks import START, SetClock  # noqa: E402
 from tests.support.in_process import application  # noqa: E402
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs  # noqa: E402
-from tests.support.releases import RELEASES, NoHistoryError, Release  # noqa: E402
+from tests.support.releases import LAST_RELEASE, RELEASES, NoHistoryError, Release  # noqa: E402
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -114,13 +114,29 @@ def plugins(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session", params=RELEASES)
-def release(request, tmp_path_factory):
+@pytest.fixture(scope="session")
+def unpack(tmp_path_factory):
+    """Gives a commit's `Release`, or skips the test."""
+
+    @functools.cache
+    def release_at(commit):
+        try:
+            return Release(commit, tmp_path_factory.mktemp("release"))
+        except NoHistoryError as error:
+            pytest.skip(str(error))
+
+    return release_at
+
+
+@pytest.fixture(params=RELEASES.values(), ids=list(RELEASES))
+def release(request, unpack):
     """Every test that depends on this runs against each release."""
-    try:
-        return Release(request.param, tmp_path_factory.mktemp("release"))
-    except NoHistoryError as error:
-        pytest.skip(str(error))
+    return unpack(request.param)
+
+
+@pytest.fixture
+def last_release(unpack):
+    return unpack(LAST_RELEASE)
 
 
 @pytest.fixture(scope="session")

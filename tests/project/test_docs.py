@@ -2,53 +2,38 @@
 
 import re
 import shlex
-import subprocess
 import sys
 
 import pytest
 
+from tests.support.examples import assert_prints_its_comments, blocks, output_of
 from tests.support.playing import DEAL, Player
 from tests.support.processes import ROOT, run_command
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def blocks(page, language):
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.DOTALL | re.MULTILINE
-    )
-
-
-def output_of(*command):
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-
-
-def assert_prints_its_comments(block, *interpreter):
-    rest, expected = output_of(*interpreter, block), re.findall(r"# (.+)", block)
-    assert expected
-    for text in expected:
-        _, found, rest = rest.partition(text)
-        assert found, text
-
-
 @pytest.mark.parametrize("page", ["README.md", "docs/odds.md", "docs/rooms.md", "docs/hosts.md"])
 def test_the_curl_sessions(program, sqlite_server, page):
     program("curl")
-    session = "\n".join(blocks(page, "bash")).replace("http://127.0.0.1:8000", sqlite_server.url)
+    session = "\n".join(blocks(ROOT / page, "bash")).replace("http://127.0.0.1:8000", sqlite_server.url)
     assert_prints_its_comments(session, program("bash"), "-e", "-c")
 
 
 def test_the_dice_worked_out_by_hand():
-    assert_prints_its_comments(*blocks("docs/fairness.md", "python"), sys.executable, "-c")
+    assert_prints_its_comments(*blocks(ROOT / "docs/fairness.md", "python"), sys.executable, "-c")
 
 
 def test_the_strategies_example_prints_its_table():
-    [script], [table] = blocks("docs/strategies.md", "python"), blocks("docs/strategies.md", "text")
+    [script], [table] = (
+        blocks(ROOT / "docs/strategies.md", "python"),
+        blocks(ROOT / "docs/strategies.md", "text"),
+    )
     assert output_of(sys.executable, "-c", script) == f"{table}mine is worse\n"
 
 
 def test_the_front_end_in_ten_lines(program, sqlite_server):
-    [script] = blocks("docs/front-ends.md", "js")
+    [script] = blocks(ROOT / "docs/front-ends.md", "js")
     script = "import crypto from 'node:crypto';" + script.replace("http://127.0.0.1:8000", sqlite_server.url)
     assert output_of(program("node"), "--input-type=module", "-e", script).startswith(
         "The three numbers rolled"
@@ -56,8 +41,8 @@ def test_the_front_end_in_ten_lines(program, sqlite_server):
 
 
 def test_the_hosts_simulation():
-    arguments = shlex.split(blocks("docs/hosts.md", "sh")[-1])[1:]
-    assert run_command(*arguments).stdout.startswith(blocks("docs/hosts.md", "text")[-1])
+    arguments = shlex.split(blocks(ROOT / "docs/hosts.md", "sh")[-1])[1:]
+    assert run_command(*arguments).stdout.startswith(blocks(ROOT / "docs/hosts.md", "text")[-1])
 
 
 @pytest.mark.slow

@@ -7,13 +7,20 @@ import codecs
 import csv
 import io
 import json
+import os
+import secrets
 
+import httpx
 import pytest
 
 from tests.storage.test_migrations import contains
+from tests.support.clocks import SetClock
 from tests.support.commands import call
+from tests.support.playing import DEAL, DICE, Player
 from tests.support.processes import ROOT
-from tests.support.rooms import bearer
+from tests.support.releases import RELEASES
+from tests.support.rooms import Host, bearer, demo_room
+from tests.support.shows import without
 
 # The release's own tests know how to reach each of its phases. The first release had no rooms.
 FILL = """
@@ -31,6 +38,16 @@ DOWNLOADS = [
 ]
 
 
+def server_that_stands_still(release, folder, url):
+    """A release whose rooms keep time gets a clock that never moves, so that they stay as they were saved."""
+    options = {}
+    if (release.folder / "tests/support/clocks.py").exists():
+        (clock := SetClock(folder / "clock")).set("2200-01-01T20:00:00Z")
+        options = clock.server_options
+        options["PYTHONPATH"] = os.pathsep.join(map(str, (release.folder / "service", release.folder)))
+    return release.server(folder, database_url=url, **options).start()
+
+
 def assert_extends(today, released, where):
     """Columns may be added at the end, and rows anywhere."""
     assert today.startswith(codecs.BOM_UTF8) == released.startswith(codecs.BOM_UTF8), where
@@ -45,7 +62,7 @@ def assert_extends(today, released, where):
 
 @pytest.mark.slow
 def test_its_database_opens_whole_with_the_same_downloads(release, database_url, start_app, tmp_path):
-    with release.server(tmp_path, database_url=database_url).start() as server:
+    with server_that_stands_still(release, tmp_path, database_url) as server:
         saved = json.loads(release.python("-c", FILL, server.url))
         transcripts = {each["path"]: server.http.get(f"{each['path']}/transcript").json() for each in saved}
         answers = {
@@ -62,7 +79,7 @@ def test_its_database_opens_whole_with_the_same_downloads(release, database_url,
     for path, transcript in transcripts.items():
         assert contains(http.get(f"{path}/transcript").json(), transcript), path
         if (transcript.get("room") or transcript["game"])["phase"] == "finished":
-            assert call("verify", "-", typed=json.dumps(transcript)).stdout.startswith("Verified"), path
+            assert call("verify", "-", "--entered", typed=json.dumps(transcript)).returncode == 0, path
             verified += 1
     assert verified
     for each in saved:
@@ -75,9 +92,82 @@ def test_its_database_opens_whole_with_the_same_downloads(release, database_url,
     assert_extends(call("export", database_url=database_url).stdout.encode(), exported.encode(), "export")
 
 
-@pytest.mark.parametrize(
-    "file", sorted((ROOT / "tests/fixtures/room-transcripts").iterdir()), ids=lambda path: path.stem
-)
+class KeyedClient(httpx.Client):
+    """Sends an Idempotency-Key with every POST, and keeps the answers to moves."""
+
+    def __init__(self, url):
+        super().__init__(base_url=url, trust_env=False, timeout=60)
+        self.moves = []
+
+    def post(self, url, *, headers=None, **options):
+        headers = {**(headers or {}), "Idempotency-Key": secrets.token_hex(8)}
+        answer = super().post(url, headers=headers, **options)
+        if "ETag" in answer.headers and answer.status_code == 200:  # A seat's answer has no receipt.
+            self.moves.append(answer)
+        return answer
+
+
+def play_games(http):
+    Player(http, DEAL, format="uk", seed="demo").finish()
+    dice = Player(http, DICE)
+    dice.move("bets", amount=1, number=1)
+    dice.move("quit")
+
+
+def play_rooms(http):
+    cases = demo_room(http, swap=True, rounds=[3, 5])
+    dealer, refuser = cases.join("Dealer"), cases.join("Refuser")
+    cases.move("offer")
+    dealer.answer("decision", deal=True)
+    cases.settle()
+    cases.open_round()
+    cases.move("offer")
+    cases.settle()
+    refuser.answer("swap", swap=True)
+    cases.settle()
+
+    dice = Host(http, DICE)
+    dice.join("Red").bet(1, 1)
+    dice.move("lock", locked=True)
+    dice.settle()
+    dice.move("close")
+
+
+@pytest.mark.slow
+def test_a_retry_of_any_move_that_it_made_gets_the_first_answer(release, database_url, start_app, tmp_path):
+    with (
+        release.server(tmp_path, database_url=database_url).start() as server,
+        KeyedClient(server.url) as old,
+    ):
+        play_games(old)
+        if release.commit != RELEASES["1.0"]:
+            play_rooms(old)
+        server.stop()
+    assert len(old.moves) == (22 if release.commit == RELEASES["1.0"] else 33)
+
+    http = start_app(database_url)
+    for first in old.moves:
+        sent = first.request
+        headers = {name: sent.headers[name] for name in ("Authorization", "Idempotency-Key")}
+        again = http.post(sent.url.path, content=sent.content, headers=headers)
+        assert again.headers["Idempotent-Replayed"] == "true", sent
+        # A message is worded afresh from the stored facts, and a release may word it better.
+        assert contains(again.json(), without(first.json(), "message")), sent
+
+
+def saved_by_releases(folder):
+    return pytest.mark.parametrize(
+        "file", sorted((ROOT / "tests/fixtures" / folder).iterdir()), ids=lambda path: path.stem
+    )
+
+
+@saved_by_releases("transcripts")
+def test_a_games_transcript_that_a_release_saved_verifies(file):
+    result, moves = call("verify", "--entered", file), len(json.loads(file.read_bytes())["events"])
+    assert (result.returncode, f"all {moves} moves" in result.stdout) == (0, True)
+
+
+@saved_by_releases("room-transcripts")
 def test_a_rooms_transcript_that_a_release_saved_verifies(file):
-    result = call("verify", file)
+    result = call("verify", "--entered", file)
     assert (result.returncode, "So does the score of every seat, 3 in all." in result.stdout) == (0, True)

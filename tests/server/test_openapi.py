@@ -10,7 +10,6 @@ from tests.support.breaking import breaking_changes
 from tests.support.processes import ROOT
 
 SAVED = json.loads((ROOT / "openapi/openapi.json").read_text())
-BASELINE = json.loads((ROOT / "openapi/baseline.json").read_text())
 PICK = "/v1/deal-or-no-deal/games/{id}/pick"
 
 
@@ -37,14 +36,15 @@ def test_every_operation_can_be_learned_from_the_document():
     assert "multipleOf" not in json.dumps(SAVED)
 
 
-def test_nothing_released_has_been_taken_back():
-    assert breaking_changes(BASELINE, SAVED) == []
+def test_nothing_in_the_last_releases_document_has_been_taken_back(last_release):
+    released = json.loads((last_release.folder / "openapi/openapi.json").read_bytes())
+    assert breaking_changes(released, SAVED) == []
 
 
 def changed(change):
-    document = copy.deepcopy(BASELINE)
+    document = copy.deepcopy(SAVED)
     change(document["paths"], document["components"]["schemas"])
-    return breaking_changes(BASELINE, document)
+    return breaking_changes(SAVED, document)
 
 
 @pytest.mark.parametrize(

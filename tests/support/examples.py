@@ -1,6 +1,7 @@
 """Runs the examples of a checkout, today's or a release's, against a server."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,19 @@ def output_of(*command, cwd=None):
     result = subprocess.run(command, cwd=cwd, env=os.environ | {"PATH": path}, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout + result.stderr
+
+
+def blocks(page, language):
+    """The text of each of a Markdown file's code blocks in that language."""
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def assert_prints_its_comments(block, *interpreter):
+    rest, expected = output_of(*interpreter, block), re.findall(r"# (.+)", block)
+    assert expected
+    for text in expected:
+        _, found, rest = rest.partition(text)
+        assert found, text
 
 
 def _copy_of(checkout, example, folder):
@@ -32,8 +46,7 @@ def play_in_typescript(npm, checkout, url, tmp_path):
 def play_in_python(checkout, url, tmp_path):
     folder = _copy_of(checkout, "python", tmp_path)
     generate = ("generate", "--path", "../../openapi/openapi.json", "--meta", "none", "--fail-on-warning")
-    config = ("--config", "generator.yaml") if (folder / "generator.yaml").exists() else ()  # 1.0 has none
-    output_of("openapi-python-client", *generate, *config, cwd=folder)
+    output_of("openapi-python-client", *generate, "--config", "generator.yaml", cwd=folder)
     return output_of(sys.executable, "play.py", url, cwd=folder)
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from tests.support.processes import ROOT, Server, environment
 
-RELEASES = ("3588eeb", "2131078")  # oldest first
+RELEASES = {"1.0": "3588eeb", "1.1": "2131078", "1.2": "90f3092"}
+LAST_RELEASE = RELEASES["1.2"]
 
 
 class NoHistoryError(Exception):
@@ -34,7 +35,7 @@ class Release:
 
     def server(self, folder: Path, **options: Any) -> Server:
         """Not yet started: `with release.server(folder).start() as server`. Takes the options of `Server`."""
-        return Server(folder, PYTHONPATH=self.folder / "service", **options)
+        return Server(folder, **{"PYTHONPATH": self.folder / "service", **options})
 
     def python(self, *arguments: object, typed: str = "", **settings: object) -> str:
         """What Python prints, when `dealordice` is the release's. It must succeed."""
