@@ -117,14 +117,6 @@ def test_a_game_with_real_boxes_is_resumed_and_its_last_case_undone():
     assert "The draws were entered, so nothing proves them." in output
 
 
-def test_odds_works_on_a_server_that_refuses_to_give_the_next_offer(monkeypatch):
-    forward = httpx.HTTPTransport.handle_request
-
-    def as_an_unknown_parameter(transport, request):
-        request.url = httpx.URL(str(request.url).replace("next_offer", "unknown"))
-        return forward(transport, request)
-
-    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", as_an_unknown_parameter)
-    output = call("play", "deal", "--prizes", "1 2 6", "--url", URL, typed="odds\n").stdout
-    assert "Mean $3, median $2" in output
-    assert "Round 1's offer" not in output
+def test_a_server_of_another_release_is_named_before_any_game_begins(monkeypatch):
+    monkeypatch.setattr("dealordice.server.operations.VERSION", "9.0.0")
+    assert "That server runs release 9.0.0, and this command" in complaint("play", "dice", "--url", URL)

@@ -2,7 +2,6 @@
 
 import io
 import sys
-from importlib.metadata import version
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +12,7 @@ from dealordice.cli import backup, export, host, migrate, play_deal, play_dice, 
 from dealordice.cli.stderr import warn
 from dealordice.errors import Problem, SetupError
 from dealordice.validation.errors import invalid_request
+from dealordice.version import VERSION
 
 
 class _Commands(TyperGroup):
@@ -50,7 +50,7 @@ for command in (
 
 def _show_version(asked: bool) -> None:
     if asked:
-        print(version("dealordice"))
+        print(VERSION)
         raise typer.Exit
 
 

@@ -18,6 +18,7 @@ from dealordice.errors import SetupError
 from dealordice.server.app import create_app
 from dealordice.settings import Settings
 from dealordice.storage.sqlite import SqliteDatabase
+from dealordice.version import VERSION
 
 _RETRY_DELAYS = (0.5, 1, 2, 4)
 # The API's own words for these speak of headers and routes.
@@ -56,7 +57,7 @@ class GameClient:
         self.ticket = ticket
         self.game = game
         self.commitment: str = game["fairness"]["commitment"]
-        self.entered: bool = game.get("draws") == "entered"  # An older server does not say.
+        self.entered: bool = game["draws"] == "entered"
 
     @classmethod
     def create(cls, http: httpx.Client, kind: str, fields: dict[str, Any]) -> Self:
@@ -189,7 +190,17 @@ def connect(url: str | None, api_key: str | None) -> Iterator[httpx.Client]:
     with httpx.Client(
         base_url=base_url, headers={b"X-API-Key": (api_key or "").encode()}, timeout=15
     ) as http:
+        _require_same_release(http)
         yield http
+
+
+def _require_same_release(http: httpx.Client) -> None:
+    release = _send(http, "GET", "/healthz", retry=False).get("version", "1.2 or earlier")
+    if release != VERSION:
+        raise SetupError(
+            f"That server runs release {release}, and this command is release {VERSION}. "
+            "--url needs the same release on both, so upgrade the older one."
+        )
 
 
 class _InProcess(httpx.BaseTransport):

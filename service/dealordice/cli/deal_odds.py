@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
-from dealordice.cli.client import GameClient, Refused
+from dealordice.cli.client import GameClient
 from dealordice.cli.terminal import money, say
 
 
 def show_odds(client: GameClient) -> None:
-    odds, shown = _analysis(client), partial(money, currency=client.game["rules"]["currency"])
+    odds = client.read("analysis?next_offer=true")
+    shown = partial(money, currency=client.game["rules"]["currency"])
     say(
         f"Mean {shown(odds['mean'])}, median {shown(odds['median'])}, "
         f"standard deviation {shown(odds['stdev'])}."
@@ -27,17 +28,10 @@ def show_odds(client: GameClient) -> None:
         )
     if client.game["turn"] != "banker" and odds["advice_note"]:
         say(odds["advice_note"])
-    if (forecast := odds.get("forecast")) is not None:
+    if (forecast := odds["forecast"]) is not None:
         say(f"Forecast: for this board, the show's banker would offer about {shown(forecast)}.")
-    if coming := odds.get("next_offer"):
+    if coming := odds["next_offer"]:
         say(_next_offer(coming, client.game["rules"]["currency"]))
-
-
-def _analysis(client: GameClient) -> Any:
-    try:
-        return client.read("analysis?next_offer=true")
-    except Refused:  # An older server does not know the parameter.
-        return client.read("analysis")
 
 
 def _next_offer(coming: dict[str, Any], currency: str) -> str:

@@ -36,7 +36,7 @@ def show_board(game: dict[str, Any]) -> None:
 
     say()
     console.print(Columns([grid, board], padding=(0, 3)))
-    if later := game.get("later_offers"):  # An older server has none.
+    if later := game["later_offers"]:
         taken, *missed = (
             money(offer["amount"], game["rules"]["currency"]) for offer in (game["offers"][-1], *later)
         )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
@@ -10,7 +9,7 @@ import typer
 
 from dealordice.cases.terms import HUMAN
 from dealordice.cli import boards, resume, terminal, typed, typed_cases
-from dealordice.cli.client import GameClient, Refused
+from dealordice.cli.client import GameClient
 from dealordice.cli.deal_odds import show_odds
 from dealordice.cli.deal_screen import name, show_board
 from dealordice.cli.env_file import EnvFile
@@ -91,8 +90,7 @@ def play_deal(
 
 
 def _end(client: GameClient) -> None:
-    with suppress(Refused):  # An older server has no review.
-        show_review(client.read("review"), client.game["rules"]["currency"])
+    show_review(client.read("review"), client.game["rules"]["currency"])
 
 
 def _take_turn(client: GameClient) -> None:

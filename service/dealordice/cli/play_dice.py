@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from dealordice.chuck_a_luck.rules import CANNOT_AFFORD, DEFAULT_CURRENCY
+from dealordice.chuck_a_luck.rules import CANNOT_AFFORD
 from dealordice.cli import resume, terminal, typed
 from dealordice.cli.client import GameClient
 from dealordice.cli.env_file import EnvFile
@@ -45,9 +45,7 @@ def play_dice(
     """Play Chuck-a-Luck. Bet 0 to quit."""
     start = typed.flag_amount("--balance", balance)
     fields = {"table": table, "balance": start, "seed": seed, "title": title, "player": player}
-    if currency is not None:  # An older server would refuse the field, even as null.
-        fields["currency"] = currency
-    fields |= terminal.draws(entered, seed)
+    fields |= {"currency": currency} | terminal.draws(entered, seed)
     ticket = resume.ticket(game_id, token, commitment)
     with terminal.playing("chuck-a-luck", fields, ticket, url, api_key) as client:
         [bets] = [
@@ -70,12 +68,8 @@ def play_dice(
                 client.move("quit")
 
 
-def _currency(game: dict[str, Any]) -> str:
-    return str(game.get("currency", DEFAULT_CURRENCY))
-
-
 def _stake(game: dict[str, Any], answer: str) -> int:
-    currency = _currency(game)
+    currency = game["currency"]
     digits = "0" if answer in ("q", "quit", "exit") else typed.amount(answer)
     if digits is None or (stake := Decimal(digits)) != stake.to_integral_value():
         units = "dollars" if currency == "USD" else currency
@@ -119,7 +113,7 @@ def _show_roll(roll: dict[str, Any]) -> None:
 
 
 def _show_odds(client: GameClient, bets: list[dict[str, Any]], target: str) -> None:
-    shown = partial(money, currency=_currency(client.game))
+    shown = partial(money, currency=client.game["currency"])
     if not target:
         for bet in bets:
             wins = sum(outcome["ways"] for outcome in bet["outcomes"] if outcome["pays"] > 0)

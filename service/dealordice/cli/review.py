@@ -25,7 +25,7 @@ def show_review(review: dict[str, Any], currency: str) -> None:
         said, best = ((made[name] or "?").replace("_", " ") for name in ("choice", "best"))
         table.add_row(str(made["round"]), shown(made["offer"]), value, said, best, cost)
     console.print(table)
-    if swap := _SWAPS.get(review.get("swap") or ""):  # An older server does not say.
+    if swap := _SWAPS.get(review["swap"]):
         say(f"{swap} The two cases had the same odds, so that cost nothing.")
     if review["given_up"] is not None:
         lost = f"gave up {shown(review['given_up'])}" if review["given_up"] else "gave up nothing"

@@ -44,7 +44,7 @@ def money(units: float, currency: str = "USD") -> str:
 
 
 def draws(entered: bool, seed: str | None) -> dict[str, str]:
-    """The field for --entered. It is left out otherwise, since an older server would refuse it."""
+    """The field for --entered. Without the flag there is none, so that a --board file can choose."""
     if entered and seed:
         raise SetupError(
             "With --entered you say what came out, so there is nothing to seed. Leave out --seed."

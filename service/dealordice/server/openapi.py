@@ -3,7 +3,6 @@
 import functools
 import json
 import re
-from importlib.metadata import version
 from typing import Any
 
 from fastapi.openapi.utils import get_openapi
@@ -16,6 +15,7 @@ from dealordice.api.rooms import codes
 from dealordice.catalogue import GAME_ROUTERS, KINDS, ROOM_KINDS, ROOM_ROUTERS
 from dealordice.rooms.views import example_room
 from dealordice.server import operations
+from dealordice.version import VERSION
 
 _DESCRIPTION = """\
 Deal or No Deal and Chuck-a-Luck for any front-end. The money is play money.
@@ -48,9 +48,7 @@ def api_routes() -> list[APIRoute]:
 
 @functools.cache
 def document() -> dict[str, Any]:
-    spec = get_openapi(
-        title="Deal or Dice", version=version("dealordice"), description=_DESCRIPTION, routes=api_routes()
-    )
+    spec = get_openapi(title="Deal or Dice", version=VERSION, description=_DESCRIPTION, routes=api_routes())
     components = spec["components"]
     components["examples"] = problem_examples()
 

@@ -13,18 +13,21 @@ from dealordice.api.route import ApiRouter
 from dealordice.errors import NotFound, Problem, Unavailable
 from dealordice.server import metrics
 from dealordice.storage import schema
+from dealordice.validation.fields import about
+from dealordice.version import VERSION
 
 router = ApiRouter("", "Service")
 
 
 class Health(TypedDict):
     status: Literal["ok"]
+    version: Annotated[str, about("The server's release.")]
 
 
 @router.get("/healthz", response_description="The process is alive.")
 async def check_alive() -> Health:
     """For a liveness probe. It does not touch the database."""
-    return {"status": "ok"}
+    return {"status": "ok", "version": VERSION}
 
 
 @router.get("/readyz", response_description="It can serve games.", responses=problems(Unavailable))
@@ -32,7 +35,7 @@ async def check_ready(services: AppServices) -> Health:
     """For a readiness probe: the database answers, and has the schema that this release expects."""
     if not await services.database.read(schema.is_current):
         raise Unavailable("The database's schema is not this release's. Migrate it, or upgrade this server.")
-    return {"status": "ok"}
+    return {"status": "ok", "version": VERSION}
 
 
 @router.get("/metrics", response_class=PlainTextResponse, response_description="Prometheus's text format.")
