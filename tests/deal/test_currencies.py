@@ -32,7 +32,6 @@ def test_advice_expects_the_whole_offers_that_will_be_made(http):
 def test_a_game_stored_before_offers_were_whole_keeps_its_cents(start_app, tmp_path):
     url = f"sqlite:///{tmp_path}/games.db"
     player = demo_deal(start_app(url), banker="average", currency="JPY")
-    assert sql(url, "SELECT snapshot_format FROM games") == [(2,)]
     sql(url, "UPDATE games SET snapshot_format = 1, snapshot = json_remove(snapshot, '$.rules.whole_offers')")
     assert player.move("offer")["offer"] == 230157.29
     player.finish()

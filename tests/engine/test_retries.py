@@ -82,8 +82,8 @@ def test_keys_that_change_nothing_are_small_and_stop_at_1000(start_app, database
     player.open_round()
     player.move("offer", headers=key("made"))
     player.move("offer", headers=key("first"))
-    assert sql(database_url, "SELECT idle_keys FROM games") == [(1,)]
-    sql(database_url, "UPDATE games SET idle_keys = 999")
+    assert sql(database_url, "SELECT no_op_keys FROM games") == [(1,)]
+    sql(database_url, "UPDATE games SET no_op_keys = 999")
     player.move("offer", headers=key("last"))
     assert refusal(player.send("offer", headers=key("one too many"))) == (409, "limit_reached")
     assert player.move("offer") == player.move("offer", headers=key("first"))

@@ -1,4 +1,3 @@
-from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, Player, pointers, refusal
 from tests.support.rooms import Host, ok
 
@@ -103,10 +102,3 @@ def test_each_mode_refuses_the_others_moves(http):
         assert refusal(answer) == (409, "wrong_mode")
     assert pointers(http.post(f"{DEAL}/rooms", json={"mode": "apart", "seed": "demo"})) == ["/seed"]
     assert pointers(http.post(f"{DEAL}/rooms", json={"player": "A"})) == ["/player"]
-
-
-def test_a_seats_game_has_a_format_that_the_first_release_refuses(start_app, database_url):
-    player = Host(start_app(database_url), DICE, mode="apart").join("A").start_game()
-    assert sql(database_url, "SELECT snapshot_format FROM games") == [(2,)]
-    player.move("quit")
-    assert sql(database_url, "SELECT snapshot_format FROM games") == [(2,)]

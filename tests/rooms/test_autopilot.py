@@ -174,7 +174,7 @@ def test_stopping_ends_the_countdown_and_is_never_refused_for_a_limit(http, cloc
     host = Host(http, DICE, ends_at=clock.after(100))
     host.join("Red")
     host.move("autopilot", on=True)
-    sql(database_url, "UPDATE rooms SET idle_keys = 1000")
+    sql(database_url, "UPDATE rooms SET no_op_keys = 1000")
     key = {"Idempotency-Key": "new"}
     assert refusal(host.send("autopilot", on=True, headers=key)) == (409, "limit_reached")
     room = host.move("autopilot", on=False, headers=key)
@@ -182,7 +182,7 @@ def test_stopping_ends_the_countdown_and_is_never_refused_for_a_limit(http, cloc
     host.move("countdown", prompt=1, seconds=5, settle=True)
     assert host.move("countdown", prompt=1, headers=key)["prompt"]["closes_at"] is None
     assert host.move("deadline", headers=key)["ends_at"] is None
-    assert sql(database_url, "SELECT due_at, snapshot_format FROM rooms") == [(None, 4)]
+    assert sql(database_url, "SELECT due_at FROM rooms") == [(None,)]
 
 
 def test_a_database_runs_only_so_many(clock, start_app, database_url):

@@ -87,7 +87,7 @@ def test_a_retry_gets_the_time_of_its_first_answer(http):
 
 def test_with_no_key_it_is_not_bounded_by_the_keys_of_moves_with_no_event(start_app, database_url):
     host = Host(start_app(database_url), DICE)
-    sql(database_url, "UPDATE rooms SET idle_keys = 1000")
+    sql(database_url, "UPDATE rooms SET no_op_keys = 1000")
     keyed = host.send("countdown", prompt=1, seconds=30, headers={"Idempotency-Key": "more"})
     assert (refusal(keyed), host.read()) == ((409, "limit_reached"), host.room)
     assert closes_at(host.move("countdown", prompt=1, seconds=30))

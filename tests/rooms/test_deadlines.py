@@ -27,14 +27,12 @@ def http_with_no_clock(clock, start_app, database_url, monkeypatch):
     return start_app(database_url)
 
 
-def test_a_countdown_settles_only_if_asked(http, clock, database_url):
+def test_a_countdown_settles_only_if_asked(http, clock):
     announced, host = Host(http, DICE), demo_room(http)
     assert announced.move("countdown", prompt=1, seconds=5)["prompt"]["settles"] is False
-    assert sql(database_url, "SELECT max(snapshot_format) FROM rooms") == [(1,)]
     seat = host.join("Red")
     host.move("offer")
     assert host.move("countdown", prompt=1, seconds=30, settle=True)["prompt"]["settles"] is True
-    assert sql(database_url, "SELECT max(snapshot_format) FROM rooms") == [(4,)]
     clock.advance(29)
     seat.answer("decision", deal=True)
     assert host.at(clock, clock.after(1))["offers"][0]["deals"] == 1

@@ -42,9 +42,9 @@ def test_a_rematch_counts_as_a_creation_for_each_100_seats(start_app):
     Host(host.http, DICE)  # One of the four is left.
 
 
-def test_joins_new_tokens_and_idle_keys_are_bounded(start_app, database_url):
+def test_joins_new_tokens_and_no_op_keys_are_bounded(start_app, database_url):
     host = Host(start_app(database_url), DICE)
-    sql(database_url, "UPDATE rooms SET tokens_issued = 49999, idle_keys = 999")
+    sql(database_url, "UPDATE rooms SET tokens_issued = 49999, no_op_keys = 999")
     seat = host.join("Last")
     host.move("lock", locked=False, headers={"Idempotency-Key": "last"})
     for answer in (

@@ -7,7 +7,7 @@ import pytest
 from dealordice.catalogue import ROOM_KINDS
 from dealordice.engine.mismatch import Mismatch
 from dealordice.rooms.verify import verify
-from tests.support.databases import restore, sql
+from tests.support.databases import restore
 from tests.support.playing import DICE
 from tests.support.processes import ROOT
 from tests.support.rooms import Host, demo_room, ok
@@ -75,16 +75,7 @@ def test_closing_at_the_swap_counts_nobody(http):
     assert counts(host.move("close"), SWAP_COUNTS) == [None, None]
 
 
-def test_only_a_room_with_these_counts_is_closed_to_a_node_that_would_drop_them(start_app, database_url):
-    http = start_app(database_url)
-    hosts = Host(http, DICE), room_at_the_swap(http)[0]
-    assert sql(database_url, "SELECT snapshot_format FROM rooms") == [(1,), (1,)]
-    for host in hosts:
-        host.settle()
-    assert sql(database_url, "SELECT snapshot_format FROM rooms") == [(3,), (3,)]
-
-
-def test_a_room_stored_without_them_shows_nulls_and_verifies(start_app, database_url):
+def test_a_room_stored_without_its_counts_shows_nulls_and_verifies(start_app, database_url):
     folder = ROOT / "tests/fixtures/databases/0002"
     restore(database_url, folder)
     http, saved = start_app(database_url), json.loads((folder / "answers.json").read_text())["rooms"]

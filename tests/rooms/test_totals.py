@@ -175,10 +175,7 @@ def test_chips_are_for_all_or_none_and_bounded(start_app, database_url):
     ]
     for amounts in ([], [(1, 1), (1, 2)], [(n, 1) for n in range(1, 1_002)]):
         assert pointers(chips(host, *amounts)) == ["/seats"]
-    assert (host.read("transcript"), sql(database_url, "SELECT snapshot_format FROM rooms")) == (
-        before,
-        [(1,)],
-    )
+    assert host.read("transcript") == before
 
     sql(database_url, "UPDATE rooms SET chip_seats = 49999")
     assert refusal(chips(host, (1, 1), (2, 1))) == (409, "limit_reached")
@@ -186,7 +183,6 @@ def test_chips_are_for_all_or_none_and_bounded(start_app, database_url):
     sql(database_url, "UPDATE rooms SET chip_seats = 0, chip_requests = 1000")
     assert refusal(chips(host, (1, 1))) == (409, "limit_reached")
     host.settle()
-    assert sql(database_url, "SELECT snapshot_format FROM rooms") == [(4,)]
     host.move("close")
     assert refusal(chips(host, (1, 1))) == (409, "room_finished")
     assert refusal(chips(Host(http, DICE, mode="apart"), (1, 1))) == (409, "wrong_mode")

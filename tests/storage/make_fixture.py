@@ -121,7 +121,7 @@ def rooms_in_every_phase(http):
     host.move("countdown", prompt=2, seconds=30, settle=True)
     yield host, [seat]
 
-    yield from rooms_of_the_show(http)
+    yield from rooms_with_entered_draws(http)
 
     host = Host(http, DICE, table="casino", balance=100, currency="GBP")
     seats = [host.join(name) for name in "ABC"]
@@ -134,8 +134,7 @@ def rooms_in_every_phase(http):
     yield host, [*seats[:2], host.join("Late")]
 
 
-def rooms_of_the_show(http):
-    """Those that play out, or whose draws are entered."""
+def rooms_with_entered_draws(http):
     host = after_an_undo(Host(http, DEAL, **REAL_BOXES))
     seats = seated(host, 2)
     host.move("offer")
@@ -209,7 +208,7 @@ def postgres_dump(sqlite_url):
         open_database(url).migrate()
         with connected(sqlite_url) as source, connected(url) as copy:
             for table in metadata.sorted_tables:
-                given = [column.label(column.key) for column in table.columns if column.computed is None]
+                given = [column for column in table.columns if column.computed is None]
                 copy.execute(table.insert(), source.execute(select(*given)).mappings().all())
         dump = subprocess.check_output(
             [postgres_programs() / "pg_dump", "--inserts", "--no-owner", url], text=True

@@ -3,17 +3,11 @@
 from dealordice.chuck_a_luck import export, replay, schemas, views
 from dealordice.chuck_a_luck.board import draw_board
 from dealordice.chuck_a_luck.requests import NewDiceGame
-from dealordice.chuck_a_luck.rules import DEFAULT_CURRENCY, Bet, Game
+from dealordice.chuck_a_luck.rules import Bet, Game
 from dealordice.engine.kind import Kind, Saved, Schemas
 from dealordice.engine.schemas import example_of
-from dealordice.engine.snapshots import SnapshotFormat, Snapshots
+from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
-
-
-class _DiceSnapshots(Snapshots[Game]):
-    def format_of(self, game: Game) -> int:
-        is_plain = game.currency == DEFAULT_CURRENCY and not game.seeds.entered
-        return SnapshotFormat.LONE_GAMES if is_plain else SnapshotFormat.LIVE_EVENING
 
 
 def _example() -> Saved[Game]:
@@ -25,7 +19,7 @@ DICE: Kind[Game] = Kind(
     name="chuck-a-luck",
     short_name="dice",
     title="Chuck-a-Luck",
-    snapshots=_DiceSnapshots(Game),
+    snapshots=Snapshots(Game),
     schemas=Schemas(schemas.DiceGame, schemas.CreatedDiceGame, schemas.DiceEventPage, schemas.DiceTranscript),
     example=_example,
     view=views.view,

@@ -7,18 +7,15 @@ from pydantic import TypeAdapter
 from dealordice.deal.formats import Rules
 from dealordice.deal.moves import Phase
 from dealordice.deal.rules import Game, Offer
-from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
+from dealordice.engine.snapshots import Snapshot, Snapshots
+
+# A checkpoint's format number says what it holds. Every format from TRIMMED on holds what `trim` leaves.
+_WHOLE_GAME, _PROGRESS_ONLY, TRIMMED = 1, 2, 4
 
 _NO_RULES = Rules((), (), format="", columns=0)
 
 
 class DealSnapshots(Snapshots[Game]):
-    def format_of(self, game: Game) -> int:
-        if game.seeds.entered or game.rules.play_out:
-            return SnapshotFormat.LIVE_EVENING
-        corrected = bool(game.offers and game.offers[-1].corrections)
-        return SnapshotFormat.ROOMS if corrected or game.rules.whole_offers else SnapshotFormat.LONE_GAMES
-
     def trim(self, game: Game) -> Game:
         """The rules, a drawn layout and earlier rounds' offers can be long, and never change."""
         layout = game.layout if game.seeds.entered else ()
@@ -33,16 +30,16 @@ class DealSnapshots(Snapshots[Game]):
         )
 
     def rewind(self, later: Game, checkpoint: Snapshot) -> Game:
-        if checkpoint.format == SnapshotFormat.LONE_GAMES:  # It holds the whole game.
+        if checkpoint.format == _WHOLE_GAME:
             return self.load(checkpoint)
-        if checkpoint.format == SnapshotFormat.ROOMS:
+        if checkpoint.format == _PROGRESS_ONLY:
             return _PROGRESS.validate_json(checkpoint.text).of(later)
         return super().rewind(later, checkpoint)
 
 
 @dataclass(frozen=True, slots=True)
 class _Progress:
-    """A checkpoint as release 1.1 wrote it. It is only ever read, so it needs no new field."""
+    """A checkpoint of format 2. It is only ever read, so it needs no new field."""
 
     phase: Phase
     round: int

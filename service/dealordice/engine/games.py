@@ -150,7 +150,7 @@ class Games(Generic[S]):
         if move.event is not None:
             game = game.at(game.version + 1, clock.now(), move.state)
             event = to_json(self.kind.event(move.event, game.version, game.updated_at)).decode()
-            records.save_move(game.id, game.version, game.updated_at, *game.snapshot(), event)
+            records.save_move(game.id, game.version, game.updated_at, *snapshots.dump(game.state), event)
             if row.room_id:
                 self._seating.report(records, row.room_id, game)
         elif key:
@@ -171,7 +171,7 @@ class Games(Generic[S]):
 
 
 def new_row(game: Saved[S], token_hashes: Mapping[Role, Any], room_id: str | None = None) -> GameRow:
-    snapshot = game.snapshot()
+    snapshot = game.kind.snapshots.dump(game.state)
     return GameRow(
         id=game.id,
         kind=game.kind.name,

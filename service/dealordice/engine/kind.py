@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
+from dealordice.engine.snapshots import Snapshot, Snapshots
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.paths import Paths
@@ -63,11 +63,6 @@ class Saved(Generic[S]):
             state,
             self.room,
         )
-
-    def snapshot(self) -> Snapshot:
-        snapshot = self.kind.snapshots.dump(self.state)
-        # The first release would move a seat's game and leave its score behind.
-        return Snapshot(max(snapshot.format, SnapshotFormat.ROOMS), snapshot.text) if self.room else snapshot
 
     def view(self) -> Json:
         return self.kind.view(self)

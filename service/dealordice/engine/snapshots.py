@@ -1,6 +1,5 @@
 """States as stored text, each with a format number so that no release misreads another's."""
 
-from enum import IntEnum
 from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -9,17 +8,8 @@ from dealordice.errors import Unavailable
 
 S = TypeVar("S")
 
-
-class SnapshotFormat(IntEnum):
-    """Each is named for what it added."""
-
-    LONE_GAMES = 1
-    ROOMS = 2
-    SPLIT_COUNTS = 3
-    LIVE_EVENING = 4
-
-
-NEWEST_FORMAT = max(SnapshotFormat)
+SNAPSHOT_FORMAT = 4
+"""The format that is written. Raise it when a state gains a field, which an older release would drop."""
 
 
 class Snapshot(NamedTuple):
@@ -28,25 +18,21 @@ class Snapshot(NamedTuple):
 
 
 class Snapshots(Generic[S]):
-    """A kind overrides `format_of` and `upgrade` as its state grows."""
+    """A kind overrides `upgrade` when its state changes shape."""
 
     def __init__(self, state_type: type[S]) -> None:
         self._adapter = TypeAdapter(state_type)
-
-    def format_of(self, state: S) -> int:
-        """The oldest format that holds all of this state. Older code drops fields it does not know."""
-        return SnapshotFormat.LONE_GAMES
 
     def upgrade(self, old: Snapshot) -> str:
         """An older format's text as this release reads it. A new field with a default needs nothing here."""
         return old.text
 
     def dump(self, state: S) -> Snapshot:
-        return Snapshot(int(self.format_of(state)), self._adapter.dump_json(state).decode())
+        return Snapshot(SNAPSHOT_FORMAT, self._adapter.dump_json(state).decode())
 
     def load(self, snapshot: Snapshot) -> S:
         require_known(snapshot)
-        text = self.upgrade(snapshot) if snapshot.format < NEWEST_FORMAT else snapshot.text
+        text = self.upgrade(snapshot) if snapshot.format < SNAPSHOT_FORMAT else snapshot.text
         try:
             return self._adapter.validate_json(text)
         except ValidationError:  # Its message would put the seed in the log.
@@ -62,14 +48,12 @@ class Snapshots(Generic[S]):
 
     def checkpoint(self, state: S) -> Snapshot:
         """What a receipt keeps, so that a retry can be given its first answer."""
-        trimmed = self.trim(state)
-        oldest = SnapshotFormat.LONE_GAMES if trimmed is state else SnapshotFormat.LIVE_EVENING
-        return Snapshot(int(max(oldest, self.format_of(state))), self._adapter.dump_json(trimmed).decode())
+        return self.dump(self.trim(state))
 
     def rewind(self, later: S, checkpoint: Snapshot) -> S:
         return self.restore(self.load(checkpoint), later)
 
 
 def require_known(snapshot: Snapshot) -> None:
-    if snapshot.format > NEWEST_FORMAT:
+    if snapshot.format > SNAPSHOT_FORMAT:
         raise Unavailable("A newer release saved this. Retry once this server has been upgraded.")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from dealordice.engine.snapshots import SnapshotFormat
 from dealordice.errors import LimitReached, SeatNotFound
 from dealordice.rooms.requests import ChipsRequest
 from dealordice.rooms.rows import SeatRow, Standing, score_cents
@@ -39,7 +38,6 @@ def add_chips(tx: RoomTransaction[Any], request: ChipsRequest) -> None:
     row.still_in -= sum(seat.standing.outcome is None for seat in seats.values())
     row.chip_requests += 1
     row.chip_seats += len(units)
-    tx.raise_format(SnapshotFormat.LIVE_EVENING)
     tx.save([tx.event("chips", seats=request.seats)])
 
 

@@ -16,8 +16,6 @@ from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow, Stand
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 
-_RELEASED_FIELDS = 7  # A node of an earlier release fails on a receipt whose leaders have more.
-
 
 def act_once(
     tx: RoomTransaction[T],
@@ -49,13 +47,12 @@ def act_once(
 
 
 def _checkpoint(room: Room[T]) -> str:
-    """It holds no names, so that removing a seat removes its name everywhere."""
+    """A checkpoint holds no names, so that removing a seat removes its name everywhere."""
     return to_json(
         {
             "row": {name: getattr(room.row, name) for name in CHANGING_COLUMNS},
             "state": room.kind.snapshots.checkpoint(room.state),
-            "leaders": [leader._replace(name="")[:_RELEASED_FIELDS] for leader in room.leaders],
-            "leaders_rest": [leader[_RELEASED_FIELDS:] for leader in room.leaders],
+            "leaders": [leader._replace(name="") for leader in room.leaders],
         }
     ).decode()
 
@@ -63,6 +60,7 @@ def _checkpoint(room: Room[T]) -> str:
 def _rewind(tx: RoomTransaction[T], text: str) -> Room[T]:
     then = from_json(text)
     state = tx.room.kind.snapshots.rewind(tx.state, Snapshot(*then["state"]))
+    # Some stored receipts keep each leader's later fields in a second list.
     rests = then.get("leaders_rest") or [()] * len(then["leaders"])
     leaders = [
         leader._replace(name=seat.standing.name)

@@ -11,7 +11,10 @@ LAST_SEAT = 2**62  # Beyond every seat's number, for a range with no end.
 
 @dataclass(slots=True)
 class RoomRow:
-    """A transaction that holds the room's lock changes this, and then saves it."""
+    """A transaction that holds the room's lock changes this, and then saves it.
+
+    Stored receipts name these fields, so renaming one needs a translation in receipts.py.
+    """
 
     id: str
     kind: str
@@ -26,24 +29,24 @@ class RoomRow:
     earlier_rooms: int = 0  # in its series
 
     version: int = 0
-    urgent_version: int = 0  # that of the last change which viewers must be told of at once
+    urgent_version: int = 0  # the version of the last change which viewers must be told of at once
     updated_at: str = ""
     finished_at: str | None = None
     locked: bool = False
     seats: int = 0
     still_in: int = 0
-    prompt: int = 0  # the last number given to one
+    prompt: int = 0  # the last number given to a prompt
     answered: int = 0
     answers_digest: str | None = None
     featured_seat: int | None = None
-    featured_game: str | None = None  # that seat's
+    featured_game: str | None = None  # the featured seat's game
     latest_game: str | None = None
     next_id: str | None = None
 
     closes_at: str | None = None  # the end of the open prompt's countdown
     countdown_seconds: int | None = None  # its full length, if the clock is to settle it
-    timed_prompt: int = 0  # the last whose countdown was set or called off
-    rerun_prompt: int = 0  # the last whose countdown ran again, because the server had been away
+    timed_prompt: int = 0  # the last prompt whose countdown was set or called off
+    rerun_prompt: int = 0  # the last prompt whose countdown ran again, because the server had been away
     answer_seconds: int | None = None  # These two are autopilot's pace, and are null while it is off.
     step_seconds: int | None = None
     autopilot_seed: str | None = None  # the client seed for its pick
@@ -76,13 +79,15 @@ CHANGING_COLUMNS = tuple(name for name in ROOM_COLUMNS if name not in _SET_AT_CR
 
 
 class Standing(NamedTuple):
+    """Stored receipts list these fields in order, so a new one goes last, with a default."""
+
     number: int
     name: str
     score: int
     label: str | None = None
     outcome: str | None = None
     game_id: str | None = None
-    game_version: int | None = None  # the one that was scored
+    game_version: int | None = None  # the version that was scored
     history: str | None = None  # what the game keeps about this seat, in its own form
     chips_added: int = 0  # in whole units
     earlier_score: int = 0  # the sum of its scores in the earlier rooms of the series
@@ -91,7 +96,7 @@ class Standing(NamedTuple):
 
 class SeatRow(NamedTuple):
     standing: Standing
-    answer_prompt: int | None  # the last that it answered
+    answer_prompt: int | None  # the last prompt that the seat answered
 
 
 def stored_score(cents: int | None) -> int:

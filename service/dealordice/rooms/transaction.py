@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from dealordice.engine import access, clock
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import Snapshot, SnapshotFormat
+from dealordice.engine.snapshots import Snapshot
 from dealordice.errors import (
     LimitReached,
     RoomFinished,
@@ -77,7 +77,7 @@ class RoomTransaction(Generic[T]):
         return self.room.seat_view(seat, self.rank(seat.standing.score), answers)
 
     def void_answers(self, first: int = 1, last: int = LAST_SEAT) -> None:
-        """Those of these seats to the open prompt."""
+        """Void these seats' answers to the open prompt."""
         if self.room.open_prompt:
             answer_store.void(self.records, self.row.id, self.room.open_prompt, first, last)
 
@@ -119,13 +119,9 @@ class RoomTransaction(Generic[T]):
             raise WrongPhase(action, [*self.room.actions, "close"], detail)
 
     def require_answers_may_be_voided(self, action: str) -> None:
-        """Once they are closed, the draw may have been seen, and voiding one could undo a loss."""
+        """Once answers are closed, the draw may have been seen, and voiding one could undo a loss."""
         if self.state.answers_closed:
             raise WrongPhase(action, self.room.actions)
-
-    def raise_format(self, format: int) -> None:
-        """Have older releases refuse this room from now on, since they would spoil it."""
-        self.row.snapshot_format = max(self.row.snapshot_format, int(format))
 
     def count_token(self) -> None:
         if self.row.tokens_issued >= MAX_TOKENS:
@@ -146,11 +142,10 @@ class RoomTransaction(Generic[T]):
             row.finished_at = row.updated_at
 
     def set_state(self, state: T) -> None:
-        """Any countdown was for the old one."""
+        """It ends any countdown, which was for the previous state."""
         self.room = replace(self.room, state=state)
         schedule.set_countdown(self.row, None)
-        format, self.row.snapshot = self.room.kind.snapshots.dump(state)
-        self.raise_format(format)
+        self.row.snapshot_format, self.row.snapshot = self.room.kind.snapshots.dump(state)
         store.save_snapshot(self.records, self.row)
 
     def event(self, type: str, **fields: object) -> str:
@@ -163,8 +158,6 @@ class RoomTransaction(Generic[T]):
         if listed := list(events):
             store.append_events(self.records, self.row, listed)
         schedule.plan(self.room, was_ready=self._was_ready)
-        if self.row.due_at:
-            self.raise_format(SnapshotFormat.LIVE_EVENING)
         store.save(self.records, self.row)
 
     @property

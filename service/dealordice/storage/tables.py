@@ -1,7 +1,4 @@
-"""The schema that the migrations build. Times are RFC 3339 text in UTC, which sorts as time does.
-
-A column with a `key` goes by that name in the code. Renaming it in the database would stop older nodes.
-"""
+"""The schema that the migrations build. Times are RFC 3339 text in UTC, which sorts as time does."""
 
 from sqlalchemy import (
     BigInteger,
@@ -53,7 +50,7 @@ games = Table(
     Column("banker_token_hash", Text),
     Column("snapshot_format", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
-    Column("idle_keys", Integer, key="no_op_keys", nullable=False, server_default="0"),
+    Column("no_op_keys", Integer, nullable=False, server_default="0"),
     Column("room_id", Text),
     Index("games_in_rooms", "room_id", sqlite_where=_IN_A_ROOM, postgresql_where=_IN_A_ROOM),
     Index("deleted_games", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
@@ -134,7 +131,7 @@ rooms = Table(
     Column("last_ranked_seat", BigInteger, nullable=False),
     Column("log_parts", Integer, nullable=False),
     Column("tokens_issued", Integer, nullable=False),
-    Column("idle_keys", Integer, key="no_op_keys", nullable=False),
+    Column("no_op_keys", Integer, nullable=False),
     Column("snapshot_format", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
     Index("rooms_by_code", "code"),
@@ -167,7 +164,7 @@ seats = Table(
     Column("game_id", Text, ForeignKey("games.id")),
     Column("game_version", Integer),
     Column("answer_prompt", Integer),
-    Column("memo", Text, key="history"),
+    Column("history", Text),
     _counter("chips_added"),
     _counter("earlier_score"),
     _counter("earlier_played"),

@@ -16,18 +16,12 @@ from dealordice.chuck_a_luck.rooms.rules import BettingEnded, Cage, add_chips, r
 from dealordice.chuck_a_luck.tables import Dice
 from dealordice.chuck_a_luck.views import last_roll_view, winning_bets
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import SnapshotFormat, Snapshots
+from dealordice.engine.snapshots import Snapshots
 from dealordice.errors import InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
 from dealordice.rooms.rules import Draw
-
-
-class _CageSnapshots(Snapshots[Cage]):
-    def format_of(self, cage: Cage) -> int:
-        own = SnapshotFormat.SPLIT_COUNTS if cage.split else SnapshotFormat.LONE_GAMES
-        return max(own, DICE.snapshots.format_of(cage.lone_game(cage.seeds)))
 
 
 def _view(cage: Cage) -> schemas.DiceRoomFields:
@@ -99,7 +93,7 @@ def _recorded_draw(cage: Cage, event: Json) -> Draw:
 
 DICE_ROOMS = RoomKind(
     game=DICE,
-    snapshots=_CageSnapshots(Cage),
+    snapshots=Snapshots(Cage),
     schemas=RoomSchemas(
         schemas.DiceRoom,
         schemas.CreatedDiceRoom,

@@ -9,8 +9,9 @@ from dealordice.deal.moves import MOVES
 from dealordice.deal.rooms import autopilot, schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
 from dealordice.deal.rooms.rules import Board, has_decided
+from dealordice.deal.snapshots import TRIMMED
 from dealordice.engine.kind import Json
-from dealordice.engine.snapshots import Snapshot, SnapshotFormat, Snapshots
+from dealordice.engine.snapshots import Snapshot, Snapshots
 from dealordice.errors import InvalidRequest
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
@@ -18,10 +19,6 @@ from dealordice.rooms.schemas import JoinedSeat, Seat
 
 
 class _BoardSnapshots(Snapshots[Board]):
-    def format_of(self, board: Board) -> int:
-        own = SnapshotFormat.SPLIT_COUNTS if board.swap_tally else SnapshotFormat.LONE_GAMES
-        return max(own, DEAL.snapshots.format_of(board.game))
-
     def trim(self, board: Board) -> Board:
         return replace(board, game=DEAL.snapshots.trim(board.game))
 
@@ -29,9 +26,9 @@ class _BoardSnapshots(Snapshots[Board]):
         return replace(trimmed, game=DEAL.snapshots.restore(trimmed.game, later.game))
 
     def rewind(self, later: Board, checkpoint: Snapshot) -> Board:
-        if checkpoint.format >= SnapshotFormat.LIVE_EVENING:
+        if checkpoint.format >= TRIMMED:
             return super().rewind(later, checkpoint)
-        game = DEAL.snapshots.rewind(later.game, checkpoint)  # Release 1.1 kept the game's alone.
+        game = DEAL.snapshots.rewind(later.game, checkpoint)  # Earlier formats hold only the game.
         settled = sum(offer.accepted is not None for offer in game.offers)
         return Board(game, later.tallies[:settled], later.swap_tally if game.finished else None)
 

@@ -1,0 +1,16 @@
+"""Give three columns the names that the code uses.
+
+A node of an earlier release names them whenever it reads or adds a game or a room, so it can change none.
+"""
+
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    # Rooms go first, as in every transaction, so that a node which is still running cannot deadlock this.
+    op.alter_column("rooms", "idle_keys", new_column_name="no_op_keys")
+    op.alter_column("seats", "memo", new_column_name="history")
+    op.alter_column("games", "idle_keys", new_column_name="no_op_keys")
