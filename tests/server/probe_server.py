@@ -8,7 +8,8 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from dealordice.server import connections, run
+from dealordice.server import run
+from dealordice.server.uvicorn_internals import connections
 
 PIECE = b"x" * 80_000
 running = set()

@@ -18,9 +18,8 @@ from dealordice.catalogue import ROOM_KINDS
 from dealordice.paths import Paths
 from dealordice.server import listener, logs, metrics, open_files
 from dealordice.server.app import create_app
-from dealordice.server.connections import Connections
-from dealordice.server.protocol import BoundedProtocol
 from dealordice.server.shutdown import stop_with_parent
+from dealordice.server.uvicorn_internals import bounded_http
 from dealordice.settings import load_settings
 from dealordice.storage.connect import open_database
 from dealordice.storage.database import Database
@@ -54,16 +53,14 @@ def serve_on(sockets: list[socket.socket], workers: int, factory: str = _FACTORY
     """Serves on sockets that are already listening, until Ctrl-C or SIGTERM."""
     settings = load_settings()
     files = open_files.raise_limit(workers)
-    connections = Connections(
-        min(settings.max_connections, open_files.for_connections(files)), settings.client_timeout
-    )
+    connections = min(settings.max_connections, open_files.for_connections(files))
     # Each worker gets its own copy of the loop and the protocol.
     config = uvicorn.Config(
         factory,
         factory=True,
         workers=workers,
         loop=partial(_new_event_loop, open_files.for_accepting(files), workers),  # type: ignore[arg-type]
-        http=partial(BoundedProtocol, connections, Paths(settings.root_path)),  # type: ignore[arg-type]
+        http=bounded_http(connections, settings.client_timeout, Paths(settings.root_path)),  # type: ignore[arg-type]
         ws="none",
         log_config=None,
         access_log=False,

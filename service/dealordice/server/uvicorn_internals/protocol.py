@@ -11,8 +11,8 @@ from dealordice.api.problems import problem_response
 from dealordice.errors import HeadersTooLarge, MalformedRequest, Problem, RequestTimeout
 from dealordice.paths import Paths
 from dealordice.server import logs
-from dealordice.server.chunks import ChunkOutlet
-from dealordice.server.connections import Connection, Connections
+from dealordice.server.uvicorn_internals.chunks import ChunkOutlet
+from dealordice.server.uvicorn_internals.connections import Connection, Connections
 from dealordice.streams.outlet import current_outlet
 
 MAX_HEAD_BYTES = 64 * 1024  # Also for a chunk's extensions, and for the trailers.

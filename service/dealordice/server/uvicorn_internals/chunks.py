@@ -2,7 +2,7 @@
 
 from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 
-from dealordice.server.connections import Connection
+from dealordice.server.uvicorn_internals.connections import Connection
 
 
 class ChunkOutlet:
