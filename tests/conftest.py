@@ -5,14 +5,18 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from dealordice.cases.bankers.registry import strategies
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.clocks import START, SetClock  # noqa: E402
 from tests.support.in_process import application  # noqa: E402
+from tests.support.plans import Remembering  # noqa: E402
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs  # noqa: E402
 from tests.support.releases import LAST_RELEASE, RELEASES, NoHistoryError, Release  # noqa: E402
 
@@ -227,3 +231,10 @@ def clock(tmp_path, monkeypatch):
     monkeypatch.setattr("dealordice.engine.clock.moment", chosen.read)
     monkeypatch.setattr("dealordice.rooms.timing.clock._LOOK_SECONDS", 0.02)
     return chosen
+
+
+@pytest.fixture(scope="module")
+def installed_bankers():
+    """The bankers of the application in this process, with one more that remembers."""
+    with mock.patch.dict(strategies(), remembering=Remembering):
+        yield strategies()

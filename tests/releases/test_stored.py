@@ -16,11 +16,11 @@ import pytest
 from tests.storage.test_migrations import contains
 from tests.support.clocks import SetClock
 from tests.support.commands import call
+from tests.support.plans import without
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.processes import ROOT
 from tests.support.releases import RELEASES
 from tests.support.rooms import Host, bearer, demo_room
-from tests.support.shows import without
 
 # The release's own tests know how to reach each of its phases. The first release had no rooms.
 FILL = """

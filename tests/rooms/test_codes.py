@@ -1,5 +1,6 @@
 """Finding a room by its code."""
 
+import re
 from functools import partial
 
 from dealordice.engine import clock
@@ -39,3 +40,9 @@ def test_a_code_finds_the_newest_room_whatever_the_clock_said(http, monkeypatch)
     ok(second.delete(), 204)
     again = first.rematch()
     assert ok(http.get(f"/v1/codes/{first.room['code']}"))["path"] == again.path
+
+
+def test_codes_have_no_vowels_and_no_look_alikes(http):
+    codes = [Host(http, DICE).room["code"] for _ in range(60)]
+    assert [code for code in codes if not re.fullmatch("[BCDFGHJKMNPQRSTVWXZ2-9]{6}", code)] == []
+    assert len(set(codes)) == 60

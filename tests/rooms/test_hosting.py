@@ -2,8 +2,9 @@
 
 import re
 
+from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, refusal
-from tests.support.rooms import Host, bearer, demo_room, ok
+from tests.support.rooms import Host, Seat, bearer, demo_room, ok
 
 
 def key(text):
@@ -70,3 +71,46 @@ def test_a_retry_gets_the_first_answer_without_the_names_since_removed(http):
 
     assert [host.delete("/seats/2", headers=key("remove")).status_code for _ in range(2)] == [204, 204]
     assert "Prankster" not in host.send("offer", headers=key("offer")).text
+
+
+def test_a_refusal_changes_nothing(start_app, database_url):
+    def everything():
+        tables = (
+            "rooms",
+            "seats",
+            "room_answers",
+            "room_log",
+            "room_ranks",
+            "room_receipts",
+            "games",
+            "events",
+            "receipts",
+        )
+        return [sql(database_url, f"SELECT * FROM {table} ORDER BY 1, 2") for table in tables]
+
+    http = start_app(database_url)
+    host, other = Host(http, DICE, balance=10), Host(http, DICE, mode="apart")
+    seat, player = host.join("Real"), other.join("Real").start_game()
+    seat.bet(1, 1)
+    before, keyed = everything(), {"Idempotency-Key": "the-hosts-next-key"}
+
+    for token in ("mistyped", other.token, player.token, host.token):
+        assert refusal(host.send("bets", token=token, prompt=1, bets=[])) == (403, "wrong_token")
+        assert refusal(Seat(host, 1, token).get()) == (403, "wrong_token")
+    for token in ("mistyped", other.token, seat.token):
+        for answer in (
+            host.send("settle", token=token, prompt=1, headers=keyed),
+            host.send("lock", token=token, locked=True),
+            *(host.send(action, token=token) for action in ("close", "rematch", "seats/1/token")),
+            *(host.delete(part, token=token) for part in ("", "/seats/1", "/seats?after=0")),
+            player.send("quit", token=token),
+        ):
+            assert refusal(answer) == (403, "wrong_token")
+    assert refusal(host.try_join("real")) == (409, "name_taken")
+    assert refusal(seat.send("bets", prompt=2, bets=[])) == (409, "prompt_closed")
+    assert refusal(seat.send("bets", bets=[{"amount": 11, "number": 1}]))[1] == "insufficient_funds"
+    assert refusal(host.send("settle", prompt=2, headers=keyed)) == (409, "prompt_closed")
+
+    assert everything() == before
+    seat.bet(2, 2)
+    assert host.settle(headers=keyed)["rolls"] == 1

@@ -14,7 +14,7 @@ import pytest
 from dealordice.rooms import retention
 from dealordice.storage.connect import open_database
 from tests.support.databases import sql
-from tests.support.playing import DICE, Player, all_at_once
+from tests.support.playing import DEAL, DICE, Player, all_at_once
 from tests.support.processes import eventually
 from tests.support.rooms import Host, ok
 
@@ -255,3 +255,20 @@ def test_moves_waiting_for_a_locked_room_hold_up_nobody_else(two_nodes):
         assert not any(move.done() for move in moves)
     balances = {number: ok(move.result())["balance"] for number, move in enumerate(moves, 1)}
     assert dict(host.standings("number", "score")) == balances
+
+
+def test_of_30_racing_joins_with_one_name_however_it_is_typed_one_wins(two_nodes):
+    host = Host(two_nodes[0].http, DEAL)
+    spellings = ["Café crew", "CAFÉ CREW", " café  crew ", "Cafe\u0301 crew", "Café\u00a0crew"]
+    answers = all_at_once(
+        [partial(host.try_join, spellings[n % 5], via=two_nodes[n % 2].http) for n in range(30)]
+    )
+    assert Counter(answer.json().get("code", "ok") for answer in answers) == {"ok": 1, "name_taken": 29}
+    assert host.standings("number") == [(1,)]
+
+
+def test_racing_joins_never_overfill_a_room(two_nodes):
+    host = Host(two_nodes[0].http, DEAL, max_seats=7)
+    answers = all_at_once([partial(host.try_join, f"Seat {n}", via=two_nodes[n % 2].http) for n in range(20)])
+    assert Counter(answer.json().get("code", "ok") for answer in answers) == {"ok": 7, "room_full": 13}
+    assert host.standings("number") == [(number,) for number in range(1, 8)]

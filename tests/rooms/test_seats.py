@@ -1,9 +1,10 @@
 """Joining, names, removals and new tokens."""
 
 import pytest
+from pydantic import SecretStr
 
 from tests.support.playing import DICE, pointers, refusal
-from tests.support.rooms import Host, Seat, bearer, ok
+from tests.support.rooms import Host, Seat, bearer, demo_room, ok
 
 
 @pytest.mark.parametrize(
@@ -115,3 +116,53 @@ def test_a_new_token_says_whether_it_voided_an_answer(http):
     host = Host(http, DICE)
     host.join("Red").bet(1, 1)
     assert [ok(host.send("seats/1/token"))["answer_voided"] for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize("removal", ["/seats/2", "/seats?after=1"])
+def test_a_removed_player_may_return_with_the_same_name_to_a_new_seat(http, removal):
+    host = Host(http, DICE, mode="apart", max_seats=2)
+    host.join("Stays")
+    old_game = host.join("Returns", token="a-token-that-the-phone-chose-for-itself").start_game()
+    ok(host.delete(removal), 204)
+    seat = host.join("Returns")
+    assert seat.number == 3
+    assert seat.start_game().path != old_game.path
+
+
+def test_removing_a_seat_corrects_the_counts_whatever_it_had_done(http):
+    host = demo_room(http)
+    dealt, answered_before, answered, silent, stays = (host.join(name) for name in "ABCDE")
+    host.move("offer")
+    dealt.answer("decision", deal=True)
+    answered_before.answer("decision", deal=False)
+    host.settle()
+    host.open_round()
+    host.move("offer")
+    answered.answer("decision", deal=True)
+    stays.answer("decision", deal=False)
+
+    counts = []
+    for seat in (dealt, answered_before, answered, silent):
+        ok(host.delete(f"/seats/{seat.number}"), 204)
+        room = host.read()
+        counts.append((room["seats"], room["prompt"]["answered"], room["prompt"]["expected"]))
+    assert counts == [(4, 2, 4), (3, 2, 3), (2, 1, 2), (1, 1, 1)]
+    offer = host.settle()["offers"][-1]
+    assert (offer["deals"], offer["no_deals"], offer["silent"]) == (0, 1, 0)
+
+
+def test_300_join_from_one_address_that_has_used_up_its_guesses_and_creations(start_app, database_url):
+    http = start_app(database_url, creates_per_minute=1, api_key=SecretStr("the-api-key"))
+    http.headers["X-API-Key"] = "the-api-key"
+    host = Host(http, DICE, mode="apart")
+    assert refusal(http.post(f"{DICE}/rooms")) == (429, "rate_limited")
+    del http.headers["X-API-Key"]
+
+    right = f"/v1/codes/{host.room['code']}"
+    assert {http.get(right).status_code for _ in range(70)} == {200}
+    assert [http.get("/v1/codes/AAAAAA").status_code for _ in range(61)] == [404] * 60 + [429]
+    assert refusal(http.get(right)) == (429, "rate_limited")
+
+    seats = [host.join(f"Student {number}") for number in range(300)]
+    assert host.read()["seats"] == 300
+    assert seats[-1].start_game().move("quit")["phase"] == "finished"

@@ -18,10 +18,10 @@ from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
 from tests.support.clocks import SetClock
 from tests.support.databases import connected
+from tests.support.plans import PRIZES, seated
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
 from tests.support.rooms import Host, Seat, bearer
-from tests.support.shows import PRIZES, seated
 
 REAL_BOXES = {"prizes": PRIZES, "rounds": [1, 3], "swap": True, "draws": "entered"}
 SLIP = {"case": 2, "amount": 20, "label": "Cake"}

@@ -12,9 +12,9 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from tests.support.plans import without
 from tests.support.playing import DEAL, DICE, Player, demo_deal, refusal
 from tests.support.processes import eventually
-from tests.support.shows import without
 
 pytestmark = pytest.mark.slow
 

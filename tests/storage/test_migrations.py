@@ -11,10 +11,10 @@ from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
 from tests.storage.make_fixture import SLIP
 from tests.support.databases import connected, restore, sql
+from tests.support.plans import without
 from tests.support.playing import DICE, Player, refusal
 from tests.support.processes import ROOT, run_command
 from tests.support.rooms import Host, Seat
-from tests.support.shows import without
 
 FOLDERS = sorted((ROOT / "tests/fixtures/databases").iterdir())
 

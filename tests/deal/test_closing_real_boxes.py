@@ -6,9 +6,9 @@ import pytest
 
 from dealordice.catalogue import ROOM_KINDS
 from dealordice.rooms.verify import verify
+from tests.support.plans import PRIZES, Plan, next_move, seated
 from tests.support.playing import DEAL
 from tests.support.rooms import Host, bearer
-from tests.support.shows import PRIZES, Plan, next_move, seated
 
 RULES = {"prizes": PRIZES[:4], "rounds": [1, 1], "swap": True, "play_out": True, "draws": "entered"}
 PARTS = ("standings.csv", "podium", "series", "review", "review.csv", "results.xlsx", "seat", "seat/review")

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
+from dealordice import Banker
+from dealordice.catalogue import ROOM_KINDS
+from dealordice.rooms.verify import verify as verify_room
 from tests.support.playing import DEAL, Player
 from tests.support.rooms import Host, bearer
 
@@ -13,6 +16,17 @@ PRIZES = [
     for amount, label in [(0, None), (0.5, None), (20, None), (20, "Cake"), (20, "Wine"), (900, "A bike")]
 ]
 SCHEDULES = st.lists(st.integers(1, 2), min_size=2, max_size=3)
+STANDINGS = ("number", "rank", "score", "label", "outcome", "took_part")
+SEEDS = st.integers(0, 999).map(str)
+
+
+class Remembering(Banker):
+    """Its offer changes with any earlier offer, and with the order of the opened amounts."""
+
+    remembers = True
+
+    def offer(self, situation):
+        return 1 + sum(place * cents for place, cents in enumerate(situation.offers + situation.opened, 1))
 
 
 class Plan(NamedTuple):
@@ -118,3 +132,10 @@ def table_for(http, where, root=DEAL, **rules):
         return Player(http, root, **rules)
     host = Host(http, root, mode=where, **rules)
     return host if where == "together" else seated(host, 1)[0].start_game()
+
+
+def assert_same_results(host, twin, *parts, entered=False):
+    assert host.standings(*STANDINGS) == twin.standings(*STANDINGS)
+    for part in ("podium", "series", *parts):
+        assert host.read(part) == twin.read(part), part
+    verify_room(ROOM_KINDS, host.read("transcript"), entered=entered)

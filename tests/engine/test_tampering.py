@@ -9,9 +9,9 @@ from dealordice.catalogue import KINDS, ROOM_KINDS
 from dealordice.engine.mismatch import Mismatch
 from dealordice.engine.verify import verify
 from dealordice.rooms.verify import verify as verify_room
+from tests.support.plans import PRIZES, Plan, play, seated
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.rooms import Host
-from tests.support.shows import PRIZES, Plan, play, seated
 
 RULES = {"prizes": PRIZES, "rounds": [2, 1, 1], "swap": True, "play_out": True, "banker": "average"}
 BOXES = dict(enumerate(PRIZES, 1))

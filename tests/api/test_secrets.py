@@ -11,9 +11,9 @@ import pytest
 from dealordice.fairness import Seeds
 from tests.support.commands import call
 from tests.support.databases import sql
+from tests.support.plans import PRIZES, Plan, play, seated, table_for
 from tests.support.playing import DEAL, DICE, Player, watching
 from tests.support.rooms import Host, bearer
-from tests.support.shows import PRIZES, Plan, play, seated, table_for
 
 RULES = {"prizes": PRIZES, "rounds": [1, 1, 2], "swap": True, "play_out": True}
 PLAN = Plan([1, 2, 3, 4, 5, 6], deals_in=1)

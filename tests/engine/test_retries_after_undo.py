@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from tests.support.plans import PRIZES, Plan, next_move, seated, table_for, without
 from tests.support.playing import DICE
 from tests.support.rooms import Host
-from tests.support.shows import PRIZES, Plan, next_move, seated, table_for, without
+
+pytestmark = pytest.mark.usefixtures("installed_bankers")
 
 
 class Keyed:

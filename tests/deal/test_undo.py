@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dealordice import Banker
+from tests.support.plans import boards, next_move, plans, play, seated, table_for, without
 from tests.support.playing import refusal
 from tests.support.rooms import Host, ok
-from tests.support.shows import boards, next_move, plans, play, seated, table_for, without
+
+pytestmark = pytest.mark.usefixtures("installed_bankers")
 
 PLACES = ["alone", "apart", "together"]
 ITS_OWN = ("id", "code", "room", "version", "created_at", "updated_at", "answers_digest")

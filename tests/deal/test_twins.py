@@ -4,30 +4,32 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dealordice.catalogue import KINDS, ROOM_KINDS
+from dealordice.catalogue import KINDS
 from dealordice.engine.verify import verify
-from dealordice.rooms.verify import verify as verify_room
-from tests.support.playing import DEAL, DICE, Player
+from tests.support.plans import (
+    SEEDS,
+    assert_same_results,
+    boards,
+    contents,
+    only,
+    plans,
+    play,
+    seated,
+    without,
+)
+from tests.support.playing import DEAL, Player
 from tests.support.rooms import Host
 from tests.support.seeds import repeatable_seeds
-from tests.support.shows import boards, contents, only, plans, play, seated, without
+
+pytestmark = pytest.mark.usefixtures("installed_bankers")
 
 BOARD = ("prizes", "held_case", "round", "offers")
-STANDINGS = ("number", "rank", "score", "label", "outcome", "took_part")
-SEEDS = st.integers(0, 999).map(str)
 
 
 def assert_same_game(entered, drawn):
     fields = (*BOARD, "later_offers", "result", "message")
     assert only(entered.game, *fields) == only(drawn.game, *fields)
     assert entered.read("review") == drawn.read("review")
-
-
-def assert_same_results(host, twin, *parts, entered=False):
-    assert host.standings(*STANDINGS) == twin.standings(*STANDINGS)
-    for part in ("podium", "series", *parts):
-        assert host.read(part) == twin.read(part), part
-    verify_room(ROOM_KINDS, host.read("transcript"), entered=entered)
 
 
 @settings(max_examples=20)
@@ -134,56 +136,3 @@ def test_a_shared_board_ignores_play_out(http, board, seed, data):
         play(host, plan, seats=[(seated(host, 1)[0], plan)])
     assert only(asked.room, *BOARD, "cases", "version") == only(plain.room, *BOARD, "cases", "version")
     assert_same_results(asked, plain, "review")
-
-
-CASINO = {"table": "casino", "balance": 12}
-BET = st.fixed_dictionaries(
-    {"amount": st.integers(1, 2), "number": st.integers(1, 6)}
-) | st.fixed_dictionaries(
-    {"amount": st.integers(1, 2), "kind": st.sampled_from(["big", "small", "field", "any-triple"])}
-)
-ROLLS = st.lists(st.lists(BET, min_size=1, max_size=2), min_size=3, max_size=3)
-
-
-def roll_twins(drawn, entered, rolls):
-    for bets in rolls:
-        entered.move("rolls", bets=bets, dice=drawn.move("rolls", bets=bets)["last_roll"]["dice"])
-        fields = ("balance", "last_roll", "phase", "message")
-        assert only(entered.game, *fields) == only(drawn.game, *fields)
-
-
-@settings(max_examples=10)
-@given(rolls=ROLLS, seed=SEEDS)
-def test_entered_dice_in_a_lone_game(http, rolls, seed):
-    roll_twins(Player(http, DICE, **CASINO, seed=seed), Player(http, DICE, **CASINO, draws="entered"), rolls)
-
-
-@settings(max_examples=5)
-@given(rolls=st.tuples(ROLLS, ROLLS))
-def test_entered_dice_apart(http, rolls):
-    with repeatable_seeds():
-        drawn, entered = (Host(http, DICE, **CASINO, mode="apart", draws=d) for d in ("server", "entered"))
-        for seat, twin, own in zip(seated(drawn, 2), seated(entered, 2), rolls, strict=True):
-            roll_twins(seat.start_game(), twin.start_game(), own)
-    drawn.move("close")
-    entered.move("close")
-    assert_same_results(entered, drawn, entered=True)
-
-
-@settings(max_examples=5)
-@given(rolls=st.tuples(ROLLS, ROLLS), seed=SEEDS)
-def test_entered_dice_from_one_cage(http, rolls, seed):
-    drawn = Host(http, DICE, **CASINO, roll_limit=3, seed=seed)
-    entered = Host(http, DICE, **CASINO, roll_limit=3, draws="entered")
-    twins = list(zip(seated(drawn, 2), seated(entered, 2), strict=True))
-    for prompt, all_bets in enumerate(zip(*rolls, strict=True), 1):
-        for pair, bets in zip(twins, all_bets, strict=True):
-            for seat in pair:
-                seat.answer("bets", bets=bets)
-        entered.move("no-more-bets", prompt=prompt)
-        entered.settle(dice=drawn.settle()["last_roll"]["dice"])
-        fields = ("last_roll", "phase", "prompt", "message", "answers_digest")
-        assert only(entered.room, *fields) == only(drawn.room, *fields)
-        for seat, twin in twins:
-            assert without(twin.read(), "version") == without(seat.read(), "version")
-    assert_same_results(entered, drawn, entered=True)
