@@ -1,6 +1,6 @@
 """Which prize is in which case. With entered draws, that is learned a case at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from dealordice.cases.prizes import Prize
 from dealordice.cases.terms import Terms
@@ -17,6 +17,20 @@ UNKNOWN = -1
 def draw(terms: Terms, seeds: Seeds, nonce: int) -> Layout:
     size = len(terms.prizes)
     return (UNKNOWN,) * size if seeds.entered else seeds.shuffle(nonce, size)
+
+
+def board(layout: Layout, terms: Terms, opened: Iterable[int]) -> list[tuple[Prize, bool]]:
+    """Each prize and whether it is in play. Of identical prizes the first goes first, whichever
+    was drawn, so that the board says nothing about the shuffle."""
+    prizes = terms.prizes
+    gone: set[int] = set()
+    for case in opened:
+        prize = prizes[layout[case - 1]]
+        place = prizes.index(prize)
+        while place in gone:
+            place = prizes.index(prize, place + 1)
+        gone.add(place)
+    return [(prize, place not in gone) for place, prize in enumerate(prizes)]
 
 
 def learn(layout: Layout, terms: Terms, case: int, prize: Prize) -> Layout:

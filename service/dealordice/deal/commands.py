@@ -4,20 +4,19 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, model_validator
 
-from dealordice.cases.bankers.guard import MAX_OFFER
 from dealordice.cases.bankers.registry import BUILT_IN, create_banker
+from dealordice.cases.fields import CaseNumber
 from dealordice.cases.prizes import MAX_PRIZES, Prize
+from dealordice.cases.replay import recorded_offer
 from dealordice.deal import moves
 from dealordice.deal.moves import MoveType
-from dealordice.deal.rule_fields import CaseNumber
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import MoveRequest
 from dealordice.engine.kind import Json
 from dealordice.errors import InvalidChoice
-from dealordice.money import CENTS
 from dealordice.moves import Move
 from dealordice.validation.errors import blaming
-from dealordice.validation.fields import Cents, ClientSeed, Hundredths, Label, RequestModel, about
+from dealordice.validation.fields import Cents, ClientSeed, Label, about
 
 
 def _distinct(cases: list[int]) -> list[int]:
@@ -96,16 +95,6 @@ class OpenRequest(DealRequest, move=moves.OPEN):
         said = None if self.amount is None else Prize(self.amount, self.label)
         with blaming("/case" if self.case else "/cases"):
             return game.open([self.case] if self.case else self.cases or [], said)
-
-
-class _RecordedOffer(RequestModel):
-    amount: Annotated[int, Hundredths(high=MAX_OFFER // CENTS)]
-    label: Label | None
-
-
-def recorded_offer(event: Json) -> Prize:
-    offer = _RecordedOffer(amount=event["amount"], label=event["label"])
-    return Prize(offer.amount, offer.label)
 
 
 class OfferRequest(DealRequest, move=moves.OFFER):

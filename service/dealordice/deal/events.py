@@ -1,51 +1,108 @@
-"""What each move reports. These hold public facts only."""
+"""Each event as clients see it, and as it is stored."""
 
-from typing import NamedTuple
+from typing import Annotated, Literal
 
-from dealordice.cases.prizes import Prize
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from dealordice.cases.views import OpenedCase
+from dealordice.deal import moves
+from dealordice.engine.schemas import EventBase
+from dealordice.money import to_units
+from dealordice.validation.fields import Money
 
 
-class Picked(NamedTuple):
+class OfferFields(TypedDict):
+    round: int
+    amount: Money
+    label: str | None
+
+
+class PickEvent(EventBase):
+    type: Literal["pick"]
     case: int
     client_seed: str
 
 
-class Opened(NamedTuple):
-    prizes: dict[int, Prize]  # by case, in the order of opening
+class OpenEvent(EventBase):
+    type: Literal["open"]
+    cases: list[OpenedCase]
 
 
-class Offered(NamedTuple):
+class OfferEvent(EventBase):
+    type: Literal["offer"]
     round: int
-    prize: Prize
+    amount: Money
+    label: str | None
 
 
-class Decided(NamedTuple):
+class DecisionEvent(EventBase):
+    type: Literal["decision"]
     deal: bool
 
 
-class Swapped(NamedTuple):
+class SwapEvent(EventBase):
+    type: Literal["swap"]
     swap: bool
-    held: int
+    held_case: int
 
 
-class OfferedLater(NamedTuple):
-    """What the banker would have offered, after a deal."""
-
-    round: int
-    prize: Prize
+class LaterOfferEvent(EventBase, OfferFields):
+    type: Literal["later_offer"]
 
 
-class Skipped(NamedTuple):
-    """The rest of playing out."""
+class FinishEvent(EventBase):
+    type: Literal["finish"]
 
 
-class Revealed(NamedTuple):
+class RevealEvent(EventBase):
+    type: Literal["reveal"]
     case: int
-    prize: Prize
+    amount: Money
+    label: str | None
 
 
-class Undone(NamedTuple):
+class UndoEvent(EventBase):
+    type: Literal["undo"]
     case: int
 
 
-Event = Picked | Opened | Offered | Decided | Swapped | OfferedLater | Skipped | Revealed | Undone
+BoardEvent = PickEvent | OpenEvent | OfferEvent | RevealEvent | UndoEvent
+"""The events that a room's shared board has too."""
+
+DealEvent = Annotated[
+    BoardEvent | DecisionEvent | SwapEvent | LaterOfferEvent | FinishEvent, Field(discriminator="type")
+]
+
+
+def event(happened: moves.Event, version: int, at: str) -> DealEvent:
+    base: EventBase = {"version": version, "at": at}
+    match happened:
+        case moves.Picked(case, client_seed):
+            return {**base, "type": "pick", "case": case, "client_seed": client_seed}
+        case moves.Opened(prizes):
+            cases = [
+                OpenedCase(number=number, amount=to_units(amount), label=label)
+                for number, (amount, label) in prizes.items()
+            ]
+            return {**base, "type": "open", "cases": cases}
+        case moves.Offered(number, (amount, label)):
+            return {**base, "type": "offer", "round": number, "amount": to_units(amount), "label": label}
+        case moves.Decided(deal):
+            return {**base, "type": "decision", "deal": deal}
+        case moves.Swapped(swap, held):
+            return {**base, "type": "swap", "swap": swap, "held_case": held}
+        case moves.OfferedLater(number, (amount, label)):
+            return {
+                **base,
+                "type": "later_offer",
+                "round": number,
+                "amount": to_units(amount),
+                "label": label,
+            }
+        case moves.Skipped():
+            return {**base, "type": "finish"}
+        case moves.Revealed(case, (amount, label)):
+            return {**base, "type": "reveal", "case": case, "amount": to_units(amount), "label": label}
+        case moves.Undone(case):
+            return {**base, "type": "undo", "case": case}

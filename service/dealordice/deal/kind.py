@@ -1,6 +1,7 @@
 """Deal or No Deal, as the rest of the service sees it."""
 
-from dealordice.deal import export, replay, schemas, views
+from dealordice.cases.replay import taken_on_trust
+from dealordice.deal import events, export, replay, schemas, views
 from dealordice.deal.board import draw_board
 from dealordice.deal.commands import OfferRequest
 from dealordice.deal.formats import DEFAULT_FORMAT, FORMATS
@@ -24,7 +25,7 @@ DEAL: Kind[Game] = Kind(
     schemas=Schemas(schemas.DealGame, schemas.CreatedDealGame, schemas.DealEventPage, schemas.DealTranscript),
     example=_example,
     view=views.view,
-    event=views.event,
+    event=events.event,
     board=draw_board,
     csv_columns=export.CSV_COLUMNS,
     csv_rows=export.csv_rows,
@@ -32,5 +33,5 @@ DEAL: Kind[Game] = Kind(
     distinguishing_field="cases",
     restart=replay.restart,
     replay=replay.replay,
-    taken_on_trust=replay.taken_on_trust,
+    taken_on_trust=lambda game: taken_on_trust(game.rules),
 )

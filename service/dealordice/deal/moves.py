@@ -1,6 +1,8 @@
-"""The game's moves, listed once. The rules, rooms, `verify` and the terminal game all read this list."""
+"""The game's moves, listed once, and what each reports. The rules, rooms and `verify` all read this list."""
 
 from typing import Literal, NamedTuple
+
+from dealordice.cases.prizes import Prize
 
 Phase = Literal["pick", "open", "offer", "decide", "swap", "reveal", "finished"]
 
@@ -9,7 +11,7 @@ class MoveType(NamedTuple):
     action: str
     """The last word of its route, and the type of its event."""
     phases: tuple[Phase, ...]
-    """Those in which it may be made."""
+    """The phases in which it may be made."""
     only_if: Literal["can_undo", "dealt"] | None = None
     """A property of the game that must be true as well."""
     answer: str | None = None
@@ -30,3 +32,50 @@ MOVES = {move.action: move for move in (PICK, OPEN, OFFER, DECISION, SWAP, REVEA
 """In the order in which `actions` names them."""
 
 BY_EVENT = MOVES | {"later_offer": OFFER}
+
+
+class Picked(NamedTuple):
+    case: int
+    client_seed: str
+
+
+class Opened(NamedTuple):
+    prizes: dict[int, Prize]  # by case, in the order of opening
+
+
+class Offered(NamedTuple):
+    round: int
+    prize: Prize
+
+
+class Decided(NamedTuple):
+    deal: bool
+
+
+class Swapped(NamedTuple):
+    swap: bool
+    held: int
+
+
+class OfferedLater(NamedTuple):
+    """What the banker would have offered, after a deal."""
+
+    round: int
+    prize: Prize
+
+
+class Skipped(NamedTuple):
+    """The rest of playing out."""
+
+
+class Revealed(NamedTuple):
+    case: int
+    prize: Prize
+
+
+class Undone(NamedTuple):
+    case: int
+
+
+Event = Picked | Opened | Offered | Decided | Swapped | OfferedLater | Skipped | Revealed | Undone
+"""What a move reports. It holds public facts only."""

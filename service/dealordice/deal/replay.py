@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from dealordice.cases.bankers.registry import BUILT_IN
+from dealordice.cases.fields import with_banker_checked
 from dealordice.cases.prizes import MAX_PRIZES
-from dealordice.deal.commands import REQUESTS, recorded_offer
+from dealordice.cases.replay import recorded_offer
+from dealordice.deal.commands import REQUESTS
 from dealordice.deal.moves import BY_EVENT
-from dealordice.deal.rule_fields import RuleFields, with_banker_checked
+from dealordice.deal.rule_fields import RuleFields
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
 from dealordice.errors import InvalidRequest
@@ -21,14 +23,6 @@ from dealordice.validation.fields import Whole
 
 class _RecordedRules(RuleFields):
     columns: Annotated[int, Whole(1, MAX_PRIZES)]
-
-
-def taken_on_trust(game: Game) -> str | None:
-    if game.rules.banker in BUILT_IN:
-        return None
-    return (
-        f'The banker "{game.rules.banker}" is not a built-in formula, so its offers were taken as recorded.'
-    )
 
 
 def restart(view: Json, seeds: Seeds) -> Game:

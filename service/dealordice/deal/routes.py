@@ -9,8 +9,8 @@ from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.problems import BODY_PROBLEMS, problems
 from dealordice.api.responses import created_response, move_response
-from dealordice.cases.bankers.registry import strategies
 from dealordice.cases.terms import HUMAN
+from dealordice.cases.views import BankerEntry, BankerList, banker_entries
 from dealordice.deal import commands
 from dealordice.deal.formats import FORMATS
 from dealordice.deal.kind import DEAL
@@ -22,7 +22,7 @@ from dealordice.deal.odds.schemas import DealAnalysis, DealGameAnalysis, Review
 from dealordice.deal.offers import OfferCommand
 from dealordice.deal.requests import NewDealGame
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import BankerEntry, BankerList, FormatEntry, FormatList
+from dealordice.deal.schemas import FormatEntry, FormatList
 from dealordice.deal.sheets.reader import read_sheet
 from dealordice.deal.sheets.schemas import Sheet, SheetRequest
 from dealordice.engine.games import Games
@@ -167,17 +167,9 @@ async def list_formats() -> FormatList:
 @router.get("/bankers", response_description="The bankers.")
 async def list_bankers() -> BankerList:
     """The built-in bankers, any that the operator has installed, and `human`."""
-    items = [
-        BankerEntry(
-            name=name,
-            description=" ".join((banker.__doc__ or "").split()),
-            options=banker.model_json_schema(),
-        )
-        for name, banker in strategies().items()
-    ]
     human = BankerEntry(
         name=HUMAN,
         description="A person makes the offers, with the banker_token that creating the game returns.",
         options={"type": "object", "properties": {}, "additionalProperties": False},
     )
-    return {"items": [*items, human]}
+    return {"items": [*banker_entries(), human]}

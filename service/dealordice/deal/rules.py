@@ -8,19 +8,21 @@ from dealordice.cases import layout as layouts
 from dealordice.cases.bankers.base import Situation
 from dealordice.cases.prizes import Prize
 from dealordice.cases.terms import HUMAN
-from dealordice.deal.events import (
+from dealordice.deal.formats import Rules
+from dealordice.deal.moves import (
+    MOVES,
+    UNDO,
     Decided,
     Offered,
     OfferedLater,
     Opened,
+    Phase,
     Picked,
     Revealed,
     Skipped,
     Swapped,
     Undone,
 )
-from dealordice.deal.formats import Rules
-from dealordice.deal.moves import MOVES, UNDO, Phase
 from dealordice.errors import (
     CaseUnavailable,
     GameFinished,
@@ -206,17 +208,7 @@ class Game:
         return self.rules.prizes[self.layout[case - 1]]
 
     def board(self) -> list[tuple[Prize, bool]]:
-        """Each prize and whether it is in play. Of identical prizes the first goes first, whichever
-        was drawn, so that the board says nothing about the shuffle."""
-        prizes = self.rules.prizes
-        gone: set[int] = set()
-        for case in self.opened:
-            prize = self.prize_in(case)
-            place = prizes.index(prize)
-            while place in gone:
-                place = prizes.index(prize, place + 1)
-            gone.add(place)
-        return [(prize, place not in gone) for place, prize in enumerate(prizes)]
+        return layouts.board(self.layout, self.rules, self.opened)
 
     def situation(self) -> Situation:
         remaining = tuple([prize.amount for prize, in_play in self.board() if in_play])

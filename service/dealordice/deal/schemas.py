@@ -1,13 +1,14 @@
-"""The shapes of games, their events, and the lists of formats and bankers."""
+"""The shapes of games, their transcripts, and the list of formats."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, NotRequired
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
+from dealordice.cases.views import CasesFields
+from dealordice.deal.events import DealEvent, OfferFields
 from dealordice.deal.moves import Phase
 from dealordice.deal.rules import Decision, Verdict
-from dealordice.engine.schemas import EventBase, GameBase, NextAfter, Token
+from dealordice.engine.schemas import GameBase, NextAfter, Token
 from dealordice.validation.fields import Money, about
 
 BankerToken = Annotated[str, about("For a `human` banker's offers. Shown only this once.")]
@@ -29,28 +30,6 @@ class DealRules(TypedDict):
     ]
 
 
-class Case(TypedDict):
-    number: int
-    state: Literal["closed", "opened", "held"]
-    amount: Annotated[
-        Money | None,
-        about("Null until the case is opened or the game is finished, or if it was never entered."),
-    ]
-    label: str | None
-
-
-class BoardPrize(TypedDict):
-    amount: Money
-    label: str | None
-    in_play: Annotated[bool, about("False once it has been opened.")]
-
-
-class OfferFields(TypedDict):
-    round: int
-    amount: Money
-    label: str | None
-
-
 class RoundOffer(OfferFields):
     accepted: Annotated[bool | None, about("Null while it is on the table.")]
 
@@ -68,14 +47,11 @@ class DealResult(TypedDict):
     ]
 
 
-class BoardFields(TypedDict):
+class BoardFields(CasesFields):
     rules: DealRules
-    cases: list[Case]
-    prizes: Annotated[list[BoardPrize], about("The board, ascending.")]
     held_case: int | None
     round: Annotated[int, about("From 1.")]
     left_to_open: Annotated[int, about("In this round; 0 outside the phase `open`.")]
-    offer: Annotated[Money | None, about("The amount on the table.")]
 
 
 class DealGame(GameBase, BoardFields):
@@ -90,75 +66,6 @@ class DealGame(GameBase, BoardFields):
 class CreatedDealGame(DealGame):
     token: Token
     banker_token: NotRequired[BankerToken]
-
-
-class OpenedCase(TypedDict):
-    number: int
-    amount: Money
-    label: str | None
-
-
-class PickEvent(EventBase):
-    type: Literal["pick"]
-    case: int
-    client_seed: str
-
-
-class OpenEvent(EventBase):
-    type: Literal["open"]
-    cases: list[OpenedCase]
-
-
-class OfferEvent(EventBase):
-    type: Literal["offer"]
-    round: int
-    amount: Money
-    label: str | None
-
-
-class DecisionEvent(EventBase):
-    type: Literal["decision"]
-    deal: bool
-
-
-class SwapEvent(EventBase):
-    type: Literal["swap"]
-    swap: bool
-    held_case: int
-
-
-class LaterOfferEvent(EventBase, OfferFields):
-    type: Literal["later_offer"]
-
-
-class FinishEvent(EventBase):
-    type: Literal["finish"]
-
-
-class RevealEvent(EventBase):
-    type: Literal["reveal"]
-    case: int
-    amount: Money
-    label: str | None
-
-
-class UndoEvent(EventBase):
-    type: Literal["undo"]
-    case: int
-
-
-DealEvent = Annotated[
-    PickEvent
-    | OpenEvent
-    | OfferEvent
-    | DecisionEvent
-    | SwapEvent
-    | LaterOfferEvent
-    | FinishEvent
-    | RevealEvent
-    | UndoEvent,
-    Field(discriminator="type"),
-]
 
 
 class DealEventPage(TypedDict):
@@ -184,13 +91,3 @@ class FormatEntry(TypedDict):
 
 class FormatList(TypedDict):
     items: list[FormatEntry]
-
-
-class BankerEntry(TypedDict):
-    name: str
-    description: str
-    options: Annotated[dict[str, Any], about("The JSON Schema of its `banker_options`.")]
-
-
-class BankerList(TypedDict):
-    items: list[BankerEntry]

@@ -1,22 +1,11 @@
-"""A game and its events as clients see them. Only this, board.py and messages.py may reveal a case."""
+"""A game as clients see it. Only this, events.py, board.py and messages.py may reveal a case."""
 
-from dealordice.deal.events import (
-    Decided,
-    Event,
-    Offered,
-    OfferedLater,
-    Opened,
-    Picked,
-    Revealed,
-    Skipped,
-    Swapped,
-    Undone,
-)
+from dealordice.cases.views import cases_view
 from dealordice.deal.messages import message
 from dealordice.deal.rules import Game
-from dealordice.deal.schemas import BoardFields, Case, DealEvent, DealGame, DealResult, OpenedCase, RoundOffer
+from dealordice.deal.schemas import BoardFields, DealGame, DealResult, RoundOffer
 from dealordice.engine.kind import Saved
-from dealordice.engine.schemas import EventBase, base_view
+from dealordice.engine.schemas import base_view
 from dealordice.money import to_units
 
 
@@ -49,15 +38,12 @@ def board_view(game: Game) -> BoardFields:
             "whole_offers": rules.whole_offers,
             "play_out": rules.play_out,
         },
-        "cases": _cases(game),
-        "prizes": [
-            {"amount": to_units(amount), "label": label, "in_play": in_play}
-            for (amount, label), in_play in game.board()
-        ],
+        **cases_view(
+            game.layout, rules, opened=game.opened, held=game.held, offer=offer, show_all=game.finished
+        ),
         "held_case": game.held or None,
         "round": game.round,
         "left_to_open": game.left_to_open,
-        "offer": None if offer is None else to_units(offer),
     }
 
 
@@ -71,53 +57,6 @@ def offers_view(game: Game) -> list[RoundOffer]:
         }
         for number, made in enumerate(game.offers, 1)
     ]
-
-
-def event(happened: Event, version: int, at: str) -> DealEvent:
-    base: EventBase = {"version": version, "at": at}
-    match happened:
-        case Picked(case, client_seed):
-            return {**base, "type": "pick", "case": case, "client_seed": client_seed}
-        case Opened(prizes):
-            cases = [
-                OpenedCase(number=number, amount=to_units(amount), label=label)
-                for number, (amount, label) in prizes.items()
-            ]
-            return {**base, "type": "open", "cases": cases}
-        case Offered(number, (amount, label)):
-            return {**base, "type": "offer", "round": number, "amount": to_units(amount), "label": label}
-        case Decided(deal):
-            return {**base, "type": "decision", "deal": deal}
-        case Swapped(swap, held):
-            return {**base, "type": "swap", "swap": swap, "held_case": held}
-        case OfferedLater(number, (amount, label)):
-            return {
-                **base,
-                "type": "later_offer",
-                "round": number,
-                "amount": to_units(amount),
-                "label": label,
-            }
-        case Skipped():
-            return {**base, "type": "finish"}
-        case Revealed(case, (amount, label)):
-            return {**base, "type": "reveal", "case": case, "amount": to_units(amount), "label": label}
-        case Undone(case):
-            return {**base, "type": "undo", "case": case}
-
-
-def _cases(game: Game) -> list[Case]:
-    cases: list[Case] = [
-        {"number": number, "state": "closed", "amount": None, "label": None} for number in game.cases
-    ]
-    for number in filter(game.knows, game.cases) if game.finished else game.opened:
-        amount, cases[number - 1]["label"] = game.prize_in(number)
-        cases[number - 1]["amount"] = to_units(amount)
-    for number in game.opened:
-        cases[number - 1]["state"] = "opened"
-    if game.held:
-        cases[game.held - 1]["state"] = "held"
-    return cases
 
 
 def _result(game: Game) -> DealResult:

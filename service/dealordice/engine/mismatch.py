@@ -11,7 +11,7 @@ from dealordice.errors import InvalidChoice, Problem
 from dealordice.validation.decode import REPEATED
 from dealordice.validation.errors import invalid_request
 
-_ADDED_SINCE_THE_FIRST_RELEASE = (
+_ABSENT_FROM_OLDER_TRANSCRIPTS = (
     "game.kind", "game.room", "game.currency", "room.currency", "game.rules.whole_offers",
     "room.swaps", "room.keeps", "room.last_roll.won", "room.last_roll.lost", "room.last_roll.unchanged",
     "game.draws", "room.draws", "game.later_offers", ".rules.play_out",
@@ -31,7 +31,7 @@ def compare(expected: object, found: object, where: str) -> None:
         for name, value in expected.items():
             if name in found:
                 compare(value, found[name], f"{where}.{name}")
-            elif not f"{where}.{name}".endswith(_ADDED_SINCE_THE_FIRST_RELEASE):
+            elif not f"{where}.{name}".endswith(_ABSENT_FROM_OLDER_TRANSCRIPTS):
                 raise Mismatch(f"{where}.{name} is missing.")
     elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         for index, (value, other) in enumerate(zip(expected, found, strict=True)):

@@ -7,12 +7,13 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictBool
 
+from dealordice.cases.fields import CaseNumber
 from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.deal.commands import OfferRequest, OpenRequest
 from dealordice.deal.moves import DECISION, SWAP
 from dealordice.deal.odds.requests import ReviewQuery
 from dealordice.deal.rooms.rules import Board
-from dealordice.deal.rule_fields import CaseNumber, RuleFields
+from dealordice.deal.rule_fields import RuleFields
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import Command, Deferred
 from dealordice.engine.schemas import CsvQuery

@@ -5,18 +5,9 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from dealordice.deal.events import BoardEvent, OfferFields
 from dealordice.deal.odds.schemas import Review
-from dealordice.deal.schemas import (
-    BankerToken,
-    BoardFields,
-    DealTranscript,
-    OfferEvent,
-    OfferFields,
-    OpenEvent,
-    PickEvent,
-    RevealEvent,
-    UndoEvent,
-)
+from dealordice.deal.schemas import BankerToken, BoardFields, DealTranscript
 from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Money, about
 
@@ -76,14 +67,7 @@ class DealRoomTranscript(TypedDict):
     seats: list[DealTranscriptSeat]
     events: list[
         Annotated[
-            PickEvent
-            | OpenEvent
-            | OfferEvent
-            | RevealEvent
-            | UndoEvent
-            | DealSettleEvent
-            | rooms.SeatEvent
-            | rooms.CloseEvent,
+            BoardEvent | DealSettleEvent | rooms.SeatEvent | rooms.CloseEvent,
             Field(discriminator="type", title="DealRoomEvent"),
         ]
     ]
