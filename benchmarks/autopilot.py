@@ -2,39 +2,29 @@
 
 import asyncio
 import gc
-import statistics
 import time
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 
+import psutil
+
 from benchmarks.browser import Browser, Trouble
-from benchmarks.cpu import cpu_seconds
 from benchmarks.load import DEAL, DICE, post
 from benchmarks.phones import data_of
 from benchmarks.piloted_room import Deadline, PilotedRoom
-from benchmarks.rig import DATABASES, Rig
+from benchmarks.report import Report, note
+from benchmarks.rig import Rig
 from benchmarks.stocking import SeatedRoom, copy_room, seated_room
 from dealordice.rooms.requests import DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS
 from tests.support.processes import Server
 
-_SEATS, _ANSWERING = 30, 10
-_STARTING_SECONDS = (
-    DEFAULT_ANSWER_SECONDS  # The length of a roll, so that rolls are spread evenly ever after.
-)
-# Time for the last room of cases to pick, open three, make an offer and settle it.
-_MEASURED_SECONDS = 5 * DEFAULT_STEP_SECONDS + DEFAULT_ANSWER_SECONDS + 1
+_ROOMS, _SEATS, _ANSWERING = 500, 30, 10
+_IN_TIME_SECONDS = 0.3
+_DATABASE = "SQLite"
 
 
-def run(_: Rig, rooms: int = 500) -> None:
-    for kind in DATABASES:
-        print(f"{kind}, {rooms} rooms of {_SEATS}, in which {_ANSWERING} answer", flush=True)
-        with Rig() as rig:  # Rooms left on autopilot would disturb the next database's turn.
-            _measure(rig, kind, rooms)
-
-
-def _measure(rig: Rig, kind: str, count: int) -> None:
-    url, trouble = rig.new_database(kind), Trouble()
+def run(rig: Rig, report: Report) -> None:
+    url, trouble, count = rig.new_database(_DATABASE), Trouble(), rig.size(_ROOMS)
     server = rig.serve(url)
     cases = copy_room(url, seated_room(server, DEAL, _SEATS, closed=True), count // 2)
     dice = copy_room(url, seated_room(server, DICE, _SEATS, closed=True), count // 2)
@@ -42,26 +32,21 @@ def _measure(rig: Rig, kind: str, count: int) -> None:
     rooms = [
         PilotedRoom(server.port, trouble, room, _ANSWERING) for room in rig.wait_for(_rematch(server, closed))
     ]
-    deadlines = rig.wait_for(_play(server, rooms))
+    pace = rig.size(DEFAULT_STEP_SECONDS), rig.size(DEFAULT_ANSWER_SECONDS)
+    deadlines, busy_percent = rig.wait_for(_play(server, rooms, *pace))
 
-    actions = Counter(deadline.action for deadline in deadlines)
-    print(f"  {len(deadlines):,} deadlines: {', '.join(f'{n:,} {action}' for action, n in actions.items())}")
+    acted = share_in_time([deadline.acted_at - deadline.due_at for deadline in deadlines])
+    heard = share_in_time([deadline.heard_at - deadline.due_at for deadline in deadlines])
+    report.add("moves that the clock makes within 0.3 s of their time", _DATABASE, f"{acted:.1%}")
+    report.add("moves that the big screen has also heard of by then", _DATABASE, f"{heard:.1%}")
+    report.add("the server's use of its core", _DATABASE, f"{busy_percent:.0f}%")
     answers, late = sum(room.answers for room in rooms), sum(room.late_answers for room in rooms)
-    print(f"  {answers:,} answers, and {late:,} that came after the settle. {trouble}")
-    print(f"> acted on: {lateness([each.acted_at - each.due_at for each in deadlines])}")
-    print(
-        f"> heard by the screen: {lateness([each.heard_at - each.due_at for each in deadlines])}", flush=True
-    )
+    note(f"{len(deadlines):,} moves, {answers:,} answers, and {late:,} answers that came after the settle.")
+    note(f"Failed requests and streams: {trouble}")
 
 
-def lateness(seconds: Sequence[float]) -> str:
-    steps = [late / DEFAULT_STEP_SECONDS for late in seconds]
-    in_time = sum(late <= 0.1 for late in steps) / len(steps)
-    percentiles = statistics.quantiles(steps, n=100, method="inclusive")
-    return (
-        f"{in_time:.2%} within a tenth of a step. In steps, the median is {percentiles[49]:.3f}, "
-        f"the 99th percentile {percentiles[98]:.3f} and the worst {max(steps):.3f}"
-    )
+def share_in_time(seconds_late: Sequence[float]) -> float:
+    return sum(late <= _IN_TIME_SECONDS for late in seconds_late) / len(seconds_late)
 
 
 async def _rematch(server: Server, rooms: Sequence[SeatedRoom]) -> list[SeatedRoom]:
@@ -74,23 +59,30 @@ async def _rematch(server: Server, rooms: Sequence[SeatedRoom]) -> list[SeatedRo
     return rematches
 
 
-async def _play(server: Server, rooms: Sequence[PilotedRoom]) -> list[Deadline]:
-    """Gives the deadlines that fell while all the rooms were running."""
+async def _play(
+    server: Server, rooms: Sequence[PilotedRoom], step_seconds: int, answer_seconds: int
+) -> tuple[list[Deadline], float]:
+    """Gives the deadlines that fell while all the rooms were running, and the server's use of its core."""
+    # This is time for the last room of cases to pick, open three, make an offer and settle it.
+    measured_seconds = 5 * step_seconds + answer_seconds + 1
+    process = psutil.Process(server.process.pid)
 
     async def start(room: PilotedRoom, place: int) -> None:
-        await asyncio.sleep(_STARTING_SECONDS * place / len(rooms))
-        await room.start()
+        # Starts are spread over the length of a roll, so that rolls are spread evenly ever after.
+        await asyncio.sleep(answer_seconds * place / len(rooms))
+        await room.start(step_seconds=step_seconds, answer_seconds=answer_seconds)
 
     try:
         await asyncio.gather(*(room.watch() for room in rooms))
         gc.freeze()  # Or the load would stop to search all those phones for garbage.
         await asyncio.gather(*(start(room, place) for place, room in enumerate(rooms)))
-        since, cpu_before = time.time(), cpu_seconds(server.process.pid)
-        until = since + _MEASURED_SECONDS
-        await asyncio.sleep(_MEASURED_SECONDS)
-        busy = (cpu_seconds(server.process.pid) - cpu_before) / _MEASURED_SECONDS
-        print(f"  the server used {busy:.0%} of its core")
+        since = time.time()
+        until = since + measured_seconds
+        process.cpu_percent()  # The next call reports on the time since this one.
+        await asyncio.sleep(measured_seconds)
+        busy_percent = process.cpu_percent()
         await asyncio.gather(*(room.passes(until) for room in rooms))
     finally:
         await asyncio.gather(*(room.close() for room in rooms))
-    return [deadline for room in rooms for deadline in room.deadlines if since <= deadline.due_at <= until]
+    deadlines = [each for room in rooms for each in room.deadlines if since <= each.due_at <= until]
+    return deadlines, busy_percent

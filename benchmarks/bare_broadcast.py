@@ -1,11 +1,7 @@
-"""The least that telling a crowd can cost: each POST's body is written to every stream.
-
-The response gives the seconds that the writing took.
-"""
+"""The least that telling a crowd can cost: each POST's body is written to every stream."""
 
 import asyncio
 import sys
-import time
 from typing import cast
 
 import uvloop
@@ -25,11 +21,9 @@ class Connection(asyncio.Protocol):
             head = b"HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n"
             self._transport.write(head + _chunk(b"event: state\ndata: {}\n\n"))
             return
-        started = time.perf_counter()
         if data.startswith(b"POST"):
             _broadcast(data.partition(b"\r\n\r\n")[2])
-        seconds = b"%f" % (time.perf_counter() - started)
-        self._transport.write(b"HTTP/1.1 200 OK\r\ncontent-length: %d\r\n\r\n%b" % (len(seconds), seconds))
+        self._transport.write(b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n")
 
     def connection_lost(self, _: Exception | None) -> None:
         viewers.discard(self._transport)

@@ -9,7 +9,7 @@ from typing import cast
 
 from httptools import HttpResponseParser
 
-# These three are the page's, from web/assets/client/api.js.
+# These three are the page's own.
 _REQUEST_LIMIT_SECONDS = 10
 _SILENCE_LIMIT_SECONDS = 8
 _RETRY_SECONDS = 1
@@ -25,10 +25,13 @@ class Trouble:
     lost_connections: int = 0
 
     def __str__(self) -> str:
-        return (
-            f"{self.time_outs:,} time-outs, {self.silent_streams:,} silent streams, "
-            f"{self.server_errors:,} 5xx, {self.lost_connections:,} lost connections"
-        )
+        counts = {
+            "time-outs": self.time_outs,
+            "silent streams": self.silent_streams,
+            "5xx": self.server_errors,
+            "lost connections": self.lost_connections,
+        }
+        return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "none"
 
 
 class Refused(RuntimeError):

@@ -1,30 +1,23 @@
 """A hundred classes of 30 play `uk` to the end at once: on SQLite, and on two PostgreSQL nodes."""
 
-import statistics
-
 import uvloop
 
 from benchmarks.browser import Trouble
 from benchmarks.live_rooms import play_classes
-from benchmarks.memory import megabytes
-from benchmarks.rig import DATABASES, Rig
+from benchmarks.report import Report
+from benchmarks.rig import DATABASES, Rig, peak_megabytes
 
 _NODES = {"SQLite": 1, "PostgreSQL": 2}
+_CLASSES, _SEATS = 100, 30
 
 
-def run(rig: Rig, classes: int = 100, seats: int = 30) -> None:
+def run(rig: Rig, report: Report) -> None:
     for kind in DATABASES:
-        print(f"{kind}, {_NODES[kind]} node(s), {classes} classes of {seats}", flush=True)
         url, trouble = rig.new_database(kind), Trouble()
         nodes = [rig.serve(url) for _ in range(_NODES[kind])]
-        try:
-            seconds, waits = uvloop.run(play_classes([node.port for node in nodes], classes, seats, trouble))
-        finally:
-            print(f"> {trouble}")
-        print(f"> every score was right, after {seconds:.1f} s of play")
-        median, worst = statistics.median(waits) * 1_000, max(waits) * 1_000
-        print(
-            f"> from a settle to its last phone: a median of {median:,.0f} ms, and at worst {worst:,.0f} ms"
-        )
-        peaks = " and ".join(f"{megabytes(node, 'VmHWM'):.0f}" for node in nodes)
-        print(f"> peak MB: {peaks}", flush=True)
+        ports = [node.port for node in nodes]
+        seconds, waits = uvloop.run(play_classes(ports, rig.size(_CLASSES), rig.size(_SEATS), trouble))
+        report.add("the whole play", kind, f"{seconds:.0f} s")
+        report.add_median("from a settle to its last phone", kind, [wait * 1_000 for wait in waits], "ms")
+        report.add("failed requests and streams", kind, str(trouble))
+        report.add("peak memory of a node", kind, f"{max(map(peak_megabytes, nodes)):.0f} MB")

@@ -4,55 +4,50 @@ import asyncio
 import gc
 import re
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from benchmarks.browser import Browser, Trouble
-from benchmarks.live_rooms import DiceRoom, in_lanes
-from benchmarks.load import get
-from benchmarks.memory import megabytes
-from benchmarks.phones import FetchingPhone, Phone
-from benchmarks.release import RELEASE, serve_release
-from benchmarks.rig import Rig, in_turns, show_ratio
+from benchmarks.live_rooms import DiceRoom
+from benchmarks.phones import Phone
+from benchmarks.report import TODAY, Report, note
+from benchmarks.rig import Rig, peak_megabytes
 from benchmarks.stocking import repeat_last_answers
 from tests.support.processes import Server
 
-_ROUNDS = 11
-_LANES = 64
+_SHAPES = {"one room of 3,000": (1, 3_000), "100 rooms of 30": (100, 30)}
+_BARE = "a bare write"
+_ROUNDS = 7
 _QUIET_SECONDS = 1  # Longer than a stream's pause between messages, so that no settle waits for one.
 
 
-def run(_: Rig, kind: str = "SQLite", shapes: Sequence[tuple[int, int]] = ((1, 3_000), (100, 30))) -> None:
-    for rooms, seats in shapes:
-        print(f"{kind}, {rooms} room(s) of {seats:,}")
-        with Rig() as rig:  # New servers, so that each peak of memory is this shape's own.
-            _compare(rig, kind, rooms, seats)
+def run(rig: Rig, report: Report) -> None:
+    for column, (rooms, seats) in _SHAPES.items():
+        with rig.another() as own_rig:  # New servers, so that each peak of memory is this shape's own.
+            _measure(own_rig, report, column, rig.size(rooms), rig.size(seats))
 
 
-def _compare(rig: Rig, kind: str, rooms: int, seats: int) -> None:
-    today = _Hall(rig.serve(rig.new_database(kind)), Phone, rooms)
-    release = _Hall(serve_release(rig, kind), FetchingPhone, rooms)
-    bare = _BareHall(rig.serve("", "benchmarks.bare_broadcast"), rooms * seats)
+def _measure(rig: Rig, report: Report, column: str, rooms: int, seats: int) -> None:
+    halls = {commit: _Hall(server, rooms, seats) for commit, server in rig.serve_commits().items()}
+    bare = _BareHall(rig.serve("", "benchmarks.bare_broadcast"), rooms * seats, like=halls[TODAY])
+    sides: dict[str, _Hall | _BareHall] = {**halls, _BARE: bare}
+
+    def roll_in(hall: _Hall | _BareHall) -> Callable[[], float]:
+        return lambda: rig.wait_for(hall.roll())
+
     try:
-        rig.wait_for(today.open(seats))
-        rig.wait_for(release.open(seats))
-        rig.wait_for(bare.open())
+        for side in sides.values():
+            rig.wait_for(side.open())
         gc.freeze()  # Or the load would stop to search all those phones for garbage.
-        sides = {
-            "a bare write": lambda: rig.wait_for(bare.write(like=today.rooms[0].phones[0])),
-            f"release {RELEASE}": lambda: rig.wait_for(release.roll()),
-            "today": lambda: rig.wait_for(today.roll()),
-        }
-        bare_times, release_times, today_times = in_turns(sides, _ROUNDS, "ms").values()
+        waits = rig.in_turns({name: roll_in(side) for name, side in sides.items()}, _ROUNDS)
     finally:
-        for hall in (today, release, bare):
-            rig.wait_for(hall.close())
-    show_ratio("release / today", release_times, today_times)
-    show_ratio("today / a bare write", today_times, bare_times)
-    show_ratio("today / the bare server's writing alone", today_times, bare.writing_times[-_ROUNDS:])
-    for name, side in (("today", today), ("release", release)):
-        peak = megabytes(side.server, "VmHWM")
-        print(f"> {name}: a peak of {peak:.0f} MB. In joining, betting and settling: {side.trouble}")
+        for side in sides.values():
+            rig.wait_for(side.close())
+    report.add_commits("the wait", column, waits, "ms")
+    report.add_ratio("the wait, to a bare write to as many sockets", column, waits[TODAY], waits[_BARE])
+    report.add("peak memory", column, f"{peak_megabytes(halls[TODAY].server):.0f} MB")
+    for commit, hall in halls.items():
+        note(f"Failed requests and streams, {commit}: {hall.trouble}")
 
 
 @asynccontextmanager
@@ -67,13 +62,13 @@ async def _after_a_lull() -> AsyncIterator[None]:
 
 
 class _Hall:
-    def __init__(self, server: Server, phone_type: type[Phone], rooms: int) -> None:
+    def __init__(self, server: Server, rooms: int, seats: int) -> None:
         self.server, self.trouble = server, Trouble()
-        self._has_bets = False
-        self.rooms = [DiceRoom([server.port], self.trouble, phone_type) for _ in range(rooms)]
+        self._seats, self._has_bets = seats, False
+        self.rooms = [DiceRoom([server.port], self.trouble) for _ in range(rooms)]
 
-    async def open(self, seats: int) -> None:
-        await asyncio.gather(*(room.open(seats) for room in self.rooms))
+    async def open(self) -> None:
+        await asyncio.gather(*(room.open(self._seats) for room in self.rooms))
 
     async def roll(self) -> float:
         """Gives the milliseconds of the settles. Betting is slow and is not timed, so it is played once."""
@@ -98,35 +93,30 @@ class _Hall:
 
     async def _repeat_bets(self) -> None:
         await asyncio.to_thread(repeat_last_answers, str(self.server.settings["database_url"]))
-        # A bet would leave its connection open, and the release's phones fetch their seats on that.
-        phones = (phone for room in self.rooms for phone in room.phones)
-        await in_lanes(_LANES, (phone.browser.send(get("/healthz")) for phone in phones))
 
 
 class _BareHall:
     """The same phones, on a server that only copies bytes to them."""
 
-    def __init__(self, server: Server, phones: int) -> None:
+    def __init__(self, server: Server, phones: int, like: _Hall) -> None:
         self._host = Browser(server.port, Trouble())
         self._phones = [Phone(Browser(server.port, Trouble()), "/any") for _ in range(phones)]
-        self._prompt = 0
-        self.writing_times: list[float] = []
-        """The server's own milliseconds. The phones share one core, and may take longer to read it all."""
+        self._like, self._prompt = like, 0
 
     async def open(self) -> None:
         for phone in self._phones:
             await phone.watch()
 
-    async def write(self, like: Phone) -> float:
-        """Sends everyone that phone's last seat and state, under a new prompt. Gives the milliseconds."""
+    async def roll(self) -> float:
+        """Sends everyone a real phone's last seat and state, under a new prompt. Gives the milliseconds."""
+        like = self._like.rooms[0].phones[0]
         self._prompt += 1
         state = re.sub(rb'(?<="prompt":\{"number":)\d+', b"%d" % self._prompt, like.state)
         async with _after_a_lull():
             told = asyncio.gather(*(phone.reaches(self._prompt) for phone in self._phones))
             started = time.perf_counter()
-            seconds = await self._host.send(b"POST /\r\n\r\n%b\n\n%b\n\n" % (like.seat, state))
+            await self._host.send(b"POST /\r\n\r\n%b\n\n%b\n\n" % (like.seat, state))
             told_at = max(await told)
-        self.writing_times.append(float(seconds) * 1_000)
         if any((phone.seat, phone.state) != (like.seat, state) for phone in self._phones):
             raise RuntimeError("A phone did not get the bare write whole.")
         return (told_at - started) * 1_000

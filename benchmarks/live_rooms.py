@@ -29,9 +29,9 @@ class LiveRoom:
     ROOT: ClassVar[str]
     RULES: ClassVar[dict[str, Any]]
 
-    def __init__(self, ports: Sequence[int], trouble: Trouble, phone_type: type[Phone] = Phone) -> None:
+    def __init__(self, ports: Sequence[int], trouble: Trouble) -> None:
         """The host uses the first port, and the phones are spread over all of them."""
-        self._ports, self._trouble, self._phone_type = ports, trouble, phone_type
+        self._ports, self._trouble = ports, trouble
         self.screen = Screen(Browser(ports[0], trouble), "")
         self.phones: list[Phone] = []
         self._view: dict[str, Any] = {}
@@ -43,7 +43,7 @@ class LiveRoom:
         self._token = self._view["token"]
         self._path = self.screen.room_path = f"{self.ROOT}/rooms/{self._view['id']}"
         for port in itertools.islice(itertools.cycle(self._ports), seats):
-            self.phones.append(self._phone_type(Browser(port, self._trouble), self._path))
+            self.phones.append(Phone(Browser(port, self._trouble), self._path))
         at_once = math.ceil(seats / _SEATS_PER_ARRIVAL)
         await in_lanes(at_once, (phone.join(f"Seat {n}") for n, phone in enumerate(self.phones, start=1)))
         self.phones.sort(key=lambda phone: phone.number)

@@ -39,10 +39,6 @@ def get(path: str, headers: str = "") -> bytes:
     return f"GET {path} HTTP/1.1\r\nHost: bench\r\n{headers}\r\n".encode()
 
 
-def delete(path: str, headers: str = "") -> bytes:
-    return f"DELETE {path} HTTP/1.1\r\nHost: bench\r\n{headers}\r\n".encode()
-
-
 def post(path: str, fields: dict[str, Any], headers: str = "") -> bytes:
     body = json.dumps(fields)
     head = f"POST {path} HTTP/1.1\r\nHost: bench\r\nContent-Type: application/json\r\n{headers}"

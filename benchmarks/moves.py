@@ -1,23 +1,31 @@
-"""Durable moves a second, against a plain implementation and against no database at all."""
+"""Durable moves a second, in lone games."""
 
 from functools import partial
 
 from benchmarks.load import Players
-from benchmarks.rig import DATABASES, Rig, in_turns, show_ratio
+from benchmarks.report import Report
+from benchmarks.rig import DATABASES, Rig
+from tests.support.processes import Server
+
+# Rounds are many and short, since two commits differ by less than a machine's speed drifts.
+_ROUNDS, _ROUND_SECONDS = 11, 0.4
 
 
-def run(rig: Rig) -> None:
-    sides = {"no database": Players(rig.serve(rig.new_database(), "benchmarks.no_database"))}
+def run(rig: Rig, report: Report) -> None:
     for kind in DATABASES:
-        sides[kind] = Players(rig.serve(rig.new_database(kind)))
-        sides[f"{kind}, with Idempotency-Key"] = Players(sides[kind].server, keyed=True)
-        sides[f"{kind}, plain"] = Players(rig.serve(rig.new_database(kind), "benchmarks.plain"))
-
-    for connections in (64, 1):
-        print(f"{connections} connection(s)")
-        rates = in_turns(
-            {name: partial(side.rate, connections) for name, side in sides.items()}, 5, "moves/s"
+        measure = partial(_rates, rig, rig.serve_commits(kind))
+        report.add_commits("moves a second, 64 connections", kind, measure(connections=64))
+        report.add_commits(
+            "moves a second, with `Idempotency-Key`", kind, measure(connections=64, keyed=True)
         )
-        for kind in DATABASES:
-            show_ratio(f"{kind} / plain", rates[kind], rates[f"{kind}, plain"])
-            show_ratio(f"{kind} / no database", rates[kind], rates["no database"])
+        report.add_commits("moves a second, one connection", kind, measure(connections=1))
+
+
+def _rates(
+    rig: Rig, servers: dict[str, Server], connections: int, *, keyed: bool = False
+) -> dict[str, list[float]]:
+    sides = {
+        commit: partial(Players(server, keyed=keyed).rate, connections, _ROUND_SECONDS)
+        for commit, server in servers.items()
+    }
+    return rig.in_turns(sides, _ROUNDS)

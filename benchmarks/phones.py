@@ -125,33 +125,6 @@ class Phone(Screen):
             self._newest_seat = message
 
 
-class FetchingPhone(Phone):
-    """Release 2131078's: it follows the room's stream, and fetches its seat whenever the prompt changes.
-
-    That page also fetches its seat now and then while others answer. Leaving that out favours the release.
-    """
-
-    _fetched_for: int | None = 0  # No prompt has this number, so the first state is a change.
-
-    def _stream_request(self) -> bytes:
-        return get(f"{self.room_path}/stream")
-
-    def _receive(self, message: bytes) -> None:
-        if not message.startswith(b"event: state\n"):
-            return
-        self._newest_state = message
-        prompt, _ = _prompt_in(message)
-        if prompt != self._fetched_for:
-            self._fetched_for = prompt
-            self._start(self._fetch_seat())
-        elif prompt == self.prompt:
-            self._show(message)
-
-    async def _fetch_seat(self) -> None:
-        self.seat = await self.browser.send(get(f"{self.room_path}/seat", bearer(self._token)))
-        self._show(self._newest_state)
-
-
 def _prompt_in(state: bytes) -> tuple[int | None, int]:
     """Its number, and how many have answered it."""
     match = _PROMPT.search(state)

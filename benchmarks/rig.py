@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-import statistics
+import re
 import sys
 import tempfile
 import time
@@ -14,15 +14,39 @@ from typing import Any, TypeVar
 
 import uvloop
 
+from benchmarks.report import OTHER_COMMIT, TODAY
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
+from tests.support.releases import Release
 
 T = TypeVar("T")
 
 SERVER_CORE, LOAD_CORE, *_ = sorted(os.sched_getaffinity(0))
 DATABASES = ("SQLite", "PostgreSQL") if postgres_programs() else ("SQLite",)
+_TRIAL_SIZE = 2
 
 
 class Rig(ExitStack):
+    """Whatever it starts is stopped when its `with` block ends. `against` is a commit to compare with."""
+
+    def __init__(self, against: str | None, *, trial: bool) -> None:
+        super().__init__()
+        self._against, self.trial = against, trial
+
+    def another(self) -> "Rig":
+        """For servers that must be gone before the next measurement."""
+        return Rig(self._against, trial=self.trial)
+
+    def size(self, full: int) -> int:
+        return min(full, _TRIAL_SIZE) if self.trial else full
+
+    def in_turns(self, sides: Mapping[str, Callable[[], T]], rounds: int) -> dict[str, list[T]]:
+        """Measures each side once a round, after a round to warm up, in alternating order."""
+        samples: dict[str, list[T]] = {name: [] for name in sides}
+        for number in range(1 + (1 if self.trial else rounds)):
+            for name in list(sides)[:: 1 if number % 2 else -1]:
+                samples[name].append(sides[name]())
+        return {name: values[1:] for name, values in samples.items()}
+
     def new_database(self, kind: str = "SQLite") -> str:
         return (
             f"sqlite:///{self.new_folder()}/games.db" if kind == "SQLite" else self._postgres.new_database()
@@ -31,6 +55,13 @@ class Rig(ExitStack):
     def new_folder(self) -> Path:
         # Not /tmp, which is often in memory, where a sync costs nothing.
         return Path(self.enter_context(tempfile.TemporaryDirectory(dir="/var/tmp")))
+
+    def serve_commits(self, kind: str = "SQLite") -> dict[str, Server]:
+        """Today's code, and the other commit if there is one, each on a database of its own."""
+        checkouts = {TODAY: ROOT}
+        if self._against:
+            checkouts[OTHER_COMMIT] = Release(self._against, self.new_folder()).folder
+        return {name: self.serve(self.new_database(kind), checkout=path) for name, path in checkouts.items()}
 
     def serve(self, database_url: str, module: str = "dealordice", *, checkout: Path = ROOT) -> Server:
         """Settings are the defaults, but for the limit on creating games, which setting up would exceed."""
@@ -62,26 +93,12 @@ class Rig(ExitStack):
         return self.enter_context(Postgres(programs))
 
 
-def in_turns(sides: Mapping[str, Callable[[], float]], rounds: int, unit: str) -> dict[str, list[float]]:
-    """Measures each side once a round, after a round to warm up, in alternating order."""
-    samples: dict[str, list[float]] = {name: [] for name in sides}
-    for number in range(rounds + 1):
-        for name in list(sides)[:: 1 if number % 2 else -1]:
-            samples[name].append(sides[name]())
-    for name, values in samples.items():
-        del values[0]
-        spread = f"{min(values):,.1f} to {max(values):,.1f}"
-        print(f"  {name:<44}{statistics.median(values):>10,.1f} {unit}  ({spread})")
-    return samples
-
-
 def milliseconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return (time.perf_counter() - started) * 1_000
 
 
-def show_ratio(what: str, above: Sequence[float], below: Sequence[float]) -> None:
-    """The median of each round's own ratio, which a machine's slow minutes disturb least."""
-    ratios = [top / bottom for top, bottom in zip(above, below, strict=True)]
-    print(f"> {what}: {statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})", flush=True)
+def peak_megabytes(server: Server) -> float:
+    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())
+    return int(kibibytes) * 1_024 / 1e6

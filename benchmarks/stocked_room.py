@@ -7,7 +7,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks.load import DICE, bearer, get, post
+from benchmarks.load import DICE, bearer, post
 from benchmarks.rig import Rig
 from dealordice.chuck_a_luck.requests import BET_KINDS
 from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
@@ -27,13 +27,13 @@ _SEATS_PER_COMMIT = 100
 class StockedRoom:
     def __init__(self, rig: Rig, kind: str, seats: int) -> None:
         self._url = rig.new_database(kind)
-        self.server, self.seats = rig.serve(self._url), range(1, seats + 1)
+        self.server, self._seats = rig.serve(self._url), range(1, seats + 1)
         fields = {"table": "casino", "balance": _BALANCE, "max_seats": seats}
         room = self.server.http.post(f"{DICE}/rooms", json=fields).raise_for_status().json()
         self._id, self._host = room["id"], room["token"]
-        self.path = f"{DICE}/rooms/{self._id}"
+        self._path = f"{DICE}/rooms/{self._id}"
         self._random = random.Random(seats)
-        self._for_each_seat(lambda tx, seat: seating.join(tx, f"Seat {seat}", _token(seat), None))
+        self._for_each_seat(lambda tx, seat: seating.join(tx, f"Seat {seat}", f"{seat:032}", None))
 
     def place_bets(self, each: int) -> None:
         """For every seat, and varied, so that scores soon differ. Streams are not told."""
@@ -48,31 +48,9 @@ class StockedRoom:
 
         self._for_each_seat(place)
 
-    def remove_seats_after(self, number: int) -> None:
-        headers = {"Authorization": f"Bearer {self._host}"}
-        self.server.http.delete(f"{self.path}/seats?after={number}", headers=headers).raise_for_status()
-
-    # Requests, ready to send
-
-    def settle(self) -> bytes:
-        return post(f"{self.path}/settle", {"prompt": self._prompt()}, bearer(self._host))
-
-    def answers(self) -> list[bytes]:
-        path, prompt = f"{self.path}/bets", self._prompt()
-        return [post(path, {"prompt": prompt, "bets": [self._bet()]}, seat) for seat in self._shuffled()]
-
-    def seat_reads(self) -> list[bytes]:
-        return [get(f"{self.path}/seat", seat) for seat in self._shuffled()]
-
-    def joins(self, after: int) -> list[bytes]:
-        return [post(f"{self.path}/seats", {"name": f"Seat {seat}"}) for seat in self.seats[after:]]
-
-    def _prompt(self) -> int:
-        return int(self.server.http.get(self.path).json()["prompt"]["number"])
-
-    def _shuffled(self) -> list[str]:
-        """Each seat's Authorization header."""
-        return [bearer(_token(seat)) for seat in self._random.sample(self.seats, len(self.seats))]
+    def settle_request(self) -> bytes:
+        prompt = self.server.http.get(self._path).json()["prompt"]["number"]
+        return post(f"{self._path}/settle", {"prompt": prompt}, bearer(self._host))
 
     def _bet(self) -> dict[str, Any]:
         kind = self._random.choice(BET_KINDS)
@@ -87,12 +65,8 @@ class StockedRoom:
 
         async def everyone() -> None:
             database = open_database(self._url)
-            for start in range(0, len(self.seats), _SEATS_PER_COMMIT):
-                await database.write(partial(some, self.seats[start : start + _SEATS_PER_COMMIT]))
+            for start in range(0, len(self._seats), _SEATS_PER_COMMIT):
+                await database.write(partial(some, self._seats[start : start + _SEATS_PER_COMMIT]))
             await database.close()
 
         uvloop.run(everyone())
-
-
-def _token(seat: int) -> str:
-    return f"{seat:032}"

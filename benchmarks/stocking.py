@@ -21,11 +21,11 @@ class SeatedRoom(NamedTuple):
     seats: Sequence[str]
 
 
-def seated_room(server: Server, root: str, seats: int, *, closed: bool = False, **fields: Any) -> SeatedRoom:
+def seated_room(server: Server, root: str, seats: int, *, closed: bool = False) -> SeatedRoom:
     def post(path: str, fields: dict[str, Any], **options: Any) -> Any:
         return server.http.post(path, json=fields, **options).raise_for_status().json()
 
-    room = post(f"{root}/rooms", fields)
+    room = post(f"{root}/rooms", {})
     path = f"{root}/rooms/{room['id']}"
     tokens = [post(f"{path}/seats", {"name": f"Seat {number}"})["token"] for number in range(1, seats + 1)]
     if closed:
@@ -43,16 +43,16 @@ def copy_room(url: str, room: SeatedRoom, copies: int) -> list[SeatedRoom]:
         columns = [column.name for column in table.columns if column.computed is None]
         values = [new_id if name in (key, *unique) else name for name in columns]
         return (
-            f"{counting_to(copies)} INSERT INTO {table.name} ({', '.join(columns)}) "
+            f"{_counting_to(copies)} INSERT INTO {table.name} ({', '.join(columns)}) "
             f"SELECT {', '.join(values)} FROM numbers, {table.name} WHERE {key} = '{room_id}' ORDER BY n"
         )
 
     parts = (tables.seats, tables.room_ranks, tables.room_log)
-    stock(url, copying(tables.rooms, "id", "code"), *(copying(table, "room_id") for table in parts))
+    _stock(url, copying(tables.rooms, "id", "code"), *(copying(table, "room_id") for table in parts))
     return [room._replace(path=f"{folder}/{prefix}{first + n}") for n in range(1, copies + 1)]
 
 
-def counting_to(last: int) -> str:
+def _counting_to(last: int) -> str:
     return f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {last})"
 
 
@@ -67,7 +67,7 @@ def repeat_last_answers(url: str) -> None:
     )
 
 
-def stock(url: str, *statements: str) -> None:
+def _stock(url: str, *statements: str) -> None:
     # What the stocking leaves to tidy up is no part of what is measured.
     tidying = (
         ["PRAGMA wal_checkpoint(TRUNCATE)"] if url.startswith("sqlite") else ["VACUUM ANALYZE", "CHECKPOINT"]

@@ -5,30 +5,30 @@ The clock runs from the first bet until every seat knows its balance.
 
 import asyncio
 import time
-from collections.abc import Sequence
 
 from benchmarks.boardgame.node import NodeLoad, install, serve_boardgame
 from benchmarks.browser import Trouble
 from benchmarks.live_rooms import DiceRoom
-from benchmarks.rig import Rig, in_turns, milliseconds, show_ratio
+from benchmarks.report import Report, note
+from benchmarks.rig import Rig, milliseconds
 
-_ROUNDS = 9
+_SIZES = (30, 150)
+_ROUNDS = 5
 _WARM_UP_SECONDS = 5  # Node.js needs more than one roll to reach its full speed.
 _REST_SECONDS = 0.3  # Between rolls, so that each begins on an idle server.
 
 
-def run(_: Rig, sizes: Sequence[int] = (30, 150)) -> None:
+def run(rig: Rig, report: Report) -> None:
     install()
-    for seats in sizes:
-        print(f"{seats} seats")
-        with Rig() as rig:
-            _compare(rig, seats)
+    for seats in _SIZES:
+        with rig.another() as own_rig:
+            _compare(own_rig, report, f"{seats} seats", rig.size(seats))
 
 
-def _compare(rig: Rig, seats: int) -> None:
+def _compare(rig: Rig, report: Report, column: str, seats: int) -> None:
     rival = NodeLoad(rig, "table-load.js", serve_boardgame(rig).port, seats)
     _roll_on_boardgame(rival)  # This one also waits for the players to join.
-    warm_at = time.monotonic() + _WARM_UP_SECONDS
+    warm_at = time.monotonic() + rig.size(_WARM_UP_SECONDS)
     while time.monotonic() < warm_at:
         _roll_on_boardgame(rival, rest=0)
 
@@ -37,25 +37,22 @@ def _compare(rig: Rig, seats: int) -> None:
     sides = {
         # In a thread, so that our phones go on hearing their heartbeats.
         "boardgame.io": lambda: rig.wait_for(asyncio.to_thread(_roll_on_boardgame, rival)),
-        "SQLite, settled once the last bet is taken": lambda: rig.wait_for(_roll(room, watching=False)),
-        "SQLite, once the big screen shows that": lambda: rig.wait_for(_roll(room, watching=True)),
+        "ours": lambda: rig.wait_for(_roll(room)),
     }
     try:
         rig.wait_for(room.open(seats))
-        theirs, at_once, watching = in_turns(sides, _ROUNDS, "ms").values()
+        theirs, ours = rig.in_turns(sides, _ROUNDS).values()
     finally:
         rig.wait_for(room.close())
-    show_ratio("boardgame.io / ours", theirs, at_once)
-    show_ratio("boardgame.io / ours with a host who waits for the big screen", theirs, watching)
-    print(f"> ours: {trouble}")
+    report.add_median("a whole roll on Deal or Dice, with SQLite", column, ours, "ms")
+    report.add_ratio("a whole roll on boardgame.io in memory, to ours", column, theirs, ours)
+    note(f"Failed requests and streams: {trouble}")
 
 
-async def _roll(room: DiceRoom, *, watching: bool) -> float:
+async def _roll(room: DiceRoom) -> float:
     await asyncio.sleep(_REST_SECONDS)
     started = time.perf_counter()
     await room.bet()
-    if watching:
-        await room.screen.counts(len(room.phones))
     told_at = await room.settle()
     room.check_roll()
     return (told_at - started) * 1_000

@@ -1,24 +1,32 @@
 """Dice bets a second, against the same game on boardgame.io. It needs Node.js and npm."""
 
+from functools import partial
+
 from benchmarks.boardgame.node import install
 from benchmarks.boardgame.sides import BoardgameIo, Service
-from benchmarks.rig import Rig, in_turns, show_ratio
+from benchmarks.report import Report, note
+from benchmarks.rig import Rig
+
+_OURS = "Deal or Dice on SQLite"
+_ROUNDS, _ROUND_SECONDS = 5, 1
+_WARM_UP_SECONDS = 5  # Node.js needs more than one round to reach its full speed.
 
 
-def run(rig: Rig) -> None:
+def run(rig: Rig, report: Report) -> None:
     install()
     rivals = {
-        "boardgame.io, in memory": BoardgameIo(rig),
-        "boardgame.io, FlatFile": BoardgameIo(rig, "--folder", rig.new_folder()),
+        "boardgame.io in memory": BoardgameIo(rig),
+        "boardgame.io on FlatFile": BoardgameIo(rig, "--folder", rig.new_folder()),
     }
-    sides = {"SQLite": Service(rig), **rivals}
+    sides = {_OURS: Service(rig), **rivals}
     for rival in rivals.values():
-        rival.rate(seconds=5)  # Node.js needs more than one round to reach its full speed.
-    rates = in_turns({name: side.rate for name, side in sides.items()}, 7, "bets/s")
+        rival.rate(rig.size(_WARM_UP_SECONDS))
+    rates = rig.in_turns({name: partial(side.rate, _ROUND_SECONDS) for name, side in sides.items()}, _ROUNDS)
+    for name in sides:
+        report.add_median("bets a second", name, rates[name])
     for name in rivals:
-        show_ratio(f"SQLite / {name}", rates["SQLite"], rates[name])
+        report.add_ratio("ours, to that", name, rates[_OURS], rates[name])
 
-    print("Use of each core. The load should be well below the server, or it is the limit.")
+    note("Use of each core. The load should be well below the server, or it is the limit.")
     for name, side in sides.items():
-        shares = ", ".join(f"{process} {share:.0%}" for process, share in side.cpu_shares().items())
-        print(f"  {name:<44}{shares}")
+        note(f"{name}: " + ", ".join(f"{process} {use:.0%}" for process, use in side.cpu_shares().items()))

@@ -34,7 +34,7 @@ class Side(ABC):
     def check(self) -> None:
         """Reads the games back, and raises unless every bet was stored."""
 
-    def rate(self, seconds: float = 2) -> float:
+    def rate(self, seconds: float) -> float:
         """Bets a second, over whole games. Only the playing is timed."""
         bets, spent = 0, 0.0
         while spent < seconds:

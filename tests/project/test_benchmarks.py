@@ -1,9 +1,9 @@
-"""The benchmark's sides still play whole games, and its phones notice what goes wrong. Nothing is timed."""
+"""Each benchmark runs and prints its table in the docs, and its phones notice faults. Nothing is timed."""
 
 import asyncio
-import os
+import re
+import subprocess
 import sys
-import time
 from collections import deque
 from contextlib import asynccontextmanager, closing
 from datetime import datetime
@@ -12,33 +12,71 @@ import pytest
 import uvloop
 
 from benchmarks import browser
-from benchmarks.autopilot import lateness
+from benchmarks.__main__ import PARTS
+from benchmarks.autopilot import share_in_time
 from benchmarks.browser import Browser, Trouble
-from benchmarks.cpu import cpu_seconds
 from benchmarks.live_rooms import DiceRoom
-from benchmarks.load import BET, DEAL, DEAL_MOVES, DICE, create_games, get, play, script
-from benchmarks.phones import FetchingPhone, Phone, Screen
+from benchmarks.load import DEAL, DICE, get
+from benchmarks.phones import Screen
 from benchmarks.piloted_room import PilotedRoom
-from benchmarks.series import Series
+from benchmarks.report import OTHER_COMMIT, TODAY, Report
+from benchmarks.rig import DATABASES, Rig
 from benchmarks.stocking import copy_room, repeat_last_answers, seated_room
 from tests.support.processes import ROOT, Server
 
-
-@pytest.mark.parametrize("side", ["benchmarks.no_database", "benchmarks.plain"])
-def test_a_side_takes_every_move_of_the_load(side, tmp_path):
-    command, url = (sys.executable, "-m", side, "serve"), f"sqlite:///{tmp_path}/games.db"
-    with Server(tmp_path, command=command, database_url=url, PYTHONPATH=ROOT) as server:
-        server.start()
-        [deal], [dice] = create_games(server, DEAL, 1), create_games(server, DICE, 1)
-        scripts = [script(DEAL, deal, DEAL_MOVES), script(DICE, dice, [BET] * 3)]
-        uvloop.run(play(server, deque(scripts), connections=1))  # Any refusal raises.
-    assert not any(scripts)
+PAGE = (ROOT / "docs/performance.md").read_text("utf-8")
+SECTIONS = dict(re.findall(r"^`scripts/bench ([a-z-]+)` (.*?)(?=^#)", PAGE, re.DOTALL | re.MULTILINE))
+PROGRAMS = {"boardgame": "npm", "table": "npm", "first-visit": "chromium-headless-shell"}
 
 
-@pytest.mark.parametrize("phone_type", [Phone, FetchingPhone])
-def test_a_roll_passes_its_check_only_if_every_phone_has_the_new_balance(phone_type, sqlite_server):
+def bench(*arguments):
+    command = [sys.executable, "-m", "benchmarks", *arguments]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=300)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def outline_of_table(text):
+    """The table's heading, and the name of each row."""
+    heading, *rows = re.findall(r"^\| .*", text, re.MULTILINE)
+    return heading, [row.split(" | ")[0] for row in rows]
+
+
+def test_every_part_has_a_section_in_the_docs():
+    assert list(SECTIONS) == list(PARTS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", SECTIONS)
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="--against needs a git clone")
+@pytest.mark.skipif("PostgreSQL" not in DATABASES, reason="PostgreSQL is not installed")
+def test_a_part_prints_the_table_that_the_docs_have(part, program):
+    if part in PROGRAMS:
+        program(PROGRAMS[part])
+    assert outline_of_table(bench("--trial", "--against", "HEAD", part)) == outline_of_table(SECTIONS[part])
+
+
+def test_sides_take_turns_in_alternating_order_and_the_first_round_is_dropped():
+    turns = iter(range(6))
+    with Rig(None, trial=False) as rig:
+        assert rig.in_turns({"a": turns.__next__, "b": turns.__next__}, 2) == {"a": [2, 5], "b": [3, 4]}
+
+
+def test_a_ratio_is_the_median_of_each_rounds_own():
+    report = Report()
+    report.add_commits("wait", "one", {TODAY: [1_000, 2_000, 9_000], OTHER_COMMIT: [2_000, 500, 3_000]}, "ms")
+    report.add("wait", "two", "none")
+    assert report.table().splitlines() == [
+        "| figure | one | two |",
+        "|---|---|---|",
+        "| wait | 2,000 ms (1,000 to 9,000) | none |",
+        "| wait, to the other commit | 3.00 (0.50 to 4.00) |  |",
+    ]
+
+
+def test_a_roll_passes_its_check_only_if_every_phone_has_the_new_balance(sqlite_server):
     async def roll_twice():
-        room = DiceRoom([sqlite_server.port], Trouble(), phone_type)
+        room = DiceRoom([sqlite_server.port], Trouble())
         try:
             await room.open(seats=3)
             await room.bet()
@@ -111,30 +149,8 @@ def test_a_screen_notes_the_times_that_the_transcript_has_for_the_clocks_moves(s
     assert all(each.due_at <= each.acted_at <= each.heard_at for each in deadlines)
 
 
-def test_lateness_is_told_in_steps_of_three_seconds():
-    assert lateness([0.03] * 197 + [0.6, 0.6, 0.6, 6]) == (
-        "98.01% within a tenth of a step. "
-        "In steps, the median is 0.010, the 99th percentile 0.200 and the worst 2.000"
-    )
-
-
-def test_a_series_is_played_and_each_timed_rematch_is_a_new_one(sqlite_server):
-    async def play_three():
-        with closing(Series(sqlite_server, seats=2)) as series:
-            await series.play(3)
-            await series.read()  # It raises unless each seat has played all three.
-            await series.rematch()
-            await series.rematch()  # Deleting the same room twice would raise.
-            series.rooms += 1
-            with pytest.raises(RuntimeError, match="should have played 4"):
-                await series.read()
-
-    uvloop.run(asyncio.wait_for(play_three(), 60))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="The benchmarks need Linux.")
-def test_cpu_time_is_at_least_what_the_process_itself_counts():
-    assert time.process_time() <= cpu_seconds(os.getpid())
+def test_a_move_is_in_time_up_to_three_tenths_of_a_second_late():
+    assert share_in_time([0, 0.1, 0.3, 0.31]) == 0.75
 
 
 UNAVAILABLE = b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: 2\r\n\r\nno"
