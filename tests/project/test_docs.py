@@ -10,13 +10,13 @@ from tests.support.examples import assert_prints_its_comments, blocks, output_of
 from tests.support.playing import DEAL, Player
 from tests.support.processes import ROOT, run_command
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/odds.md", "docs/rooms.md", "docs/hosts.md"])
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "bash")], ids=lambda page: page.name)
 def test_the_curl_sessions(program, sqlite_server, page):
     program("curl")
-    session = "\n".join(blocks(ROOT / page, "bash")).replace("http://127.0.0.1:8000", sqlite_server.url)
+    session = "\n".join(blocks(page, "bash")).replace("http://127.0.0.1:8000", sqlite_server.url)
     assert_prints_its_comments(session, program("bash"), "-e", "-c")
 
 
