@@ -31,7 +31,8 @@ class Snapshots(Generic[S]):
         return Snapshot(SNAPSHOT_FORMAT, self._adapter.dump_json(state).decode())
 
     def load(self, snapshot: Snapshot) -> S:
-        require_known(snapshot)
+        if snapshot.format > SNAPSHOT_FORMAT:
+            raise Unavailable("A newer release saved this. Retry once this server has been upgraded.")
         text = self.upgrade(snapshot) if snapshot.format < SNAPSHOT_FORMAT else snapshot.text
         try:
             return self._adapter.validate_json(text)
@@ -52,8 +53,3 @@ class Snapshots(Generic[S]):
 
     def rewind(self, later: S, checkpoint: Snapshot) -> S:
         return self.restore(self.load(checkpoint), later)
-
-
-def require_known(snapshot: Snapshot) -> None:
-    if snapshot.format > SNAPSHOT_FORMAT:
-        raise Unavailable("A newer release saved this. Retry once this server has been upgraded.")
