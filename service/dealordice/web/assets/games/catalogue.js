@@ -13,14 +13,16 @@ const GAMES = {
   "chuck-a-luck": () => import("./chuck-a-luck/index.js"),
 };
 
+const STYLES_OF_PLAY = ["stage", "rooms", "moves"].map((name) => `assets/styles/${name}.css`);
+
 export const KINDS = Object.keys(GAMES);
 
 /**
- * Fetches a game with its sentences. Its larger parts wait until a page asks for them.
+ * Fetches a game with its sentences, and the styles that all games share. Its larger parts wait until a page asks for them.
  * @param {string} kind
  */
 export async function fetchGame(kind) {
   const sentences = addSentences(`assets/games/${kind}`).catch(() => Promise.reject(unreachable()));
-  const [{ game }] = await Promise.all([fetchPart(GAMES[kind]()), sentences]);
+  const [{ game }] = await Promise.all([fetchPart(GAMES[kind](), ...STYLES_OF_PLAY), sentences]);
   return game;
 }
