@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.catalogues import all_entries
 from tests.support.playing import DEAL, DICE
 from tests.support.rooms import Host
 from tests.support.window import PHONE
-from tests.web.test_languages import catalogue
 
 FAKE_WAKE_LOCK = """window.locks = 0;
 navigator.wakeLock = { request: async () => (locks++, { release: async () => locks-- }) };"""
@@ -74,7 +74,7 @@ def test_a_series_of_two_rooms_runs_on_autopilot_with_the_hosts_page_closed(serv
             totals = ["1Red$14", "1Rot$14", "1Rojo$14", "Absentplayed 0 of 2no score"]
             expect(series(window)).to_have_text(totals if total == 14 else [])
         for language, phone in {"en": red, **abroad}.items():
-            cheer = catalogue(language)["phoneResult"]["youShareTheWin"]
+            cheer = all_entries(language)["phoneResult.youShareTheWin"]
             expect(phone.page.locator(".winner")).to_have_text(cheer)
         expect(abroad["de"].page.locator(".step .amount")).to_have_text("7 $")
         if total == 7:

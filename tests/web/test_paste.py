@@ -190,6 +190,7 @@ def test_a_plug_in_s_options_are_fields_of_their_types(window):
 
     read = window.open().page.evaluate(
         """async ([options, attempts]) => {
+            await (await import("./assets/games/catalogue.js")).fetchGame("deal-or-no-deal");
             const { bankerOptions } = await import("./assets/games/deal-or-no-deal/setup/banker-options.js");
             return attempts.map((typed) => bankerOptions({ name: "moody", options }, typed).read());
         }""",

@@ -174,8 +174,9 @@ export class Session {
     if (this.feed.deleted) remember(this.feed.view.id, { deleted: true });
     const question = JSON.stringify(this.#page.draw());
     const isNew = question !== this.#question;
+    // The first was paused when the page was shown, which for a newcomer's name field was a while ago.
+    if (isNew && this.#question) pauseAnswers();
     this.#question = question;
-    if (isNew) pauseAnswers();
     // A veiled question changed when the veil came down. What has been reported since is still news when it lifts.
     if (!this.#wasVeiled && (isNew || this.isVeiled)) this.#report = "";
     this.#wasVeiled = this.isVeiled;
