@@ -113,6 +113,7 @@ def test_a_host(hand, http):
 def test_a_phone(hand, http):
     host = Host(http, DEAL, prizes=[1, 2, 3], swap=True)
     hand.window.join(host, "seat").page.get_by_label("Your name").fill("Table 1")
+    hand.window.button("Sound").wait_for()  # It comes with the rest of the page, which needs the network.
     hand.press("Join", "seats")
     host.move("pick", case=1)
     host.open_round()
