@@ -15,9 +15,7 @@ from dealordice.engine.results import Created, Moved
 from dealordice.errors import Problem
 from dealordice.streams import sse
 
-CSV_CONTENT = {"content": {"text/csv": {"schema": {"type": "string"}}}}
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-XLSX_CONTENT = {"content": {XLSX: {"schema": {"type": "string", "format": "binary"}}}}
 
 
 class JsonResponse(Response):

@@ -13,6 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from dealordice.api.arguments import ApiRequest, caller_of
 from dealordice.api.dependencies import require_api_key
+from dealordice.api.outputs import Output
 from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, problems
 from dealordice.api.responses import JsonResponse
 from dealordice.errors import ApiKeyRequired, Problem
@@ -35,22 +36,29 @@ class ApiRoute(APIRoute):
 
 
 class ApiRouter(APIRouter):
-    """An endpoint's name is its operation id."""
+    """An endpoint's name is its operation id. In that name, the word `kind` stands for `short_name`."""
 
-    def __init__(self, prefix: str, tag: str) -> None:
+    def __init__(self, prefix: str, tag: str, short_name: str = "kind") -> None:
         super().__init__(
             prefix=prefix,
             tags=[tag],
             route_class=ApiRoute,
             generate_unique_id_function=lambda route: route.name,
         )
+        self._short_name = short_name
 
-    def guarded(self, path: str, *refusals: type[Problem], **route: Any) -> Decorator:
+    def declare(
+        self, method: str, path: str, output: Output, *refusals: type[Problem], **route: Any
+    ) -> Decorator:
+        options = output | route | {"responses": output.get("responses", {}) | problems(*refusals)}
+
+        def add(endpoint: Callable[..., Any]) -> Any:
+            name = endpoint.__name__.replace("_kind_", f"_{self._short_name}_")
+            return self.api_route(path, methods=[method], **{"name": name, **options})(endpoint)
+
+        return add
+
+    def guarded(self, path: str, output: Output, *refusals: type[Problem]) -> Decorator:
         """Declare a POST that needs the API key, on servers that have one."""
-        responses = problems(ApiKeyRequired, *BODY_PROBLEMS, *SERVER_PROBLEMS, *refusals)
-        return self.post(
-            path,
-            dependencies=[Depends(require_api_key)],
-            responses=route.pop("responses", {}) | responses,
-            **route,
-        )
+        refusals = (ApiKeyRequired, *BODY_PROBLEMS, *SERVER_PROBLEMS, *refusals)
+        return self.declare("POST", path, output, *refusals, dependencies=[Depends(require_api_key)])

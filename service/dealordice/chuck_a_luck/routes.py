@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Response
 
+from dealordice.api import outputs
 from dealordice.api.dependencies import CreationQuota, GameMoveAttempt, Solver
 from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
@@ -50,7 +51,7 @@ async def quit_dice_game(body: NoFields, attempt: GameMoveAttempt, games: DiceGa
 add_common_routes(router)
 
 
-@router.guarded("/analysis", response_description="The analysis.")
+@router.guarded("/analysis", outputs.returned("The analysis."))
 async def analyse_dice_target(body: requests.DiceAnalysisRequest, solve: Solver) -> DiceAnalysis:
     """The exact chance of turning a balance into a target, and the stake that gives the best one."""
     if body.balance >= body.target:

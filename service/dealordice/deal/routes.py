@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Response
 
+from dealordice.api import outputs
 from dealordice.api.dependencies import CreationQuota, GameId, GameMoveAttempt, QuickWork, Solver
 from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
@@ -106,7 +107,7 @@ async def undo_case(body: commands.UndoRequest, attempt: GameMoveAttempt, games:
 add_common_routes(router)
 
 
-@router.reading("/analysis", BankerFailed, response_description="The analysis.")
+@router.reading("/analysis", outputs.returned("The analysis."), BankerFailed)
 async def analyse_deal_game(
     id: GameId, query: Annotated[AnalysisQuery, Query()], games: DealGames, solve: Solver
 ) -> DealGameAnalysis:
@@ -114,7 +115,7 @@ async def analyse_deal_game(
     return await analyse_game((await games.read(id)).state, query, solve)
 
 
-@router.reading("/review", WrongPhase, response_description="The review.")
+@router.reading("/review", outputs.returned("The review."), WrongPhase)
 async def review_deal_game(
     id: GameId, query: Annotated[ReviewQuery, Query()], games: DealGames, solve: Solver
 ) -> Review:
@@ -125,7 +126,7 @@ async def review_deal_game(
     return await review_game(game, query, solve)
 
 
-@router.guarded("/analysis", BankerFailed, response_description="The analysis.")
+@router.guarded("/analysis", outputs.returned("The analysis."), BankerFailed)
 async def analyse_deal_position(body: DealAnalysisRequest, solve: Solver) -> DealAnalysis:
     """The same analysis with no game: give the rules and the prizes that remain."""
     rules = body.rules()

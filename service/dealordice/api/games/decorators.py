@@ -1,11 +1,11 @@
 """Declares a game's routes, each with the errors and headers that its sort of route can give."""
 
-from typing import Any, Generic
+from typing import Generic
 
 from dealordice import errors
+from dealordice.api import outputs
 from dealordice.api.dependencies import AppServices
-from dealordice.api.headers import response_headers
-from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS, problems
+from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS
 from dealordice.api.route import ApiRouter, Decorator
 from dealordice.engine.games import Games
 from dealordice.engine.kind import Kind, S
@@ -23,7 +23,7 @@ _MOVE_PROBLEMS = (
 
 class GameRouter(ApiRouter, Generic[S]):
     def __init__(self, kind: Kind[S]) -> None:
-        super().__init__(f"/v1/{kind.name}", kind.title)
+        super().__init__(f"/v1/{kind.name}", kind.title, kind.short_name)
         self.kind = kind
 
     async def games(self, services: AppServices) -> Games[S]:
@@ -31,26 +31,13 @@ class GameRouter(ApiRouter, Generic[S]):
         return services.games(self.kind)
 
     def creation(self, *refusals: type[errors.Problem]) -> Decorator:
-        return self.guarded(
-            "/games",
-            errors.RateLimited,
-            *refusals,
-            status_code=201,
-            response_model=self.kind.schemas.created,
-            response_description="The new game, with its token.",
-            responses={201: response_headers("Location", "ETag")},
-        )
+        output = outputs.created(self.kind.schemas.created, "The new game, with its token.")
+        return self.guarded("/games", output, errors.RateLimited, *refusals)
 
     def move(self, action: str, *refusals: type[errors.Problem]) -> Decorator:
-        return self.post(
-            f"/games/{{id}}/{action}",
-            response_model=self.kind.schemas.game,
-            response_description="The game after the move, which is on disk.",
-            responses={200: response_headers("ETag", "Idempotent-Replayed")}
-            | problems(*_MOVE_PROBLEMS, *refusals),
-        )
+        output = outputs.moved(self.kind.schemas.game, "game")
+        return self.declare("POST", f"/games/{{id}}/{action}", output, *_MOVE_PROBLEMS, *refusals)
 
-    def reading(self, path: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:
+    def reading(self, path: str, output: outputs.Output, *refusals: type[errors.Problem]) -> Decorator:
         """Declare a GET under a game."""
-        responses = route.pop("responses", {}) | problems(*READ_PROBLEMS, *refusals)
-        return self.get(f"/games/{{id}}{path}", responses=responses, **route)
+        return self.declare("GET", f"/games/{{id}}{path}", output, *READ_PROBLEMS, *refusals)

@@ -3,20 +3,21 @@
 from typing import Any, Generic
 
 from dealordice import errors
+from dealordice.api import outputs
 from dealordice.api.dependencies import AppServices
-from dealordice.api.headers import response_headers
-from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS, problems
+from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS
 from dealordice.api.route import ApiRouter, Decorator
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.service import Rooms
 
 KEY_PROBLEMS = (*TOKEN_PROBLEMS, errors.IdempotencyKeyReused, errors.LimitReached)
 PLAY_PROBLEMS = (errors.WrongMode, errors.RoomFinished)
+_ANSWER_PROBLEMS = (*TOKEN_PROBLEMS, *PLAY_PROBLEMS, errors.PromptClosed, errors.SeatOut)
 
 
 class RoomRouter(ApiRouter, Generic[T]):
     def __init__(self, kind: RoomKind[T]) -> None:
-        super().__init__(f"/v1/{kind.name}/rooms", f"{kind.game.title} rooms")
+        super().__init__(f"/v1/{kind.name}/rooms", f"{kind.game.title} rooms", kind.game.short_name)
         self.kind = kind
 
     async def rooms(self, services: AppServices) -> Rooms[T]:
@@ -24,63 +25,26 @@ class RoomRouter(ApiRouter, Generic[T]):
         return services.rooms(self.kind)
 
     def creation(self, *refusals: type[errors.Problem]) -> Decorator:
-        return self.guarded(
-            "",
-            errors.RateLimited,
-            *refusals,
-            status_code=201,
-            response_model=self.kind.schemas.created,
-            response_description="The new room, with the host's token.",
-            responses={201: response_headers("Location", "ETag")},
-        )
+        output = outputs.created(self.kind.schemas.created, "The new room, with the host's token.")
+        return self.guarded("", output, errors.RateLimited, *refusals)
 
-    def under_room(self, method: str, path: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:
+    def under_room(
+        self, method: str, path: str, output: outputs.Output, *refusals: type[errors.Problem], **route: Any
+    ) -> Decorator:
         form = BODY_PROBLEMS if method == "POST" else (errors.InvalidRequest,)
-        responses = route.pop("responses", {}) | problems(
-            errors.RoomNotFound, *form, *SERVER_PROBLEMS, *refusals
-        )
-        return self.api_route(f"/{{id}}{path}", methods=[method], responses=responses, **route)
+        refusals = (errors.RoomNotFound, *form, *SERVER_PROBLEMS, *refusals)
+        return self.declare(method, f"/{{id}}{path}", output, *refusals, **route)
 
-    def host_move(self, action: str, *refusals: type[errors.Problem], **route: Any) -> Decorator:
-        return self.under_room(
-            "POST",
-            f"/{action}",
-            *KEY_PROBLEMS,
-            *refusals,
-            response_model=self.kind.schemas.room,
-            response_description="The room after the move, which is on disk.",
-            responses={200: response_headers("ETag", "Idempotent-Replayed")},
-            **route,
-        )
+    def reading(
+        self, path: str, output: outputs.Output, *refusals: type[errors.Problem], **route: Any
+    ) -> Decorator:
+        return self.under_room("GET", path, output, *refusals, **route)
+
+    def host_move(self, action: str, *refusals: type[errors.Problem]) -> Decorator:
+        output = outputs.moved(self.kind.schemas.room, "room")
+        return self.under_room("POST", f"/{action}", output, *KEY_PROBLEMS, *refusals)
 
     def answer(self, action: str, *refusals: type[errors.Problem]) -> Decorator:
-        return self.under_room(
-            "POST",
-            f"/{action}",
-            *TOKEN_PROBLEMS,
-            *PLAY_PROBLEMS,
-            errors.PromptClosed,
-            errors.SeatOut,
-            *refusals,
-            response_model=self.kind.schemas.seat,
-            response_description="The seat with its answer, which is on disk and will be in the settle.",
-        )
-
-    def create_once(
-        self, path: str, model: Any, what: str, *refusals: type[errors.Problem], **route: Any
-    ) -> Decorator:
-        """Declare a POST that makes something once, and gives the same thing if it is sent again."""
-        headers = response_headers(*route.pop("headers", ()))
-        return self.under_room(
-            "POST",
-            path,
-            *refusals,
-            status_code=201,
-            response_model=model,
-            response_description=f"The new {what}.",
-            responses={
-                201: headers,
-                200: {"model": model, "description": f"The {what} made before.", **headers},
-            },
-            **route,
-        )
+        description = "The seat with its answer, which is on disk and will be in the settle."
+        output = outputs.json(self.kind.schemas.seat, description)
+        return self.under_room("POST", f"/{action}", output, *_ANSWER_PROBLEMS, *refusals)

@@ -6,8 +6,9 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import Depends, Query, Response
 
 from dealordice import errors
+from dealordice.api import outputs
 from dealordice.api.dependencies import AppServices, ClientAddress, RoomId
-from dealordice.api.responses import CSV_CONTENT, XLSX_CONTENT, PiecewiseResponse, csv_response
+from dealordice.api.responses import PiecewiseResponse, csv_response
 from dealordice.api.rooms import downloads
 from dealordice.api.rooms.decorators import RoomRouter
 from dealordice.api.rooms.workbooks import add_results, read_results
@@ -43,36 +44,24 @@ _TABLES = (
 )
 
 
-def add_result_routes(router: RoomRouter[Any], game_name: str, of_this_kind: Any) -> None:
+def add_result_routes(router: RoomRouter[Any]) -> None:
+    KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
     for table in _TABLES:
-        _add_table(router, game_name, of_this_kind, table)
+        _add_table(router, table)
 
-    @router.under_room(
-        "GET",
-        "/podium",
-        errors.WrongPhase,
-        name=f"get_{game_name}_podium",
-        response_description="The podium.",
-    )
-    async def podium(id: RoomId, rooms: Annotated[Rooms[Any], of_this_kind]) -> Podium:
+    @router.reading("/podium", outputs.returned("The podium."), errors.WrongPhase)
+    async def get_kind_podium(id: RoomId, rooms: KindRooms) -> Podium:
         """Once the room is finished: the three highest distinct scores, among the seats that took part."""
         return await rooms.podium(id)
 
 
 def add_workbook_route(router: RoomRouter[Any]) -> None:
     """For a game that has no sheets of its own to add."""
-    game_name, of_this_kind = router.kind.game.short_name, Depends(router.rooms)
+    KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
 
-    @router.under_room(
-        "GET",
-        "/results.xlsx",
-        name=f"get_{game_name}_results_xlsx",
-        response_class=Response,
-        response_description="The workbook.",
-        responses={200: XLSX_CONTENT},
-    )
-    async def workbook(
-        id: RoomId, rooms: Annotated[Rooms[Any], of_this_kind], services: AppServices, address: ClientAddress
+    @router.reading("/results.xlsx", outputs.WORKBOOK)
+    async def get_kind_results_xlsx(
+        id: RoomId, rooms: KindRooms, services: AppServices, address: ClientAddress
     ) -> Response:
         """A sheet each for the standings, the series if there is one, and the room's facts."""
 
@@ -82,44 +71,34 @@ def add_workbook_route(router: RoomRouter[Any]) -> None:
         return workbook_response(services, address, fill, "results", id)
 
 
-def _add_table(router: RoomRouter[Any], game_name: str, of_this_kind: Any, table: _Table) -> None:
+def _add_table(router: RoomRouter[Any], table: _Table) -> None:
+    KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
+
     def as_csv(id: str, format: str, rooms: Rooms[Any], services: Services) -> Response:
         return csv_response(services.downloads.pace(table.csv(rooms, id, format == "excel")), table.name, id)
 
-    @router.under_room(
-        "GET",
+    @router.reading(
         f"/{table.name}",
-        name=f"get_{game_name}_{table.name}",
+        outputs.json_or_csv(table.model, f"One page of the {table.name}, or as CSV, every row."),
+        name=f"get_{router.kind.game.short_name}_{table.name}",
         description=table.description,
-        response_model=table.model,
-        response_description=f"One page of the {table.name}, or as CSV, every row.",
-        responses={200: CSV_CONTENT},
     )
     async def read(
-        id: RoomId,
-        query: Annotated[StandingsQuery, Query()],
-        rooms: Annotated[Rooms[Any], of_this_kind],
-        services: AppServices,
+        id: RoomId, query: Annotated[StandingsQuery, Query()], rooms: KindRooms, services: AppServices
     ) -> Response:
         if query.format != "json":
             return as_csv(id, query.format, rooms, services)
         parts = table.page(rooms, id, query.offset, query.limit)
         return PiecewiseResponse(services.downloads.pace(parts), "application/json")
 
-    @router.under_room(
-        "GET",
+    @router.reading(
         f"/{table.name}.csv",
-        name=f"get_{game_name}_{table.name}_csv",
+        outputs.csv("A row for each seat."),
+        name=f"get_{router.kind.game.short_name}_{table.name}_csv",
         description=f"The same as `/{table.name}?format=csv`, for generated clients, "
         "which expect one type of a route.",
-        response_class=Response,
-        response_description="A row for each seat.",
-        responses={200: CSV_CONTENT},
     )
     async def read_csv(
-        id: RoomId,
-        query: Annotated[CsvQuery, Query()],
-        rooms: Annotated[Rooms[Any], of_this_kind],
-        services: AppServices,
+        id: RoomId, query: Annotated[CsvQuery, Query()], rooms: KindRooms, services: AppServices
     ) -> Response:
         return as_csv(id, query.format, rooms, services)

@@ -6,12 +6,11 @@ from typing import Annotated
 from fastapi import Depends, Query, Response
 
 from dealordice import errors
+from dealordice.api import outputs
 from dealordice.api.dependencies import AppServices, ClientAddress, RoomId, Solver
 from dealordice.api.headers import Token
 from dealordice.api.problems import TOKEN_PROBLEMS
 from dealordice.api.responses import (
-    CSV_CONTENT,
-    XLSX_CONTENT,
     PiecewiseResponse,
     csv_response,
     private_response,
@@ -35,9 +34,7 @@ router = RoomRouter(DEAL_ROOMS)
 DealRooms = Annotated[Rooms[Board], Depends(router.rooms)]
 
 
-@router.under_room(
-    "GET", "/analysis", errors.WrongMode, errors.BankerFailed, response_description="The analysis."
-)
+@router.reading("/analysis", outputs.returned("The analysis."), errors.WrongMode, errors.BankerFailed)
 async def analyse_deal_room(
     id: RoomId, query: Annotated[AnalysisQuery, Query()], rooms: DealRooms, solve: Solver
 ) -> DealGameAnalysis:
@@ -50,13 +47,10 @@ async def analyse_deal_room(
     return await analyse_game(await rooms.look(id, shared_game), query, solve)
 
 
-@router.under_room(
-    "GET",
+@router.reading(
     "/review",
+    outputs.json_or_csv(RoomReview, "One page of reviews, or as CSV, a row for each seat and offer faced."),
     errors.WrongPhase,
-    response_model=RoomReview,
-    response_description="One page of reviews, or as CSV, a row for each seat and offer faced.",
-    responses={200: CSV_CONTENT},
 )
 async def review_deal_room(
     id: RoomId, query: Annotated[RoomReviewQuery, Query()], services: AppServices, address: ClientAddress
@@ -68,14 +62,7 @@ async def review_deal_room(
     return csv_response(pieces, "review", id)
 
 
-@router.under_room(
-    "GET",
-    "/review.csv",
-    errors.WrongPhase,
-    response_class=Response,
-    response_description="A row for each seat and offer faced.",
-    responses={200: CSV_CONTENT},
-)
+@router.reading("/review.csv", outputs.csv("A row for each seat and offer faced."), errors.WrongPhase)
 async def review_deal_room_csv(
     id: RoomId, query: Annotated[RoomReviewCsvQuery, Query()], services: AppServices, address: ClientAddress
 ) -> Response:
@@ -83,13 +70,8 @@ async def review_deal_room_csv(
     return csv_response(room_review(services, address, id, query, query.format), "review", id)
 
 
-@router.under_room(
-    "GET",
-    "/seat/review",
-    *TOKEN_PROBLEMS,
-    errors.WrongPhase,
-    response_model=SeatReview,
-    response_description="The seat's review.",
+@router.reading(
+    "/seat/review", outputs.json(SeatReview, "The seat's review."), *TOKEN_PROBLEMS, errors.WrongPhase
 )
 async def review_deal_seat(
     id: RoomId, query: Annotated[ReviewQuery, Query()], token: Token, services: AppServices, solve: Solver
@@ -98,15 +80,7 @@ async def review_deal_seat(
     return private_response(await seat_review(services, id, token, query, solve))
 
 
-@router.under_room(
-    "GET",
-    "/results.xlsx",
-    errors.WrongPhase,
-    errors.LimitReached,
-    response_class=Response,
-    response_description="The workbook.",
-    responses={200: XLSX_CONTENT},
-)
+@router.reading("/results.xlsx", outputs.WORKBOOK, errors.WrongPhase, errors.LimitReached)
 async def get_deal_results_xlsx(
     id: RoomId, query: Annotated[DealWorkbookQuery, Query()], services: AppServices, address: ClientAddress
 ) -> Response:
