@@ -61,23 +61,10 @@ _SELECT_RECEIPT = select(room_receipts.c.request_hash, room_receipts.c.checkpoin
     *(key == bindparam(key.name) for key in room_receipts.primary_key)
 )
 
-_MARK_DELETED = (
-    update(rooms)
-    .where(_THIS_ROOM)
-    .values(
-        assigning(
-            "kind",
-            "version",
-            "urgent_version",
-            "code",
-            "title",
-            "snapshot",
-            "due_at",
-            "step_seconds",
-            "autopilot_seed",
-        )
-    )
+_BLANKED = {"kind": DELETED, "snapshot": ""} | dict.fromkeys(
+    ("code", "title", "due_at", "step_seconds", "autopilot_seed")
 )
+_MARK_DELETED = update(rooms).where(_THIS_ROOM).values(assigning("version", "urgent_version", *_BLANKED))
 _SELECT_DELETED = select(rooms.c.id).where(IS_DELETED)
 _ERASING = (
     *(
@@ -177,10 +164,8 @@ def receipt(records: Records, room_id: str, role: str, key: str) -> tuple[str, s
 
 def mark_deleted(records: Records, room: RoomRow) -> None:
     """The version rises, so that streams notice."""
-    blanked = {"kind": DELETED, "code": None, "title": None, "snapshot": ""}
-    blanked |= {"due_at": None, "step_seconds": None, "autopilot_seed": None}
     room.version = room.urgent_version = room.version + 1
-    records.change(_MARK_DELETED, id=room.id, version=room.version, urgent_version=room.version, **blanked)
+    records.change(_MARK_DELETED, id=room.id, version=room.version, urgent_version=room.version, **_BLANKED)
 
 
 def deleted(records: Records) -> list[str]:

@@ -1,5 +1,7 @@
 """The schema that the migrations build. Times are RFC 3339 text in UTC, which sorts as time does."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -11,6 +13,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TextClause,
     text,
 )
 
@@ -30,6 +33,10 @@ _IS_NO_REMATCH = text("generation = 0")
 
 def _counter(name: str) -> Column[int]:
     return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+def _partial_index(name: str, where: TextClause, *columns: Any, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
 
 
 def _game_id() -> Column[str]:
@@ -52,8 +59,8 @@ games = Table(
     Column("snapshot", Text, nullable=False),
     Column("no_op_keys", Integer, nullable=False, server_default="0"),
     Column("room_id", Text),
-    Index("games_in_rooms", "room_id", sqlite_where=_IN_A_ROOM, postgresql_where=_IN_A_ROOM),
-    Index("deleted_games", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
+    _partial_index("games_in_rooms", _IN_A_ROOM, "room_id"),
+    _partial_index("deleted_games", IS_DELETED, "id"),
 )
 
 # Append-only. `body` is the event as clients see it.
@@ -135,16 +142,10 @@ rooms = Table(
     Column("snapshot_format", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
     Index("rooms_by_code", "code"),
-    Index(
-        "first_room_by_code",
-        "code",
-        unique=True,
-        sqlite_where=_IS_NO_REMATCH,
-        postgresql_where=_IS_NO_REMATCH,
-    ),
-    Index("rooms_by_due_time", "due_at", sqlite_where=_HAS_DUE_TIME, postgresql_where=_HAS_DUE_TIME),
-    Index("autopilots", "id", sqlite_where=ON_AUTOPILOT, postgresql_where=ON_AUTOPILOT),
-    Index("deleted_rooms", "id", sqlite_where=IS_DELETED, postgresql_where=IS_DELETED),
+    _partial_index("first_room_by_code", _IS_NO_REMATCH, "code", unique=True),
+    _partial_index("rooms_by_due_time", _HAS_DUE_TIME, "due_at"),
+    _partial_index("autopilots", ON_AUTOPILOT, "id"),
+    _partial_index("deleted_rooms", IS_DELETED, "id"),
 )
 
 # Names and tokens are indexed with the room's id as one computed column. With an index on two columns,
@@ -174,14 +175,7 @@ seats = Table(
     Index("seats_by_token", "room_and_token", unique=True),
     Index("seats_by_game", "game_id"),
 )
-Index(
-    "standings",
-    seats.c.room_id,
-    seats.c.score.desc(),
-    seats.c.number,
-    sqlite_where=IN_STANDINGS,
-    postgresql_where=IN_STANDINGS,
-)
+_partial_index("standings", IN_STANDINGS, seats.c.room_id, seats.c.score.desc(), seats.c.number)
 
 # A row for each distinct score, as of the last settle or removal, so that a seat's rank is one look-up.
 room_ranks = Table(
