@@ -14,6 +14,7 @@ from dealordice.chuck_a_luck.rooms.kind import DICE_ROOMS
 from dealordice.chuck_a_luck.rooms.requests import BetsAnswer, DiceSettleRequest, NewDiceRoom
 from dealordice.engine.commands import Attempt
 from dealordice.fairness import Seeds
+from dealordice.rooms import hosting
 from dealordice.rooms.requests import JoinRequest
 from dealordice.settings import Settings
 from dealordice.storage.connect import open_database
@@ -50,7 +51,9 @@ class Table:
             )
 
     async def settle(self):
-        await self.rooms.settle(self.host, DiceSettleRequest(prompt=1, client_seed="alice"))
+        await self.rooms.host_move(
+            self.host, DiceSettleRequest(prompt=1, client_seed="alice"), hosting.settle
+        )
 
     async def phones(self, services):
         rooms, streams = services.rooms(DICE_ROOMS), []

@@ -12,6 +12,9 @@ from dealordice.rooms.requests import (
     DEFAULT_ANSWER_SECONDS,
     DEFAULT_STEP_SECONDS,
     AutopilotRequest,
+    CountdownRequest,
+    FeatureRequest,
+    LockRequest,
     RemoveRequest,
     SettleRequest,
 )
@@ -78,22 +81,22 @@ def is_always_locked(mode: Mode, state: Shared) -> bool:
     return mode == "apart" and state.seeds.entered
 
 
-def lock(tx: RoomTransaction[Any], locked: bool) -> None:
-    if not locked and is_always_locked(tx.row.mode, tx.state):
+def lock(tx: RoomTransaction[Any], request: LockRequest) -> None:
+    if not request.locked and is_always_locked(tx.row.mode, tx.state):
         raise WrongMode("Each seat enters its own game's draws here, so only the host may add seats.")
-    if locked != tx.row.locked:
+    if request.locked != tx.row.locked:
         tx.touch()
-        tx.row.locked = locked
+        tx.row.locked = request.locked
         tx.save()
 
 
-def countdown(tx: RoomTransaction[Any], prompt: int, seconds: int | None, *, settles: bool) -> None:
-    require_prompt(tx, prompt)
-    if seconds:
+def countdown(tx: RoomTransaction[Any], request: CountdownRequest) -> None:
+    require_prompt(tx, request.prompt)
+    if seconds := request.seconds:
         require_answers_open(tx)
     if seconds or tx.row.closes_at or tx.row.step_seconds:
         tx.touch()
-        schedule.set_countdown(tx.row, seconds, settles=settles)
+        schedule.set_countdown(tx.row, seconds, settles=bool(request.settle))
         tx.save()
 
 
@@ -137,8 +140,9 @@ def deadline(tx: RoomTransaction[Any], at: str | None, retention_days: float | N
         tx.save()
 
 
-def feature(tx: RoomTransaction[Any], number: int | None) -> None:
+def feature(tx: RoomTransaction[Any], request: FeatureRequest) -> None:
     tx.require_mode("apart")
+    number = request.number
     game_id = None if number is None else _numbered(tx, number).standing.game_id
     if number != tx.row.featured_seat:
         tx.touch()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from pydantic_core import from_json, to_json
 
@@ -16,13 +17,12 @@ from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow, Stand
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 
+Q = TypeVar("Q", bound=Fingerprinted)
+Act = Callable[[RoomTransaction[T], Q], Deferred[T] | None]
+"""Does what a request asks, once its token and its key have been checked."""
 
-def act_once(
-    tx: RoomTransaction[T],
-    attempt: Attempt,
-    request: Fingerprinted,
-    act: Callable[[RoomTransaction[T]], Deferred[T] | None],
-) -> Moved | Deferred[T]:
+
+def act_once(tx: RoomTransaction[T], attempt: Attempt, request: Q, act: Act[T, Q]) -> Moved | Deferred[T]:
     role, key, row = tx.state.role_for(request.action), attempt.idempotency_key, tx.row
     tx.require_role(role, attempt.token)
     if key and (receipt := store.receipt(tx.records, row.id, role, key)):
@@ -32,7 +32,7 @@ def act_once(
         return Moved(_rewind(tx, checkpoint), replayed=True)
 
     logged = row.log_parts
-    if deferred := act(tx):
+    if deferred := act(tx, request):
         return deferred
     room = tx.with_leaders()
     # Past the limit on keys, stopping the clock still works, with no receipt.

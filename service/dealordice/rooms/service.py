@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar, cast
 
 from dealordice.engine import access, clock
-from dealordice.engine.commands import Attempt, Command, Deferred, Fingerprinted
+from dealordice.engine.commands import Attempt, Command, Deferred
 from dealordice.engine.games import OnChange
 from dealordice.engine.kind import Json
 from dealordice.engine.results import Created, Moved
@@ -15,28 +15,21 @@ from dealordice.errors import BankerFailed, Unavailable
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, codes, hosting, opening, receipts, retention, seating, store
 from dealordice.rooms.answers import answer_fields
-from dealordice.rooms.chips import add_chips
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.podium import PodiumCache, podium_of
+from dealordice.rooms.receipts import Act, Q
 from dealordice.rooms.requests import (
     AnswerRequest,
     AutopilotRequest,
-    ChipsRequest,
-    CloseRequest,
-    CountdownRequest,
     DeadlineRequest,
-    FeatureRequest,
     JoinRequest,
-    LockRequest,
     NewRoom,
     RematchRequest,
     RemoveRequest,
-    SettleRequest,
 )
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
-from dealordice.rooms.schemas import NewToken, Podium, SeriesRow
-from dealordice.rooms.series import series_rows
+from dealordice.rooms.schemas import NewToken, Podium
 from dealordice.rooms.timing import moves as clock_moves
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
@@ -47,7 +40,6 @@ from dealordice.storage.database import Database
 from dealordice.storage.records import Records, Versions
 
 R = TypeVar("R")
-_Act = Callable[[RoomTransaction[T]], Deferred[T] | None]
 
 _PARTS_PER_READ, _ANSWERS_PER_READ = 10, 50  # Few, because a slow reader keeps a page of each in memory.
 
@@ -103,9 +95,6 @@ class Rooms(Generic[T]):
         version = await self.look(room_id, finished_version)
         return await self._podiums.get(room_id, version, lambda: self.look(room_id, podium_of))
 
-    async def series(self, room_id: str, offset: int, limit: int) -> tuple[Room[T], list[SeriesRow]]:
-        return await self.look(room_id, lambda tx: (tx.room, series_rows(tx, offset, limit)))
-
     async def log(self, row: RoomRow) -> AsyncIterator[str]:
         """The events up to that version of the room, as the inside of a JSON list."""
         for start in range(0, row.log_parts, _PARTS_PER_READ):
@@ -153,52 +142,35 @@ class Rooms(Generic[T]):
 
     # The host
 
-    async def play(self, attempt: Attempt, command: Command[T]) -> Moved:
-        """One of the game's own moves."""
-        while isinstance(
-            outcome := await self._try_host_move(attempt, command, partial(hosting.play, command=command)),
-            Deferred,
-        ):
-            command = await outcome.prepare()
+    async def host_move(self, attempt: Attempt, request: Q, act: Act[T, Q]) -> Moved:
+        """Any move that takes an Idempotency-Key."""
+
+        def once(tx: RoomTransaction[T]) -> Moved | Deferred[T]:
+            return receipts.act_once(tx, attempt, request, act)
+
+        while isinstance(outcome := await self._change(attempt.id, once), Deferred):
+            request = cast(Q, await outcome.prepare())
         return outcome
 
-    async def settle(self, attempt: Attempt, request: SettleRequest) -> Moved:
-        return await self._host_move(attempt, request, lambda tx: hosting.settle(tx, request))
-
-    async def countdown(self, attempt: Attempt, request: CountdownRequest) -> Moved:
-        return await self._host_move(
-            attempt,
-            request,
-            lambda tx: hosting.countdown(tx, request.prompt, request.seconds, settles=bool(request.settle)),
-        )
+    async def play(self, attempt: Attempt, command: Command[T]) -> Moved:
+        """One of the game's own moves."""
+        return await self.host_move(attempt, command, hosting.play)
 
     async def autopilot(self, attempt: Attempt, request: AutopilotRequest) -> Moved:
         most = self._settings.max_autopilots
-        return await self._host_move(attempt, request, lambda tx: hosting.autopilot(tx, request, most))
+        return await self.host_move(attempt, request, partial(hosting.autopilot, most_at_once=most))
 
     async def deadline(self, attempt: Attempt, request: DeadlineRequest) -> Moved:
         days = self._settings.retention_days
-        return await self._host_move(attempt, request, lambda tx: hosting.deadline(tx, request.at, days))
-
-    async def chips(self, attempt: Attempt, request: ChipsRequest) -> Moved:
-        return await self._host_move(attempt, request, lambda tx: add_chips(tx, request))
-
-    async def lock(self, attempt: Attempt, request: LockRequest) -> Moved:
-        return await self._host_move(attempt, request, lambda tx: hosting.lock(tx, request.locked))
-
-    async def feature(self, attempt: Attempt, request: FeatureRequest) -> Moved:
-        return await self._host_move(attempt, request, lambda tx: hosting.feature(tx, request.number))
-
-    async def close(self, attempt: Attempt) -> Moved:
-        return await self._host_move(attempt, CloseRequest(), hosting.close)
+        return await self.host_move(attempt, request, lambda tx, _: hosting.deadline(tx, request.at, days))
 
     async def remove(self, attempt: Attempt, request: RemoveRequest) -> Moved:
         game_ids: list[str] = []
 
-        def remove_seats(tx: RoomTransaction[T]) -> None:
+        def remove_seats(tx: RoomTransaction[T], request: RemoveRequest) -> None:
             game_ids[:] = hosting.remove(tx, request)
 
-        moved = await self._host_move(attempt, request, remove_seats)
+        moved = await self.host_move(attempt, request, remove_seats)
         if not moved.replayed:
             await self._erase(game_ids)
         return moved
@@ -234,17 +206,6 @@ class Rooms(Generic[T]):
         for game_id in game_ids:
             self._on_change(game_id)
         await erase_all(self._database, game_ids)
-
-    async def _host_move(self, attempt: Attempt, request: Fingerprinted, act: _Act[T]) -> Moved:
-        moved = await self._try_host_move(attempt, request, act)
-        assert not isinstance(moved, Deferred)
-        return moved
-
-    async def _try_host_move(
-        self, attempt: Attempt, request: Fingerprinted, act: _Act[T]
-    ) -> Moved | Deferred[T]:
-        """A move that takes an Idempotency-Key."""
-        return await self._change(attempt.id, lambda tx: receipts.act_once(tx, attempt, request, act))
 
     async def _as_host(self, attempt: Attempt, act: Callable[[RoomTransaction[T]], R]) -> R:
         def checked(tx: RoomTransaction[T]) -> R:

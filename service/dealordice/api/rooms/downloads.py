@@ -1,9 +1,9 @@
 """A room's standings, series and transcript, in small parts."""
 
 import zlib
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from itertools import starmap
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
@@ -12,7 +12,8 @@ from dealordice.engine.games import Games
 from dealordice.engine.kind import Json
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.rows import Standing
-from dealordice.rooms.series import finished_rooms
+from dealordice.rooms.schemas import Series, Standings
+from dealordice.rooms.series import finished_rooms, series_rows
 from dealordice.rooms.service import Rooms
 from dealordice.rooms.views import Room, ranked
 from dealordice.spreadsheet import csv_header, csv_lines
@@ -23,6 +24,8 @@ _STANDINGS_COLUMNS = (
 )  # fmt: skip
 _SERIES_COLUMNS = ("number", "name", "rank", "score", "played", "currency", "room_id", "room_title")
 _ROWS_PER_BLOCK = 100
+
+_Rows = tuple[Room[Any], Iterator[Json]]
 
 
 def packed(rows: Sequence[Any]) -> Iterator[Any]:
@@ -41,46 +44,52 @@ async def _standings(
     return room, ranked(map(Standing._make, packed(rows)), offset, first_rank)
 
 
-async def standings_page(rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> AsyncGenerator[bytes]:
+async def _standings_rows(rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> _Rows:
     room, rows = await _standings(rooms, room_id, offset, limit)
-    yield b'{"items":['
-    for place, (row, rank) in enumerate(rows):
-        yield b"," * bool(place) + to_json(room.row_view(row, rank))
-    yield b'],"total":%d}' % room.row.seats
+    return room, starmap(room.row_view, rows)
 
 
-async def standings_csv(rooms: Rooms[Any], room_id: str, excel: bool) -> AsyncGenerator[bytes]:
-    room, rows = await _standings(rooms, room_id)
-    for line in _csv(room, _STANDINGS_COLUMNS, starmap(room.row_view, rows), excel):
-        yield line
-
-
-async def _series(
-    rooms: Rooms[Any], room_id: str, offset: int = 0, limit: int = MAX_SEATS
-) -> tuple[Room[Any], Iterator[Json]]:
-    room, rows = await rooms.series(room_id, offset, limit)
+async def _series_rows(rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> _Rows:
+    room, rows = await rooms.look(room_id, lambda tx: (tx.room, series_rows(tx, offset, limit)))
     return room, packed(rows)
 
 
-async def series_page(rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> AsyncGenerator[bytes]:
-    room, rows = await _series(rooms, room_id, offset, limit)
-    yield b'{"rooms":%d,"items":[' % finished_rooms(room)
-    for place, row in enumerate(rows):
-        yield b"," * bool(place) + to_json(row)
-    yield b'],"total":%d}' % room.row.seats
+class SeatTable(NamedTuple):
+    """A table with a row for each seat, which is read in pages as JSON, or whole as CSV."""
+
+    name: str
+    description: str
+    model: Any
+    columns: Sequence[str]
+    read: Callable[[Rooms[Any], str, int, int], Awaitable[_Rows]]
+    fields_before_items: Callable[[Room[Any]], bytes] = lambda _: b""
+
+    async def page(self, rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> AsyncGenerator[bytes]:
+        room, rows = await self.read(rooms, room_id, offset, limit)
+        yield b'{%b"items":[' % self.fields_before_items(room)
+        for place, row in enumerate(rows):
+            yield b"," * bool(place) + to_json(row)
+        yield b'],"total":%d}' % room.row.seats
+
+    async def csv(self, rooms: Rooms[Any], room_id: str, excel: bool) -> AsyncGenerator[bytes]:
+        room, rows = await self.read(rooms, room_id, 0, MAX_SEATS)
+        of_room = {"currency": room.state.currency, "room_id": room.row.id, "room_title": room.row.title}
+        yield csv_header(self.columns, excel=excel).encode()
+        for row in rows:
+            yield csv_lines(self.columns, [{**row, **of_room}]).encode()
 
 
-async def series_csv(rooms: Rooms[Any], room_id: str, excel: bool) -> AsyncGenerator[bytes]:
-    room, rows = await _series(rooms, room_id)
-    for line in _csv(room, _SERIES_COLUMNS, rows, excel):
-        yield line
-
-
-def _csv(room: Room[Any], columns: Sequence[str], rows: Iterator[Json], excel: bool) -> Iterator[bytes]:
-    of_room = {"currency": room.state.currency, "room_id": room.row.id, "room_title": room.row.title}
-    yield csv_header(columns, excel=excel).encode()
-    for row in rows:
-        yield csv_lines(columns, [{**row, **of_room}]).encode()
+SEAT_TABLES = (
+    SeatTable("standings", "Every seat, by score.", Standings, _STANDINGS_COLUMNS, _standings_rows),
+    SeatTable(
+        "series",
+        "Every seat's total over the series, up to this room. An unfinished room adds nothing.",
+        Series,
+        _SERIES_COLUMNS,
+        _series_rows,
+        lambda room: b'"rooms":%d,' % finished_rooms(room),
+    ),
+)
 
 
 async def transcript(rooms: Rooms[Any], games: Games[Any], room_id: str) -> AsyncGenerator[bytes]:

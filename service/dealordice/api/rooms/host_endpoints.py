@@ -14,7 +14,9 @@ from dealordice.api.rooms.decorators import KEY_PROBLEMS, PLAY_PROBLEMS, RoomRou
 from dealordice.engine.commands import Attempt
 from dealordice.engine.results import Moved
 from dealordice.engine.schemas import NoFields
+from dealordice.rooms import hosting
 from dealordice.rooms.requests import (
+    CloseRequest,
     CountdownRequest,
     DeadlineRequest,
     FeatureRequest,
@@ -41,7 +43,7 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
     @router.host_move("lock", errors.WrongMode)
     async def lock_kind_room(body: LockRequest, attempt: HostAttempt, rooms: KindRooms) -> Response:
         """Stop or allow joining."""
-        return move_response(await rooms.lock(attempt, body))
+        return move_response(await rooms.host_move(attempt, body, hosting.lock))
 
     @router.host_move("countdown", *PLAY_PROBLEMS, errors.PromptClosed)
     async def count_down_kind_room(
@@ -49,7 +51,7 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
     ) -> Response:
         """In `together`, set the open prompt's `closes_at`, so that every screen shows the same clock. With
         `settle`, the server settles it then. Either way, answers count until the settle is made."""
-        return move_response(await rooms.countdown(attempt, body))
+        return move_response(await rooms.host_move(attempt, body, hosting.countdown))
 
     @router.host_move("deadline", errors.RoomFinished)
     async def set_kind_room_deadline(
@@ -61,7 +63,7 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
     @router.host_move("close", errors.RoomFinished)
     async def close_kind_room(body: NoFields, attempt: HostAttempt, rooms: KindRooms) -> Response:
         """Finish the room now. Pending answers are void."""
-        return move_response(await rooms.close(attempt))
+        return move_response(await rooms.host_move(attempt, CloseRequest(), lambda tx, _: hosting.close(tx)))
 
     @router.under_room(
         "POST",
@@ -93,7 +95,7 @@ def _add_seat_controls(router: RoomRouter[Any]) -> None:
     @router.host_move("feature", errors.WrongMode, errors.SeatNotFound)
     async def feature_kind_seat(body: FeatureRequest, attempt: HostAttempt, rooms: KindRooms) -> Response:
         """In `apart`, put a seat's game on the projector and the banker's console."""
-        return move_response(await rooms.feature(attempt, body))
+        return move_response(await rooms.host_move(attempt, body, hosting.feature))
 
     removal = outputs.gone("They are gone.")
 

@@ -1,7 +1,6 @@
 """The routes that give a room's results: its standings, its podium, its series and its workbook."""
 
-from collections.abc import AsyncGenerator, Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
 
@@ -16,37 +15,13 @@ from dealordice.api.services import Services
 from dealordice.api.workbooks.builder import Builder, workbook_response
 from dealordice.engine.schemas import CsvQuery
 from dealordice.rooms.requests import StandingsQuery
-from dealordice.rooms.schemas import Podium, Series, Standings
+from dealordice.rooms.schemas import Podium
 from dealordice.rooms.service import Rooms
-
-
-class _Table(NamedTuple):
-    """A table with a row for each seat, which is read in pages as JSON, or whole as CSV."""
-
-    name: str
-    description: str
-    model: Any
-    page: Callable[[Rooms[Any], str, int, int], AsyncGenerator[bytes]]
-    csv: Callable[[Rooms[Any], str, bool], AsyncGenerator[bytes]]
-
-
-_TABLES = (
-    _Table(
-        "standings", "Every seat, by score.", Standings, downloads.standings_page, downloads.standings_csv
-    ),
-    _Table(
-        "series",
-        "Every seat's total over the series, up to this room. An unfinished room adds nothing.",
-        Series,
-        downloads.series_page,
-        downloads.series_csv,
-    ),
-)
 
 
 def add_result_routes(router: RoomRouter[Any]) -> None:
     KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
-    for table in _TABLES:
+    for table in downloads.SEAT_TABLES:
         _add_table(router, table)
 
     @router.reading("/podium", outputs.returned("The podium."), errors.WrongPhase)
@@ -71,7 +46,7 @@ def add_workbook_route(router: RoomRouter[Any]) -> None:
         return workbook_response(services, address, fill, "results", id)
 
 
-def _add_table(router: RoomRouter[Any], table: _Table) -> None:
+def _add_table(router: RoomRouter[Any], table: downloads.SeatTable) -> None:
     KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
 
     def as_csv(id: str, format: str, rooms: Rooms[Any], services: Services) -> Response:

@@ -20,6 +20,7 @@ from dealordice.chuck_a_luck.rooms.requests import (
 from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.engine.kind import Json
 from dealordice.errors import InsufficientFunds, PromptClosed, SeatNotFound, WrongPhase
+from dealordice.rooms import chips, hosting
 from dealordice.rooms.requests import AutopilotRequest, ChipsRequest
 from dealordice.rooms.service import Rooms
 
@@ -50,7 +51,7 @@ async def end_betting(body: NoMoreBetsRequest, attempt: HostAttempt, rooms: Dice
 @router.host_move("settle", *PLAY_PROBLEMS, PromptClosed, WrongPhase)
 async def settle_dice_room(body: DiceSettleRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
     """Roll once for everyone, and open the next prompt. Have the audience call out the `client_seed`."""
-    return move_response(await rooms.settle(attempt, body))
+    return move_response(await rooms.host_move(attempt, body, hosting.settle))
 
 
 @router.host_move("autopilot", *PLAY_PROBLEMS)
@@ -62,7 +63,7 @@ async def set_dice_autopilot(body: AutopilotRequest, attempt: HostAttempt, rooms
 @router.host_move("chips", *PLAY_PROBLEMS, SeatNotFound, InsufficientFunds, WrongPhase)
 async def add_chips(body: ChipsRequest, attempt: HostAttempt, rooms: DiceRooms) -> Response:
     """A rebuy or a correction. Chips bring a broke seat back in; taking any voids the seat's pending bets."""
-    return move_response(await rooms.chips(attempt, body))
+    return move_response(await rooms.host_move(attempt, body, chips.add_chips))
 
 
 add_common_routes(router)

@@ -25,6 +25,7 @@ from dealordice.deal.rooms.requests import (
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
+from dealordice.rooms import hosting
 from dealordice.rooms.requests import SettleRequest
 from dealordice.rooms.service import Rooms
 
@@ -89,7 +90,7 @@ async def answer_swap(id: RoomId, body: SwapAnswer, token: Token, rooms: DealRoo
 @router.host_move("settle", *PLAY_PROBLEMS, errors.PromptClosed)
 async def settle_deal_room(body: SettleRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Count every answer at once. Silence is no deal, and keeps the case."""
-    return move_response(await rooms.settle(attempt, body))
+    return move_response(await rooms.host_move(attempt, body, hosting.settle))
 
 
 @router.host_move("autopilot", *PLAY_PROBLEMS)

@@ -6,7 +6,7 @@ from dealordice.engine import clock
 from dealordice.engine.commands import Command, Deferred
 from dealordice.rooms import hosting
 from dealordice.rooms.kind import T
-from dealordice.rooms.requests import SettleRequest
+from dealordice.rooms.requests import CountdownRequest, SettleRequest
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
 
@@ -42,7 +42,7 @@ def _end_countdown(tx: RoomTransaction[Any], late: float) -> Acted:
     if late > _MISSED_AFTER_SECONDS and row.rerun_prompt != row.prompt:
         # The server was down or asleep, so the players could not answer either.
         row.rerun_prompt = row.prompt
-        hosting.countdown(tx, row.prompt, row.countdown_seconds, settles=True)
+        hosting.countdown(tx, CountdownRequest(prompt=row.prompt, seconds=row.countdown_seconds, settle=True))
         return Acted("rerun", late)
     if SettleRequest.action in tx.room.actions:
         hosting.settle(tx, SettleRequest(prompt=row.prompt))
