@@ -180,7 +180,7 @@ class VersionMismatch(Problem, status=412, code="version_mismatch", title="Versi
 
 
 class BodyTooLarge(Problem, status=413, code="body_too_large", title="Body too large"):
-    """The body is over 64 KiB. Send a smaller one."""
+    """The body is over 64 KiB, or 3 MiB where it may hold a file. Send a smaller one."""
 
 
 class InvalidRequest(Problem, status=422, code="invalid_request", title="Invalid request"):

@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from tests.sheets.workbooks import workbook_of
 from tests.support.commands import call, complaint
 
 
@@ -56,10 +57,10 @@ def test_the_commands_read_a_sheet_as_the_server_does(tmp_path, encoding):
     assert 'line 2 (₹1 crore): "crore" may change' in complaint("simulate", "--board", file)
 
 
-def test_a_workbook_is_named_as_one(tmp_path):
+def test_a_file_of_another_kind_is_told_what_to_be_saved_as(tmp_path):
     with zipfile.ZipFile(board := tmp_path / "board.xlsx", "w") as workbook:
         workbook.writestr("xl/workbook.xml", "<workbook/>")
-    assert "board.xlsx is a workbook" in complaint("simulate", "--board", board)
+    assert "Save it as an Excel workbook" in complaint("simulate", "--board", board)
 
 
 @pytest.mark.parametrize("command", [["play", "deal"], ["simulate"]])
@@ -91,3 +92,15 @@ def test_the_column_flags_need_a_sheet_that_has_those_columns(tmp_path):
     assert "last column is 2" in complaint("simulate", "--board", board, "--amount-column", 3)
     assert "numbers of columns" in complaint("simulate", "--board", board, "--label-columns", "Prize")
     assert "need a sheet" in complaint("simulate", "--amount-column", 1)
+
+
+def test_a_workbook_is_a_board_and_each_of_its_questions_has_a_flag(tmp_path):
+    rows = [["Pen", 5], ["Mug", 5], ["Cap", 5], ["Total", 15]]
+    (board := tmp_path / "board.xlsx").write_bytes(workbook_of(Notes=[["Bring tape"]], Prizes=rows))
+    assert "Answer with --worksheet NAME" in complaint("simulate", "--board", board)
+    chosen = ("--board", board, "--worksheet", "Prizes")
+    assert "--keep-lines 4, or --skip-lines 4" in complaint("simulate", *chosen)
+    assert simulated(*chosen, "--skip-lines", 4) == simulated("--prizes", "5 5 5")
+    assert simulated(*chosen, "--keep-lines", 4) == simulated("--prizes", "5 5 5 15")
+    (board := tmp_path / "board.csv").write_text("10;20\n30;60")
+    assert simulated("--board", board, "--all-columns") == simulated("--prizes", "10 20 30 60")

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from pydantic import BaseModel
 
-from dealordice.deal.sheets.problems import CODES
+from dealordice.cases.prize_sheets.problems import CODES
+from tests.sheets.workbooks import workbook_of
 
 
 def test_the_form_shows_what_was_read_and_waits_for_it_to_be_mended(window):
@@ -12,8 +13,8 @@ def test_the_form_shows_what_was_read_and_waits_for_it_to_be_mended(window):
     page.locator("textarea").fill("Prize\n£1,000 A holiday\n2.500\n£5")
     expect(page.locator("tbody tr")).to_have_text(
         [
-            'Row 3, 2.500 → "2.500" could mean thousands or decimals. Write 2500 or 2.50.',
-            "Skipped as a heading: Prize",
+            'Row 3, 2.500 → "2.500" could mean thousands or decimals. Write 2500 or 2.50.Leave out',
+            "Skipped as a heading: PrizeKeep",
             "£1,000A holiday",
             "£5",
         ]
@@ -75,7 +76,7 @@ def test_a_host_settles_which_column_has_the_amounts(window):
     expect(page.locator(".prizes li")).to_have_text(["Kite$5", "Mug$8", "Radio$45"])
 
 
-@pytest.mark.parametrize("other", ["$7\n$9", "Qty\tValue\n3\t$7\n5\t$9"], ids=["narrower", "as wide"])
+@pytest.mark.parametrize("other", ["$7\n$9", "No.\tValue\n3\t$7\n5\t$9"], ids=["narrower", "as wide"])
 def test_a_choice_of_columns_does_not_carry_over_to_another_sheet(window, other):
     page = window.open("/#/host").page
     page.locator("textarea").fill("Count\tAmount\n3\t5\n2\t8")
@@ -205,3 +206,61 @@ def test_a_plug_in_s_options_are_fields_of_their_types(window):
 
 def test_the_catalogue_has_every_problem_of_a_sheet(http):
     assert set(http.get("/assets/locales/en.json").json()["sheetProblems"]) == set(CODES)
+
+
+def test_a_host_keeps_or_leaves_out_a_doubtful_row(window):
+    page = window.open("/#/host").page
+    rows = page.locator("tbody tr:has(.amount)")
+    page.locator("textarea").fill("5 chocolate\n1\n2\n30\n-38")
+    window.press("Keep as $5")
+    expect(rows).to_have_text(["$5chocolate", "$1", "$2", "$30"])
+    window.press("Leave out")
+    expect(page.locator("tbody .error")).to_have_count(0)
+    page.locator("textarea").fill("5 chocolate\n1\n2\n30\n90")  # The answer was about "-38" alone.
+    expect(rows).to_have_text(["$5chocolate", "$1", "$2", "$30", "$90"])
+    window.press("Undo")
+    expect(window.button("Keep as $5")).to_be_visible()
+
+
+@pytest.mark.parametrize(("text", "option"), [("1, 2,\n3", "all"), ("1 Kite\n2 Mug\n3 Cap", "1")])
+def test_every_question_about_columns_has_its_answer_in_the_menu(window, text, option):
+    page = window.open("/#/host").page
+    page.locator("textarea").fill(text)
+    page.get_by_label("Amounts are in").select_option(option)
+    expect(page.locator("td.amount")).to_have_text(["$1", "$2", "$3"])
+
+
+def test_a_workbook_is_chosen_and_played(window, tmp_path):
+    page = window.open("/#/host").page
+    (old := tmp_path / "prizes.xls").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(600))
+    page.locator("[type=file]").set_input_files(old)
+    expect(page.get_by_text("Save it as an Excel workbook")).to_be_visible()
+
+    rows = [["Prize", "Value (£)"], ["Kite", 5], ["Mug", 8], ["Radio", 40]]
+    (new := tmp_path / "prizes.xlsx").write_bytes(workbook_of(Notes=[["Bring tape"]], Raffle=rows))
+    with page.expect_file_chooser() as chooser:
+        window.press("Choose or drop a file (.xlsx, CSV)")
+    chooser.value.set_files(new)
+    window.press("Raffle")
+    expect(page.locator("td.amount")).to_have_count(3)
+    window.press("Start the show")
+    expect(page.locator(".prizes li")).to_have_text(["Kite£5", "Mug£8", "Radio£40"])
+
+
+def test_a_dropped_file_is_read_by_the_language_of_the_page(window):
+    page = window.open("/#/host").page
+    dropped = page.evaluate_handle(
+        """(text) => {
+            const data = new DataTransfer();
+            data.items.add(new File([text], "Preise.csv"));
+            return data;
+        }""",
+        "5 €\n20 €\n1.000 €",
+    )
+    page.locator("textarea").dispatch_event("drop", {"dataTransfer": dropped})
+    expect(page.locator("tbody .error")).to_contain_text("thousands or decimals")
+    page.locator("select:has([value=de])").select_option("de")
+    expect(page.locator("td.amount")).to_have_text(["5 €", "20 €", "1.000 €"])
+    window.press("Datei entfernen")
+    expect(page.locator("textarea")).to_be_visible()
+    expect(page.locator("td.amount")).to_have_count(0)

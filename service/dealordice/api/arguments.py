@@ -23,28 +23,32 @@ MAX_BODY_BYTES = 64 * 1024
 
 
 class ApiRequest(Request):
-    def __init__(self, scope: Scope, receive: Receive) -> None:
+    def __init__(self, scope: Scope, receive: Receive, max_body_bytes: int) -> None:
         super().__init__(scope, receive)
+        self._max_body_bytes = max_body_bytes
         self.raw_headers: dict[bytes, bytes] = dict(scope["headers"])
 
     def check(self) -> None:
         """Refuse what can be refused before any of the body is read."""
-        if int(self.raw_headers.get(b"content-length", 0)) > MAX_BODY_BYTES:
+        if int(self.raw_headers.get(b"content-length", 0)) > self._max_body_bytes:
             raise BodyTooLarge
         if self.scope["query_string"]:
             self._check_query()
 
     async def json_object(self) -> dict[str, Any]:
-        body, more = b"", True
+        body, more = bytearray(), True
         while more:
             message = await self.receive()
             if message["type"] == "http.disconnect":
                 raise MalformedJson("The connection closed before the body ended. Send it again.")
             body += message.get("body", b"")
             more = message.get("more_body", False)
-            if len(body) > MAX_BODY_BYTES:
+            if len(body) > self._max_body_bytes:
                 raise BodyTooLarge
-        fields = decode_json(body)
+        # A larger limit is for one long string. A million small values would take long enough to delay moves.
+        if len(body) > MAX_BODY_BYTES and body.count(b",") > MAX_BODY_BYTES // 2:
+            raise BodyTooLarge
+        fields = decode_json(bytes(body))
         if not isinstance(fields, dict):
             raise InvalidRequest(
                 "", "The body must be a JSON object, in curly brackets.", "wrong_type", expected="object"
@@ -61,6 +65,12 @@ class ApiRequest(Request):
             if name in seen:
                 raise InvalidRequest(pointer_to(name), REPEATED_DETAIL, "repeated")
             seen.add(name)
+
+
+def body_limit_of(dependant: Dependant) -> int:
+    """A body's model may set its own, as `max_body_bytes`."""
+    model = dependant.body_params[0].field_info.annotation if dependant.body_params else None
+    return getattr(model, "max_body_bytes", MAX_BODY_BYTES)
 
 
 def caller_of(dependant: Dependant) -> Callable[[ApiRequest], Awaitable[Any]]:

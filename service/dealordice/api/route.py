@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.routing import APIRoute
 from starlette.types import Receive, Scope, Send
 
-from dealordice.api.arguments import ApiRequest, caller_of
+from dealordice.api.arguments import ApiRequest, body_limit_of, caller_of
 from dealordice.api.dependencies import require_api_key
 from dealordice.api.outputs import Output
 from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, problems
@@ -25,10 +25,11 @@ class ApiRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         super().__init__(path, endpoint, **options)
         self._call = caller_of(self.dependant)
+        self._max_body_bytes = body_limit_of(self.dependant)
         self.app = self._respond
 
     async def _respond(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = ApiRequest(scope, receive)
+        request = ApiRequest(scope, receive, self._max_body_bytes)
         request.check()
         result = await self._call(request)
         response = result if isinstance(result, Response) else JsonResponse(result, self.status_code or 200)

@@ -1,22 +1,22 @@
 """The options that describe a Deal or No Deal board, and the files and lists that they take."""
 
-import json
 import re
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from dealordice.cases.prize_sheets.reader import read_list, read_table
+from dealordice.cases.prize_sheets.schemas import LIMITS, Sheet, SheetPrize, SheetRequest
 from dealordice.cli import typed
 from dealordice.cli.stderr import warn
 from dealordice.deal.formats import FORMATS
-from dealordice.deal.sheets.reader import read_list, read_sheet
-from dealordice.deal.sheets.schemas import Sheet, SheetPrize, SheetRequest
-from dealordice.errors import InvalidRequest, MalformedJson, SetupError
+from dealordice.errors import InvalidChoice, InvalidRequest, MalformedJson, SetupError
+from dealordice.sheets.files import table_of_file
+from dealordice.sheets.rows import MAX_FILE_BYTES, TOO_LARGE
 from dealordice.validation.decode import decode_json
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx, .ods and .numbers start, and how .xls does.
-_SETTLED_BY_COLUMNS = {"several_columns", "row_numbers", "count_column", "ambiguous_comma", "several_amounts"}
+_BLANK = b" \t\r\n\0\xef\xbb\xbf\xff\xfe"  # spaces and byte-order marks, in any encoding that JSON has
 
 Format = Annotated[str | None, typer.Option("--format", help=f"One of: {', '.join(FORMATS)}.")]
 Prizes = Annotated[str | None, typer.Option(help='Your own board: "1 5 20 $1,000".')]
@@ -25,7 +25,7 @@ BankerName = Annotated[str | None, typer.Option("--banker", help="A built-in or 
 BankerOptions = Annotated[str | None, typer.Option(metavar="JSON", help="The banker's options.")]
 BoardFile = Annotated[
     Path | None,
-    typer.Option("--board", help="A sheet of prizes (.csv, .tsv, .txt, .md), or JSON that creates the game."),
+    typer.Option("--board", help="A sheet of prizes (.xlsx, .csv, .txt), or JSON that creates the game."),
 ]
 AmountColumn = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="The --board sheet's column of amounts, from 1.")
@@ -33,6 +33,10 @@ AmountColumn = Annotated[
 LabelColumns = Annotated[
     str | None, typer.Option(metavar="LIST", help='Its columns that make the labels: "1 3", or "" for none.')
 ]
+AllColumns = Annotated[bool, typer.Option("--all-columns", help="Each of its columns of numbers has prizes.")]
+KeepLines = Annotated[str | None, typer.Option(metavar="LIST", help="Its doubtful rows that are prizes.")]
+SkipLines = Annotated[str | None, typer.Option(metavar="LIST", help="Its rows to leave out.")]
+Worksheet = Annotated[str | None, typer.Option(metavar="NAME", help="Its worksheet, if it has several.")]
 
 
 class File(NamedTuple):
@@ -40,7 +44,11 @@ class File(NamedTuple):
 
     path: Path | None
     amount_column: int | None
+    all_columns: bool
     label_columns: str | None
+    keep_lines: str | None
+    skip_lines: str | None
+    worksheet: str | None
 
 
 def fields(
@@ -54,76 +62,95 @@ def fields(
     """The body that creates the game. Flags override the file."""
     flags = {
         "format": format_name,
-        "prizes": None if prizes is None else _prizes("--prizes", read_list(typed.unpadded(prizes))),
+        "prizes": None if prizes is None else _listed(prizes),
         "rounds": None if rounds is None else typed.words(rounds),
         "banker": banker,
         "banker_options": banker_options and _json_object("--banker-options", banker_options.encode()),
     }
     given = {name: value for name, value in flags.items() if value is not None}
     board = file.path
-    text = _text_of(board) if board else ""
-    if board and text.strip() and _is_sheet(board, text):
-        return _sheet(file, text) | given
-    if file.amount_column is not None or file.label_columns is not None:
-        raise SetupError("--amount-column and --label-columns need a sheet of prizes as the --board.")
+    data = _bytes_of(board) if board else b""
+    start = data.lstrip(_BLANK)[:1]
+    if board and start not in (b"", b"{", b"[") and board.suffix.lower() != ".json":
+        return _sheet(file, data) | given
+    if any(answer not in (None, False) for answer in file[1:]):
+        raise SetupError("The options for columns, lines and worksheets need a sheet as the --board.")
     if board is None:
         return given
-    if text.strip():
-        return _json_object(str(board), text) | given
+    if start:
+        return _json_object(str(board), data) | given
     if format_name or prizes or board.is_char_device():  # A script's way to name no file is /dev/null.
         return given
     raise SetupError(f'{board} is empty. Write a board in it, such as {{"prizes": [1, 5, 20]}}.')
 
 
-def _text_of(path: Path) -> str:
+def _bytes_of(path: Path) -> bytes:
     try:
-        data = path.read_bytes()
-        if data.startswith(_WORKBOOKS):
-            raise SetupError(f'{path} is a workbook or a document, not text. Save it as "CSV UTF-8".')
-        return data.decode(json.detect_encoding(data))
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise SetupError(f"{path} could not be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise SetupError(f'{path} is not UTF-8 or UTF-16. Save it as "CSV UTF-8".') from None
+    if len(data) > MAX_FILE_BYTES:
+        raise SetupError(f"{path}: {TOO_LARGE}")
+    return data
 
 
-def _is_sheet(path: Path, text: str) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv", ".txt", ".md") and not text.lstrip().startswith("{")
-
-
-def _sheet(file: File, text: str) -> dict[str, Any]:
-    words = typed.words(file.label_columns or "")
-    if not all(re.fullmatch("[1-9][0-9]{0,5}", word) for word in words):
-        raise SetupError('--label-columns takes the numbers of columns, from 1, such as "1 3".')
-    labels = None if file.label_columns is None else [int(word) for word in words]
-    # Not validated, so that a control character spoils only its own row, which the problem then names.
-    request = SheetRequest.model_construct(text=text, amount_column=file.amount_column, label_columns=labels)
+def _sheet(file: File, data: bytes) -> dict[str, Any]:
+    request = SheetRequest.model_construct(
+        worksheet=file.worksheet,
+        amount_column=file.amount_column,
+        all_columns=file.all_columns,
+        label_columns=_numbers("--label-columns", "columns", file.label_columns),
+        keep_lines=_numbers("--keep-lines", "lines", file.keep_lines),
+        skip_lines=_numbers("--skip-lines", "lines", file.skip_lines),
+    )
     try:
-        sheet = read_sheet(request)
-    except InvalidRequest as error:
+        sheet = read_table(table_of_file(data, LIMITS, file.worksheet), request)
+    except (InvalidRequest, InvalidChoice) as error:
         raise SetupError(f"{file.path}: {error}") from None
-    return {"prizes": _prizes(str(file.path), sheet), "currency": sheet["currency"]}
-
-
-def _prizes(source: str, sheet: Sheet) -> list[SheetPrize]:
-    if problems := sheet["problems"]:
-        first, more = problems[0], f" In all, {len(problems)} rows need mending." * (len(problems) > 1)
-        where = f"{source}, line {first['line']} ({first['text']})"
-        raise SetupError(f"{where}: {first['detail']}{more}{_offer_columns(sheet)}")
+    if sheet["problems"]:
+        raise SetupError(f"{_first_problem(str(file.path), sheet)} {_how_to_answer(sheet)}")
     for row in sheet["skipped"]:
-        warn(f"{source}, line {row['line']} is skipped as a heading: {row['text']}")
+        if row["line"] not in (request.skip_lines or ()):
+            warn(f"{file.path}, line {row['line']} is skipped as a heading: {row['text']}")
+    return {"prizes": sheet["prizes"], "currency": sheet["currency"]}
+
+
+def _numbers(flag: str, things: str, text: str | None) -> list[int] | None:
+    words = typed.words(text or "")
+    if not all(re.fullmatch("[1-9][0-9]{0,6}", word) for word in words):
+        raise SetupError(f'{flag} takes the numbers of {things}, from 1, such as "1 3".')
+    return None if text is None else [int(word) for word in words]
+
+
+def _listed(text: str) -> list[SheetPrize]:
+    sheet = read_list(typed.unpadded(text))
+    if sheet["problems"]:
+        raise SetupError(_first_problem("--prizes", sheet))
     return sheet["prizes"]
 
 
-def _offer_columns(sheet: Sheet) -> str:
-    if sheet["problems"][0]["code"] not in _SETTLED_BY_COLUMNS or len(sheet["columns"]) < 2:
-        return ""
-    columns = [
+def _first_problem(source: str, sheet: Sheet) -> str:
+    first, count = sheet["problems"][0], len(sheet["problems"])
+    more = f" In all, {count} rows are in doubt." * (count > 1)
+    return f"{source}, line {first['line']} ({first['text']}): {first['detail']}{more}"
+
+
+def _how_to_answer(sheet: Sheet) -> str:
+    first = sheet["problems"][0]
+    columns = "; ".join(
         f"{number} is {column['heading'] or 'unnamed'} ({' / '.join(column['cells'])})"
         for number, column in enumerate(sheet["columns"], 1)
         if column["cells"]
-    ]
-    return f" Choose with --amount-column N, and --label-columns if you like: {'; '.join(columns)}."
+    )
+    flags = {
+        "keep_lines": f"--keep-lines {first['line']}",
+        "skip_lines": f"--skip-lines {first['line']}",
+        "amount_column": f"--amount-column N, where {columns}",
+        "all_columns": "--all-columns",
+        "worksheet": "--worksheet NAME",
+    }
+    return f"Answer with {', or '.join(flags[answer] for answer in first['answers'])}."
 
 
 def _json_object(source: str, data: bytes | str) -> dict[str, Any]:

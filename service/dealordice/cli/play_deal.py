@@ -55,7 +55,11 @@ def play_deal(
     rounds: boards.Rounds = None,
     board: boards.BoardFile = None,
     amount_column: boards.AmountColumn = None,
+    all_columns: boards.AllColumns = False,
     label_columns: boards.LabelColumns = None,
+    keep_lines: boards.KeepLines = None,
+    skip_lines: boards.SkipLines = None,
+    worksheet: boards.Worksheet = None,
     play_out: Annotated[
         bool,
         typer.Option("--play-out", help="After a deal, go on to see what the banker would have offered."),
@@ -75,7 +79,7 @@ def play_deal(
     commitment: resume.Commitment = None,
 ) -> None:
     """Play Deal or No Deal. With --banker human, a second person at this keyboard makes the offers."""
-    file = boards.File(board, amount_column, label_columns)
+    file = boards.File(board, amount_column, all_columns, label_columns, keep_lines, skip_lines, worksheet)
     fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options)
     flags = {"seed": seed, "title": title, "player": player, "play_out": play_out}
     fields |= {field: value for field, value in flags.items() if value} | terminal.draws(entered, seed)

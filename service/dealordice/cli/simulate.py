@@ -34,7 +34,11 @@ def simulate(
     rounds: boards.Rounds = None,
     board: boards.BoardFile = None,
     amount_column: boards.AmountColumn = None,
+    all_columns: boards.AllColumns = False,
     label_columns: boards.LabelColumns = None,
+    keep_lines: boards.KeepLines = None,
+    skip_lines: boards.SkipLines = None,
+    worksheet: boards.Worksheet = None,
     banker: boards.BankerName = None,
     banker_options: boards.BankerOptions = None,
     deal_at: Annotated[
@@ -63,7 +67,7 @@ def simulate(
     ] = None,
 ) -> None:
     """Play many games offline, and show what they pay out."""
-    file = boards.File(board, amount_column, label_columns)
+    file = boards.File(board, amount_column, all_columns, label_columns, keep_lines, skip_lines, worksheet)
     fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options)
     for_deal = game is Which.DEAL or bool(fields) or deal_at is not None or bool(strategy)
     for_dice = game is Which.DICE or any(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dealordice.deal.sheets.amounts import amount_in
+from dealordice.cases.prize_sheets.amounts import whole_amount
 from dealordice.errors import SetupError
 
 Table = Annotated[str | None, typer.Option(help="classic or casino.")]
@@ -15,8 +15,8 @@ Balance = Annotated[str | None, typer.Option(help="The money to start with. Defa
 def amount(text: str) -> str | None:
     """The digits of "5", "$5" or "1,000.50"; None for anything else, "1,5" and "1.000" included."""
     plain = unpadded(text.strip())
-    found = amount_in(plain) or amount_in(plain.upper())  # Answers come in lower case, as in "aud 5".
-    if found is None or found.fault or re.search(r"\d\s+\d|-", text):  # "5 100" may be two answers.
+    found = whole_amount(plain) or whole_amount(plain.upper())  # Answers come in lower case, as in "aud 5".
+    if found is None or found.doubt or re.search(r"\d\s+\d|-", text):  # "5 100" may be two answers.
         return None
     value = found.value(".")
     return None if value is None else f"{value:f}"

@@ -10,6 +10,8 @@ from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.problems import BODY_PROBLEMS, problems
 from dealordice.api.responses import created_response, move_response
+from dealordice.cases.prize_sheets.reader import read_sheet
+from dealordice.cases.prize_sheets.schemas import Sheet, SheetRequest
 from dealordice.cases.terms import HUMAN
 from dealordice.cases.views import BankerEntry, BankerList, banker_entries
 from dealordice.deal import commands
@@ -24,8 +26,6 @@ from dealordice.deal.offers import OfferCommand
 from dealordice.deal.requests import NewDealGame
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import FormatEntry, FormatList
-from dealordice.deal.sheets.reader import read_sheet
-from dealordice.deal.sheets.schemas import Sheet, SheetRequest
 from dealordice.engine.games import Games
 from dealordice.engine.schemas import NoFields
 from dealordice.errors import (
@@ -142,7 +142,7 @@ async def analyse_deal_position(body: DealAnalysisRequest, solve: Solver) -> Dea
     "/sheets", response_description="What was read.", responses=problems(*BODY_PROBLEMS, Unavailable)
 )
 async def read_prize_sheet(body: SheetRequest, run: QuickWork) -> Sheet:
-    """Read prizes as pasted from a spreadsheet, or typed. What is unclear is named, never guessed."""
+    """Read prizes from pasted text, a workbook or a CSV file. What is unclear is asked, never guessed."""
     return await run(read_sheet, body)  # A long one would hold up moves.
 
 

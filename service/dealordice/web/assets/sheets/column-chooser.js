@@ -2,12 +2,12 @@
 // Lets a host say which column of a sheet has the amounts, and which make the labels.
 
 /** @import { Sheet, SheetColumn, SheetRequest } from "api" */
-/** @typedef {Pick<SheetRequest, "amount_column" | "label_columns">} Choice */
+/** @typedef {Omit<SheetRequest, "text" | "file" | "locale">} Choice */
 
 import { t } from "../i18n/translate.js";
 import { field, h, redraw } from "../ui/dom.js";
 
-const DOUBTS = ["several_columns", "row_numbers", "count_column", "ambiguous_comma", "several_amounts"];
+const ALL = "all";
 const LONGEST_SAMPLE = 40;
 
 /**
@@ -15,8 +15,8 @@ const LONGEST_SAMPLE = 40;
  * @param {Sheet} sheet
  * @returns {boolean}
  */
-export function needsChoice({ problems, columns }) {
-  return columns.length > 1 && problems.some(({ code }) => DOUBTS.includes(code));
+export function needsChoice({ problems }) {
+  return problems.some(({ answers }) => answers.includes("amount_column"));
 }
 
 /**
@@ -34,7 +34,11 @@ export function columnChooser(onChoice) {
   const boxes = () => [...labels.querySelectorAll("input")];
 
   amounts.addEventListener("change", () => {
-    onChoice({ amount_column: Number(amounts.value) || null, label_columns: null });
+    onChoice({
+      amount_column: Number(amounts.value) || null,
+      all_columns: amounts.value === ALL,
+      label_columns: null,
+    });
   });
   labels.addEventListener("change", () => {
     onChoice({ label_columns: boxes().flatMap((box) => (box.checked ? [Number(box.value)] : [])) });
@@ -45,7 +49,7 @@ export function columnChooser(onChoice) {
     const filled = sheet.columns
       .map((column, place) => ({ number: place + 1, name: nameOf(column, place), sample: sampleOf(column) }))
       .filter(({ sample }) => sample);
-    element.hidden = filled.length < 2;
+    element.hidden = filled.length < 2 && !needsChoice(sheet) && !choice.amount_column;
     if (needsChoice(sheet)) element.open = true;
 
     redraw(amounts, filled, () => [
@@ -53,6 +57,7 @@ export function columnChooser(onChoice) {
       filled.map(({ number, name, sample }) =>
         h("option", { value: number }, t("prizeSheet.columns.withSample", { column: name, sample })),
       ),
+      filled.length > 1 && h("option", { value: ALL }, t("prizeSheet.columns.all")),
     ]);
     redraw(labels, filled, () => [
       h("legend", {}, t("prizeSheet.columns.labelsAreIn")),
@@ -67,7 +72,7 @@ export function columnChooser(onChoice) {
     ]);
 
     const used = sheet.columns.flatMap(({ use }, place) => (use === "amount" ? [place + 1] : []));
-    amounts.value = String(choice.amount_column ?? (used.length === 1 ? used[0] : ""));
+    amounts.value = String(choice.amount_column ?? (used.length > 1 ? ALL : (used[0] ?? "")));
     for (const box of boxes()) {
       const use = sheet.columns[Number(box.value) - 1]?.use;
       box.checked = use === "label";

@@ -1,8 +1,9 @@
 // @ts-check
-// The box into which a host pastes prizes, and what the server read in it.
+// The box into which a host pastes prizes or drops a file, and what the server read in it.
 
 /** @import { Sheet } from "api" */
 /** @import { Choice } from "./column-chooser.js" */
+/** @import { ChosenFile } from "./file-chooser.js" */
 /** @import { Problem } from "../client/problems.js" */
 /** @typedef {Sheet & { failure?: string }} Reading */
 
@@ -10,15 +11,22 @@ import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
 import { post } from "../client/api.js";
 import { RETRY_DELAY_MS } from "../client/timing.js";
-import { field, h, setText, show } from "../ui/dom.js";
+import { field, h, redraw, setText, show } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 import { columnChooser, needsChoice } from "./column-chooser.js";
-import { sheetProblemInWords } from "./sheet-problems.js";
+import { fileChooser } from "./file-chooser.js";
+import { previewTable } from "./preview.js";
 
 const TYPING_PAUSE_MS = 200;
 const ROWS_NAMED = 5;
 /** @type {Sheet} */
-const NOTHING = { prizes: [], currency: null, skipped: [], problems: [], columns: [] };
+const NOTHING = { prizes: [], currency: null, skipped: [], problems: [], columns: [], worksheets: [] };
+
+/**
+ * This outlives the box, which is built anew when the language changes.
+ * @type {{ file: ChosenFile | null, text: string, choice: Choice }}
+ */
+const draft = { file: null, text: "", choice: {} };
 
 /**
  * @param {string} path The route that reads a sheet.
@@ -27,61 +35,83 @@ const NOTHING = { prizes: [], currency: null, skipped: [], problems: [], columns
 export function prizeSheet(path, onRead) {
   /** @type {Reading} */
   let reading = NOTHING;
-  /** @type {Choice} */
-  let choice = {};
   let typing = 0;
 
   const box = /** @type {HTMLTextAreaElement} */ (
     h("textarea", { name: "prizes", rows: 9, placeholder: t("prizeSheet.sample"), spellcheck: "false" })
   );
+  const boxField = field(t("prizeSheet.prizes"), box, t("prizeSheet.hint"));
   const summary = h("p.note", { role: "status" });
   const preview = h("div.preview", {
     tabindex: 0,
     role: "region",
     "aria-label": t("prizeSheet.previewLabel"),
   });
-  const chooser = columnChooser((change) => {
-    choice = { ...choice, ...change };
-    void read();
-  });
+  const element = h("div.sheet");
+  const chooser = columnChooser(choose);
+  const files = fileChooser(
+    element,
+    (file) => {
+      Object.assign(draft, { file, choice: {} });
+      void read();
+    },
+    (fault) => setText(summary, fault),
+  );
   box.addEventListener("input", () => {
     clearTimeout(typing);
     typing = setTimeout(read, TYPING_PAUSE_MS);
   });
   // A choice of columns lasts while a row is mended, but not into another sheet.
   box.addEventListener("paste", () => {
-    if (box.selectionEnd - box.selectionStart === box.value.length) choice = {};
+    if (box.selectionEnd - box.selectionStart === box.value.length) draft.choice = {};
   });
 
-  const question = () => JSON.stringify([box.value, choice]);
-  let answered = question();
+  /** @param {Choice} change */
+  function choose(change) {
+    draft.choice = { ...draft.choice, ...change };
+    if (preview.contains(document.activeElement)) preview.focus(); // The pressed button is about to go.
+    void read();
+  }
+
+  const request = () => ({
+    ...(draft.file ? { file: draft.file.base64 } : { text: box.value }),
+    ...draft.choice,
+  });
+  const question = () => JSON.stringify(request());
+  let answered = JSON.stringify({ text: "" });
 
   /**
-   * A response about text or a choice that has since been changed is dropped.
+   * A response about a sheet or a choice that has since been changed is dropped.
    * @returns {Promise<void>}
    */
   async function read() {
+    if (!draft.file) forgetChangedRows(box.value);
+    files.update(draft.file);
+    boxField.hidden = Boolean(draft.file);
     const asked = question();
     if (asked === answered && !reading.failure) return;
-    const request = { text: box.value, locale: navigator.language, ...choice };
     /** @type {Reading} */
     let found;
     let isRefused = false;
     try {
-      found = { ...NOTHING, ...(await post(path, request)) };
+      found = { ...NOTHING, ...(await post(path, { ...request(), locale: current.locale })) };
     } catch (error) {
       const problem = /** @type {Problem} */ (error);
       if (problem.retryable) setTimeout(() => box.isConnected && read(), RETRY_DELAY_MS);
       isRefused = problem.code === "invalid_request";
-      found = { ...NOTHING, columns: isRefused ? [] : reading.columns, failure: problem.message };
+      const failure = draft.file && !problem.retryable ? whyUnread(draft.file) : problem.message;
+      found = { ...NOTHING, columns: isRefused ? [] : reading.columns, failure };
     }
     if (asked !== question()) return;
-    if (Object.keys(choice).length && (isRefused || headings(found) !== headings(reading))) {
-      choice = {};
+    const { amount_column, all_columns, label_columns, ...others } = draft.choice;
+    const isEdited = !draft.file && JSON.parse(answered).text !== box.value;
+    const isAnotherSheet = isEdited && reading !== NOTHING && headings(found) !== headings(reading);
+    if ((amount_column || all_columns || label_columns) && (isRefused || isAnotherSheet)) {
+      draft.choice = others;
       return read();
     }
     [reading, answered] = [found, asked];
-    chooser.update(reading, choice);
+    chooser.update(reading, draft.choice);
     onRead();
   }
 
@@ -97,23 +127,34 @@ export function prizeSheet(path, onRead) {
   /** @param {string} currency */
   function update(currency) {
     setText(summary, reading.failure ?? summaryOf(reading, currency));
-    show(preview, reading.prizes.length + reading.problems.length > 0 && previewTable(reading, currency));
+    const rows = reading.prizes.length + reading.problems.length + reading.skipped.length;
+    redraw(
+      preview,
+      [reading, currency],
+      () => rows > 0 && previewTable(reading, currency, draft.choice, choose),
+    );
   }
 
-  return {
-    element: h(
-      "div.sheet",
-      {},
-      field(t("prizeSheet.prizes"), box, t("prizeSheet.hint")),
-      summary,
-      chooser.element,
-      preview,
-    ),
-    read,
-    fault,
-    update,
-    reading: () => reading,
-  };
+  show(element, boxField, files.element, summary, chooser.element, preview);
+  return { element, read, fault, update, reading: () => reading };
+}
+
+/**
+ * An answer about a row must not pass to whatever is typed on its line next.
+ * @param {string} text
+ */
+function forgetChangedRows(text) {
+  const [before, after] = [draft.text.split("\n"), text.split("\n")];
+  for (const list of /** @type {const} */ (["keep_lines", "skip_lines"])) {
+    const lines = draft.choice[list];
+    if (lines) draft.choice[list] = lines.filter((line) => before[line - 1] === after[line - 1]);
+  }
+  draft.text = text;
+}
+
+/** @type {(file: ChosenFile) => string} */
+function whyUnread({ name }) {
+  return /\.(xlsx|csv|tsv|txt)$/i.test(name) ? t("prizeSheet.file.unread") : t("prizeSheet.file.wrongKind");
 }
 
 /** @type {(sheet: Sheet) => string} */
@@ -153,28 +194,4 @@ function summaryOf(sheet, currency) {
     problems.length > 0 && t("prizeSheet.toMend", unclearRows(sheet)),
   ];
   return sentences.filter(Boolean).join(" ");
-}
-
-/** @type {(sheet: Sheet, currency: string) => HTMLElement} */
-function previewTable({ prizes, skipped, problems }, currency) {
-  /** @type {(style: string, text: string) => HTMLElement} */
-  const wide = (style, text) => h("tr", {}, h(`td.${style}`, { colspan: 2 }, text));
-  const rows = [
-    ...problems.map((row) =>
-      wide(
-        "error",
-        t("prizeSheet.rowProblem", { line: row.line, text: row.text, problem: sheetProblemInWords(row) }),
-      ),
-    ),
-    ...skipped.map(({ text }) => wide("note", t("prizeSheet.skipped", { text }))),
-    ...prizes.map(({ amount, label }) =>
-      h("tr", {}, h("td.amount", {}, money(amount, currency)), h("td", {}, label)),
-    ),
-  ];
-  const head = h(
-    "thead",
-    {},
-    h("tr", {}, h("th.amount", {}, t("prizeSheet.amountHeading")), h("th", {}, t("prizeSheet.labelHeading"))),
-  );
-  return h("table", {}, head, h("tbody", {}, rows));
 }

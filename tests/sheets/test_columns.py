@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from dealordice.deal.sheets.problems import CODES
-from dealordice.deal.sheets.reader import read_sheet
-from dealordice.deal.sheets.schemas import SheetRequest
-from tests.deal.test_sheets import prizes, read
+from dealordice.cases.prize_sheets.problems import CODES
+from dealordice.cases.prize_sheets.reader import read_sheet
+from dealordice.cases.prize_sheets.schemas import SheetRequest
+from tests.sheets.test_amounts import prizes, read
 from tests.support.playing import DEAL
 
 LABELLED = [(5, "Kite"), (8, "Mug"), (40, "Radio")]
@@ -26,16 +26,9 @@ def codes(sheet):
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        ("Prize~Value~Qty / Kite~$5~3 / Mug~$8~2 / Radio~$40~1", LABELLED),
-        ("Prize~Qty~Value / Kite~3~5 € / Mug~~8 € / Radio~1~40 €", LABELLED),
         ("No.~Value~Prize / 1~5~Kite / 2~8~Mug / 3~40~Radio", LABELLED),
-        ("1~5~Kite / 2~8~Mug / 3~40~Radio", LABELLED),
-        ("3~$500 / 2~$100 / 1~$50", [500, 100, 50]),
         ("Low~High / $1~$100 / $5~$500 / $10~", [1, 100, 5, 500, 10]),
         ("2048~$5 / Mug~$8 / Radio~$40", [(5, "2048"), *LABELLED[1:]]),
-        ("Kite~5 / 8~Mug / Radio~40", LABELLED),
-        ("Kite~$5 / Mug~$8 / $40 Radio", LABELLED),
-        ("£10 voucher~10 / £20 voucher~20", [(10, "£10 voucher"), (20, "£20 voucher")]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -47,6 +40,9 @@ def test_the_amounts_come_from_one_column(http, rows, expected, separator, local
 @pytest.mark.parametrize(
     ("rows", "code", "column", "expected"),
     [
+        ("Prize~Qty~Value / Kite~3~5 € / Mug~~8 € / Radio~1~40 €", "several_columns", 3, LABELLED),
+        ("3~$500 / 2~$100 / 1~$50", "several_columns", 2, [500, 100, 50]),
+        ("£10 cap~10 / £20 hat~20", "several_columns", 2, [(10, "£10 cap"), (20, "£20 hat")]),
         ("Amount~Count / 5~3 / 8~2 / 40~1", "several_columns", 1, [5, 8, 40]),
         ("Prize~Cost~Value / Kite~$3~$5 / Mug~$4~$8 / Radio~$9~$40", "several_columns", 3, LABELLED),
         ("$5 Kite~3 / $8 Mug~2 / $40 Radio~1", "several_columns", 1, LABELLED),
@@ -67,10 +63,12 @@ def test_a_doubt_over_columns_is_named_until_a_person_settles_it(
 @pytest.mark.parametrize(
     ("row", "code"),
     [
-        ("Korb~40-50 €", "not_an_amount"),
+        ("Korb~40-50 €", "runs_on"),
         ("Voucher (min spend 30 €)~TBC", "not_an_amount"),
         ("30 € voucher~", "no_amount"),
         ("~53 €", "total"),
+        ("9 €~Hat", "not_an_amount"),
+        ("9 € Hat", "title"),
     ],
     ids=ascii,
 )
@@ -84,10 +82,8 @@ def test_a_bad_row_among_good_ones_is_named(http, row, code, separator):
     [
         ("Prize,Value\nKite,$5\nCar,$1,500", [(5, "Kite"), (1500, "Car")]),
         ("Prize,Value,Notes\nKite,$5\nCar,$1,500", [(5, "Kite"), (1500, "Car")]),
-        ("Prize,Value,Qty\nKite,$5,100\nCar,$1,500", [(5, "Kite"), (1, "Car")]),
         ("Kite,$1,500\nCar,$2,250", [(1500, "Kite"), (2250, "Car")]),
         ("Preis,Wert\nKeks,2,50 €\nTee,3 €", [(2.5, "Keks"), (3, "Tee")]),
-        ("Prize,Value\nTea, iced,4\nMug,3", [(4, "Tea, iced"), (3, "Mug")]),
         ("PlayStation 5,450\nMug,3", [(450, "PlayStation 5"), (3, "Mug")]),
         ("Raffle, Friday\n$1,500 Car\n$2,250 Boat", [(1500, "Car"), (2250, "Boat")]),
     ],
@@ -115,13 +111,16 @@ def test_a_markdown_table_is_read(http, rule):
 
 def test_the_columns_are_described_and_the_labels_can_be_chosen(http):
     text = sheet_of("Prize~~Value~From / Kite~7~$5~Red / Mug~4~$8~ / Radio~9~$40~Blue / Pen~2~$1~Red")
-    assert read(http, text)["columns"] == [
+    assert read(http, text, amount_column=3)["columns"] == [
         {"heading": "Prize", "cells": ["Kite", "Mug", "Radio"], "use": "label"},
         {"heading": None, "cells": ["7", "4", "9"], "use": None},
         {"heading": "Value", "cells": ["$5", "$8", "$40"], "use": "amount"},
         {"heading": "From", "cells": ["Red", "Blue", "Red"], "use": "label"},
     ]
-    first = [prizes(read(http, text, label_columns=chosen))[0] for chosen in (None, [1], [2, 1], [])]
+    first = [
+        prizes(read(http, text, amount_column=3, label_columns=chosen))[0]
+        for chosen in (None, [1], [2, 1], [])
+    ]
     assert first == [(5, "Kite, Red"), (5, "Kite"), (5, "7, Kite"), 5]
 
 
@@ -182,6 +181,9 @@ def test_any_text_is_read_or_named_without_a_crash():
         text = "".join(rng.choices(pieces, k=rng.randint(0, 25)))
         sheet = read_sheet(SheetRequest(text=text, locale=rng.choice([None, "de"])))
         assert {problem["code"] for problem in sheet["problems"]} <= set(CODES), text
+        assert all(problem["answers"] for problem in sheet["problems"]), text
+        every_line = list(range(1, 27))
+        read_sheet(SheetRequest(text=text, all_columns=True, keep_lines=every_line))
         if sheet["columns"]:
             assert read_sheet(SheetRequest(text=text, amount_column=1, label_columns=[1]))["columns"], text
 

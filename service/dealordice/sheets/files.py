@@ -1,0 +1,24 @@
+"""Reads a file by what it holds, whatever its name."""
+
+from dealordice.errors import InvalidChoice
+from dealordice.sheets.rows import MAX_FILE_BYTES, TOO_LARGE, WRONG_KIND, Limits, Table
+from dealordice.sheets.text import rows_of_text
+
+# What Excel saves text in. With any other code page, a short file's "£5" may be read as "Ł5".
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932"]
+
+
+def table_of_file(data: bytes, limits: Limits, worksheet: str | None = None) -> Table:
+    """The libraries are imported here, so that a process that reads no file never loads them."""
+    if len(data) > MAX_FILE_BYTES:
+        raise InvalidChoice(TOO_LARGE, "too_long")
+    if data.startswith(b"PK\x03\x04"):
+        from dealordice.sheets.workbook import table_of_workbook
+
+        return table_of_workbook(data, limits, worksheet)
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None or data.startswith((b"%PDF", b"{\\rtf", b"<")):
+        raise InvalidChoice(WRONG_KIND, "wrong_type")
+    return Table(rows_of_text(data.decode(encoding, "replace"), limits))
