@@ -22,9 +22,10 @@ def test_a_label_cannot_reorder_the_board_or_a_sentence(tmp_path):
 
 
 def test_a_heading_or_a_row_cannot_send_an_escape_code(tmp_path):
-    (board := tmp_path / "board.csv").write_text("Prize\x1b[2J,Value\nKite,5\nMug,8\nRadio,40\n")
+    rest = "Radio,40\n" * 20  # A short file with a control character is taken for a binary one.
+    (board := tmp_path / "board.csv").write_text(f"Prize\x1b[2J,Value\nKite,5\nMug,8\n{rest}")
     assert "Prize\\x1b[2J | Value" in call("simulate", "--board", board, "--games", 2).stderr
-    board.write_text("Kite,5\nMug\x1b[2J,8\nRadio,40\n")
+    board.write_text(f"Kite,5\nMug\x1b[2J,8\n{rest}")
     assert "line 2 (Mug\\x1b[2J | 8)" in complaint("simulate", "--board", board)
 
 

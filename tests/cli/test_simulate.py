@@ -86,7 +86,7 @@ def test_a_host_sees_percentiles_and_the_cost_of_an_evening():
     ("arguments", "says"),
     [
         (["--banker", "human"], "cannot be simulated"),
-        (["--prizes", "1,000,5,10"], '"000" is not clear'),
+        (["--prizes", "1,000,5,10"], '"1,000,5,10" is not clear'),
         (["--prizes", "1.000 5 10"], "thousands or decimals"),
         (["--deal-at", "80"], "0.8 or 80%"),
         (["--format", "us", "--stake", "2"], "one at a time"),

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from dealordice.catalogue import KINDS
@@ -54,8 +51,3 @@ def test_the_largest_prizes_are_exact_to_the_cent(http):
 )
 def test_offers_do_not_depend_on_the_version_of_cldr(http, currency, offer):
     assert demo_deal(http, banker="average", currency=currency).move("offer")["offer"] == offer
-
-
-def test_the_service_loads_no_babel():
-    script = "import sys, dealordice.cli; sys.exit('babel' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -26,6 +26,7 @@ def codes(sheet):
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
+        ("Prize~Value~No. / Kite~$5~1 / Mug~$8~2 / Radio~$40~3", LABELLED),
         ("No.~Value~Prize / 1~5~Kite / 2~8~Mug / 3~40~Radio", LABELLED),
         ("Low~High / $1~$100 / $5~$500 / $10~", [1, 100, 5, 500, 10]),
         ("2048~$5 / Mug~$8 / Radio~$40", [(5, "2048"), *LABELLED[1:]]),

@@ -241,6 +241,8 @@ def test_a_workbook_is_chosen_and_played(window, tmp_path):
     with page.expect_file_chooser() as chooser:
         window.press("Choose or drop a file (.xlsx, CSV)")
     chooser.value.set_files(new)
+    window.press("Notes")
+    window.press("Undo")
     window.press("Raffle")
     expect(page.locator("td.amount")).to_have_count(3)
     window.press("Start the show")

@@ -64,9 +64,10 @@ def layout_of(header: Row, rows: list[Row], chosen: int | None, wants_all: bool)
         numbers if worths or set(signed) & set(numbers) else sorted(numbers + signed)
     )  # as "$5 Mug" is to 3
     counted = [str(n) for n in range(1, max(2, len(wide)) + 1)]
-    counts_rows = places != numbers and cells[places[0]] == counted  # 1, 2, 3 beside the prizes' names
-    if len(rivals) > 1 and (_NUMBERING.fullmatch(name) if (name := header.cell(places[0])) else counts_rows):
-        rivals = [place for place in rivals if place != places[0]]
+    counting = {place for place in rivals if _NUMBERING.fullmatch(header.cell(place))}
+    if places != numbers and not header.cell(places[0]) and cells[places[0]] == counted:
+        counting.add(places[0])  # 1, 2, 3 beside the prizes' names
+    rivals = [place for place in rivals if place not in counting] or rivals
     if len(rivals) > 1:
         names = ", ".join(header.cell(place) or str(place + 1) for place in rivals)
         return Layout([], numbers, Unclear("several_columns", names))

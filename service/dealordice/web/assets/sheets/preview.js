@@ -9,6 +9,16 @@ import { button, h } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 import { sheetProblemInWords } from "./sheet-problems.js";
 
+/** Answers about one worksheet do not hold for another. @type {Choice} */
+const NOTHING_CHOSEN = {
+  worksheet: null,
+  amount_column: null,
+  all_columns: null,
+  label_columns: null,
+  keep_lines: null,
+  skip_lines: null,
+};
+
 /**
  * @param {Sheet} sheet
  * @param {string} currency
@@ -44,6 +54,8 @@ export function previewTable({ prizes, skipped, problems, worksheets }, currency
   }
 
   const rows = [
+    choice.worksheet &&
+      remark("note", choice.worksheet, [button(t("prizeSheet.undo"), () => onChoice(NOTHING_CHOSEN))]),
     ...problems.map((row) =>
       remark(
         "error",
