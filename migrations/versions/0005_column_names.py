@@ -3,6 +3,7 @@
 A node of an earlier release names them whenever it reads or adds a game or a room, so it can change none.
 """
 
+import sqlalchemy as sa
 from alembic import op
 
 revision = "0005"
@@ -14,3 +15,5 @@ def upgrade() -> None:
     op.alter_column("rooms", "idle_keys", new_column_name="no_op_keys")
     op.alter_column("seats", "memo", new_column_name="history")
     op.alter_column("games", "idle_keys", new_column_name="no_op_keys")
+    op.add_column("rooms", sa.Column("prompt_opened_at", sa.Text))
+    op.add_column("room_answers", sa.Column("seconds", sa.Float))

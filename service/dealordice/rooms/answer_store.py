@@ -10,8 +10,9 @@ from dealordice.storage.tables import room_answers as answers
 
 _TO_PROMPT = (answers.c.room_id == bindparam("room")) & (answers.c.prompt == bindparam("prompt"))
 _PUT = text("""
-    INSERT INTO room_answers (room_id, prompt, seat, body) VALUES (:room, :prompt, :seat, :body)
-    ON CONFLICT (room_id, prompt, seat) DO UPDATE SET body = excluded.body
+    INSERT INTO room_answers (room_id, prompt, seat, body, seconds)
+    VALUES (:room, :prompt, :seat, :body, :seconds)
+    ON CONFLICT (room_id, prompt, seat) DO UPDATE SET body = excluded.body, seconds = excluded.seconds
 """)
 _SELECT_ONE = select(answers.c.body).where(_TO_PROMPT, answers.c.seat == bindparam("seat"))
 _SELECT_PAGE = limited(
@@ -23,8 +24,8 @@ _SELECT_LISTED = select(answers.c.seat, answers.c.body).where(_TO_PROMPT, IsList
 _VOID = delete(answers).where(_TO_PROMPT, answers.c.seat.between(bindparam("first"), bindparam("last")))
 
 
-def put(records: Records, room_id: str, prompt: int, seat: int, body: str) -> None:
-    records.change(_PUT, room=room_id, prompt=prompt, seat=seat, body=body)
+def put(records: Records, room_id: str, prompt: int, seat: int, body: str, seconds: float | None) -> None:
+    records.change(_PUT, room=room_id, prompt=prompt, seat=seat, body=body, seconds=seconds)
 
 
 def of_seat(records: Records, room_id: str, prompt: int, seat: int) -> str:

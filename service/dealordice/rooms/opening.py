@@ -88,7 +88,8 @@ _CARRIED_OVER = (
 
 def _add(records: Records, kind: RoomKind[T], paths: Paths, row: RoomRow, state: T) -> RoomTransaction[T]:
     row.updated_at = row.created_at
-    row.prompt = 1 if state.asks else 0
+    if state.asks:
+        row.prompt, row.prompt_opened_at = 1, row.created_at
     row.snapshot_format, row.snapshot = kind.snapshots.dump(state)
     store.add(records, row)
     return RoomTransaction(records, kind, paths, row)

@@ -36,6 +36,7 @@ class RoomRow:
     seats: int = 0
     still_in: int = 0
     prompt: int = 0  # the last number given to a prompt
+    prompt_opened_at: str | None = None
     answered: int = 0
     answers_digest: str | None = None
     featured_seat: int | None = None

@@ -114,6 +114,7 @@ class RoomBase(TypedDict):
     title: str | None
     created_at: Timestamp
     updated_at: Timestamp
+    finished_at: Timestamp | None
     version: Annotated[Int64, about("It rises with every change, a join or an answer too.")]
     phase: Annotated[str, about("A game's in `together`, and `play` in `apart`. The last is `finished`.")]
     actions: Annotated[

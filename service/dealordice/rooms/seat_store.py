@@ -171,9 +171,9 @@ class Seats:
     def forget_answer(self, number: int) -> None:
         self._change(_SET_ANSWER, seat=number, answer_prompt=None)
 
-    def set_answer(self, number: int, prompt: int, answer: str) -> None:
+    def set_answer(self, number: int, prompt: int, answer: str, seconds: float | None) -> None:
         self._change(_SET_ANSWER, seat=number, answer_prompt=prompt)
-        answer_store.put(self._records, self._room.id, prompt, number, answer)
+        answer_store.put(self._records, self._room.id, prompt, number, answer, seconds)
 
     def set_token(self, seat: Standing, token_hash: str) -> None:
         """For its game too. It no longer counts as having answered."""

@@ -1,5 +1,6 @@
 """What seats do. Nothing here costs more in a larger room."""
 
+from datetime import datetime
 from typing import Any
 
 from dealordice.engine import access
@@ -20,7 +21,7 @@ from dealordice.errors import (
 from dealordice.rooms import store
 from dealordice.rooms.names import name_key
 from dealordice.rooms.requests import AnswerRequest
-from dealordice.rooms.rows import score_cents
+from dealordice.rooms.rows import RoomRow, score_cents
 from dealordice.rooms.seat_store import Seats
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction, touch
@@ -70,9 +71,17 @@ def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) 
     # The host waits for the last answer. A newcomer's is not urgent, as each in a flood could be the last.
     is_awaited = is_first and tx.room.all_answered and seat.standing.number <= tx.row.last_ranked_seat
     tx.touch(urgent=is_awaited)  # Even for the same answer again, or the version would show which it was.
-    tx.seats.set_answer(seat.standing.number, request.prompt, text)
+    tx.seats.set_answer(seat.standing.number, request.prompt, text, _seconds_open(tx.row))
     tx.save()
     return tx.seat_view(seat._replace(answer_prompt=request.prompt), known={request.prompt: text})
+
+
+def _seconds_open(row: RoomRow) -> float | None:
+    """How long the prompt had been open at the room's last change. Two nodes' clocks may differ a little."""
+    if row.prompt_opened_at is None:
+        return None
+    elapsed = datetime.fromisoformat(row.updated_at) - datetime.fromisoformat(row.prompt_opened_at)
+    return max(0.0, elapsed.total_seconds())
 
 
 def require_prompt(tx: RoomTransaction[Any], number: int) -> None:

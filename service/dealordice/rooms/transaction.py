@@ -137,7 +137,7 @@ class RoomTransaction(Generic[T]):
         row = self.row
         row.answered, row.banker_failures, row.step_at = 0, 0, None
         if state.asks:
-            row.prompt += 1
+            row.prompt, row.prompt_opened_at = row.prompt + 1, row.updated_at
         if state.phase == "finished":
             row.finished_at = row.updated_at
 

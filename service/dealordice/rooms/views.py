@@ -81,6 +81,7 @@ class Room(Generic[T]):
             "title": row.title,
             "created_at": row.created_at,
             "updated_at": row.updated_at,
+            "finished_at": row.finished_at,
             "version": row.version,
             "phase": self.phase,
             "actions": list(actions),

@@ -7,6 +7,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Computed,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -113,6 +114,7 @@ rooms = Table(
     Column("seats", Integer, nullable=False),
     Column("still_in", Integer, nullable=False),
     Column("prompt", Integer, nullable=False),
+    Column("prompt_opened_at", Text),
     Column("answered", Integer, nullable=False),
     Column("closes_at", Text),
     Column("countdown_seconds", Integer),
@@ -194,6 +196,7 @@ room_answers = Table(
     Column("prompt", Integer, primary_key=True, autoincrement=False),
     Column("seat", BigInteger, primary_key=True, autoincrement=False),
     Column("body", Text, nullable=False),
+    Column("seconds", Float),  # from the opening of the prompt, if the release that opened it kept that time
 )
 
 # A room's events as the text of a JSON list, in parts of a bounded size.
