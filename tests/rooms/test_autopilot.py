@@ -138,6 +138,19 @@ def test_it_stops_after_three_unanswered_prompts_in_a_row(http, clock, root):
     assert sum(event["type"] == "settle" for event in host.read("transcript")["events"]) == 6
     assert host.room["phase"] != "finished"
     assert not (host.room["prompt"] or {}).get("closes_at")
+    assert host.room["autopilot_stopped"] == "unanswered"
+
+
+def test_why_it_stopped_is_shown_until_it_restarts_or_the_host_plays_on(http):
+    host = Host(http, DICE)
+    seat = host.join("Red")
+    assert host.move("autopilot", on=False)["autopilot_stopped"] is None
+    for go_on in (lambda: host.move("autopilot", on=True), host.settle, lambda: host.move("close")):
+        host.move("autopilot", on=True)
+        host.move("autopilot", on=False)
+        seat.bet(1, 1)
+        assert host.move("lock", locked=True)["autopilot_stopped"] == "host"
+        assert go_on()["autopilot_stopped"] is None
 
 
 def test_dice_with_everyone_broke_leave_time_for_a_rebuy_and_then_stop(http, clock):
@@ -152,6 +165,8 @@ def test_one_that_has_waited_a_day_for_a_person_stops(http, clock):
     host = Host(http, DEAL)
     host.move("autopilot", on=True)
     assert host.at(clock, clock.after(86_400))["autopilot"] is None
+    assert host.room["autopilot_stopped"] == "idle"
+    assert host.move("pick", case=1)["autopilot_stopped"] is None
 
 
 @pytest.mark.slow
@@ -165,6 +180,7 @@ def test_it_asks_a_plug_in_and_stops_after_three_failures(serve, clock, plugins)
         for _ in range(steps):
             step(host, clock)
         assert (host.room["phase"], bool(host.room["autopilot"])) == (phase, phase == "decide")
+        assert host.room["autopilot_stopped"] == (None if phase == "decide" else "banker_failed")
         host.move("close")
         verify(ROOM_KINDS, host.read("transcript"))
     assert 'dealordice_clock_acts_total{act="banker_failed"} 3.0' in http.get("/metrics").text

@@ -209,7 +209,8 @@ def postgres_dump(sqlite_url):
         with connected(sqlite_url) as source, connected(url) as copy:
             for table in metadata.sorted_tables:
                 given = [column for column in table.columns if column.computed is None]
-                copy.execute(table.insert(), source.execute(select(*given)).mappings().all())
+                if rows := source.execute(select(*given)).mappings().all():
+                    copy.execute(table.insert(), rows)
         dump = subprocess.check_output(
             [postgres_programs() / "pg_dump", "--inserts", "--no-owner", url], text=True
         )

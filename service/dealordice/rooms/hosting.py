@@ -18,7 +18,7 @@ from dealordice.rooms.requests import (
     RemoveRequest,
     SettleRequest,
 )
-from dealordice.rooms.rows import LAST_SEAT, SeatRow
+from dealordice.rooms.rows import LAST_SEAT, SeatRow, StopReason
 from dealordice.rooms.rules import Mode, Settlement, Shared
 from dealordice.rooms.schemas import NewToken
 from dealordice.rooms.seating import require_answers_open, require_prompt
@@ -35,6 +35,7 @@ def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[T] | None:
         return move
     if move.event is not None:
         tx.touch()
+        _note_move(tx, command.action)
         if move.state.answers_closed:
             tx.set_state(move.state)
         else:
@@ -51,6 +52,7 @@ def settle(tx: RoomTransaction[Any], request: SettleRequest) -> None:
     entries = tx.seats.still_in(prompt)
     settlement, answers = tx.state.settle(entries, request.draw()), answers_object(entries)
     tx.touch()
+    _note_move(tx, request.action)
     schedule.count_unanswered(tx.room)
     _apply(tx, settlement)
     tx.row.answers_digest = next_digest(tx.row.answers_digest, answers)
@@ -67,6 +69,12 @@ def close(tx: RoomTransaction[Any]) -> None:
         _apply(tx, tx.state.close(tx.seats.still_in()))
     tx.row.finished_at = tx.row.updated_at
     tx.save([tx.event("close")])
+
+
+def _note_move(tx: RoomTransaction[Any], action: str) -> None:
+    """A host who plays on has seen that autopilot stopped."""
+    if not tx.by_clock and tx.state.role_for(action) == "host":
+        tx.row.autopilot_stopped = None
 
 
 def _apply(tx: RoomTransaction[T], settlement: Settlement[T]) -> None:
@@ -107,7 +115,7 @@ def autopilot(tx: RoomTransaction[Any], request: AutopilotRequest, most_at_once:
             "The draws are entered here, so the server cannot play. A countdown can still settle."
         )
     if not request.on:
-        stop_autopilot(tx)
+        stop_autopilot(tx, "host")
         return
     tx.require_unfinished()
     if not tx.row.step_seconds and store.count_autopilots(tx.records) >= most_at_once:
@@ -124,10 +132,10 @@ def autopilot(tx: RoomTransaction[Any], request: AutopilotRequest, most_at_once:
     tx.save()
 
 
-def stop_autopilot(tx: RoomTransaction[Any]) -> None:
+def stop_autopilot(tx: RoomTransaction[Any], reason: StopReason) -> None:
     if tx.row.step_seconds:
         tx.touch()
-        schedule.stop_autopilot(tx.row)
+        schedule.stop_autopilot(tx.row, reason)
         tx.save()
 
 

@@ -1,12 +1,14 @@
 """Rooms and seats as they are stored."""
 
 from dataclasses import dataclass, fields
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dealordice.rooms.rules import Mode
 
 NO_SCORE = -1  # In place of null, which the two databases sort differently.
 LAST_SEAT = 2**62  # Beyond every seat's number, for a range with no end.
+
+StopReason = Literal["host", "unanswered", "banker_failed", "idle"]
 
 
 @dataclass(slots=True)
@@ -46,6 +48,7 @@ class RoomRow:
 
     closes_at: str | None = None  # the end of the open prompt's countdown
     countdown_seconds: int | None = None  # its full length, if the clock is to settle it
+    countdown_from: str | None = None  # its start
     timed_prompt: int = 0  # the last prompt whose countdown was set or called off
     rerun_prompt: int = 0  # the last prompt whose countdown ran again, because the server had been away
     answer_seconds: int | None = None  # These two are autopilot's pace, and are null while it is off.
@@ -54,6 +57,7 @@ class RoomRow:
     step_at: str | None = None  # when it makes its next move, if no prompt is open
     unanswered_prompts: int = 0  # in a row, on autopilot
     banker_failures: int = 0  # likewise
+    autopilot_stopped: StopReason | None = None
     ends_at: str | None = None
     due_at: str | None = None  # the earliest of the times at which the clock must act
 

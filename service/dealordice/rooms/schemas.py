@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from dealordice.engine.schemas import DrawSource, EventBase, Fairness
+from dealordice.rooms.rows import StopReason
 from dealordice.rooms.rules import Mode, Role
 from dealordice.validation.fields import Int64, Money, Timestamp, about
 
@@ -129,6 +130,10 @@ class RoomBase(TypedDict):
     leaders: Annotated[list[StandingsRow], about("The first ten rows of the standings.")]
     prompt: Annotated[Prompt | None, about("The question that seats may answer now.")]
     autopilot: Annotated[Autopilot | None, about("Null while it is off.")]
+    autopilot_stopped: Annotated[
+        StopReason | None,
+        about("Why it last stopped. Null again once it restarts, the host plays on, or the room finishes."),
+    ]
     ends_at: Annotated[Timestamp | None, about("The deadline, at which the room closes by itself.")]
     answers_digest: Digest | None
     draws: DrawSource

@@ -131,8 +131,9 @@ class SeatGames:
     def report(self, records: Records, room_id: str, game: Saved[Any]) -> None:
         if (row := store.find(records, room_id)) is None:
             raise GameNotFound
-        touch(row, urgent=False)
+        touch(row, game.updated_at, urgent=False)
         row.latest_game = game.id
-        if row.finished_at is None and not schedule.is_overdue(row):  # Late homework never counts.
+        # Late homework never counts.
+        if row.finished_at is None and not schedule.is_overdue(row, game.updated_at):
             Seats(records, row).score_game(game.id, game.version, game.state.score)
         store.save(records, row)

@@ -218,7 +218,7 @@ class Rooms(Generic[T]):
         """Every change is judged by the room's deadline, whether or not the clock has come to it yet."""
 
         def in_time(tx: RoomTransaction[T]) -> R:
-            if schedule.is_overdue(tx.row):
+            if schedule.is_overdue(tx.row, tx.now):
                 raise _Overdue
             return act(tx)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Generic, Literal
 
 from pydantic_core import to_json
@@ -52,6 +53,11 @@ class RoomTransaction(Generic[T]):
         if row is None or row.kind != kind.name:
             raise RoomNotFound
         return cls(records, kind, paths, row)
+
+    @cached_property
+    def now(self) -> str:
+        """Read once, so that a change bears the time by which it was judged."""
+        return clock.now()
 
     @property
     def state(self) -> T:
@@ -129,7 +135,7 @@ class RoomTransaction(Generic[T]):
         self.row.tokens_issued += 1
 
     def touch(self, *, urgent: bool = True) -> None:
-        touch(self.row, urgent=urgent)
+        touch(self.row, self.now, urgent=urgent)
 
     def advance(self, state: T) -> None:
         """Close the open prompt, and open the next if the new state asks something."""
@@ -165,9 +171,9 @@ class RoomTransaction(Generic[T]):
         return {"host": self.row.host_token_hash, "banker": self.row.banker_token_hash}
 
 
-def touch(row: RoomRow, *, urgent: bool) -> None:
+def touch(row: RoomRow, now: str, *, urgent: bool) -> None:
     """Begin a new version. What seats do is not urgent: they may do it by the thousand."""
     row.version += 1
     if urgent:
         row.urgent_version = row.version
-    row.updated_at = clock.now()
+    row.updated_at = now

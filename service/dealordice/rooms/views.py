@@ -94,6 +94,7 @@ class Room(Generic[T]):
             "leaders": [self.row_view(leader, rank) for leader, rank in ranked(self.leaders)],
             "prompt": prompt if self.open_prompt else None,
             "autopilot": self._autopilot_view(),
+            "autopilot_stopped": row.autopilot_stopped,
             "ends_at": row.ends_at,
             "answers_digest": row.answers_digest,
             "draws": self.state.seeds.source,

@@ -118,6 +118,7 @@ rooms = Table(
     Column("answered", Integer, nullable=False),
     Column("closes_at", Text),
     Column("countdown_seconds", Integer),
+    Column("countdown_from", Text),
     _counter("timed_prompt"),
     _counter("rerun_prompt"),
     Column("answer_seconds", Integer),
@@ -126,6 +127,7 @@ rooms = Table(
     Column("step_at", Text),
     _counter("unanswered_prompts"),
     _counter("banker_failures"),
+    Column("autopilot_stopped", Text),
     Column("ends_at", Text),
     Column("due_at", Text),
     _counter("earlier_rooms"),
@@ -221,3 +223,8 @@ room_receipts = Table(
 
 # Replaced and removed seats' tokens, so that a phone which retries its join does not undo the host's act.
 retired_tokens = Table("retired_tokens", metadata, _room_id(), Column("token_hash", Text, primary_key=True))
+
+# When a node could last write, and when the last outage ended. rooms/timing/outages.py keeps only the newest.
+pulses = Table(
+    "pulses", metadata, Column("at", Text, nullable=False), Column("back_at", Text, nullable=False)
+)

@@ -24,7 +24,7 @@ def act(tx: RoomTransaction[T], prepared: Command[T] | None = None) -> Acted | D
     if row.due_at is None or (late := clock.seconds_since(row.due_at)) < 0:
         return None
     tx.by_clock = True
-    if schedule.is_overdue(row):
+    if schedule.is_overdue(row, tx.now):
         hosting.close(tx)
         return Acted("close", late)
     if tx.room.settles_at:
@@ -33,7 +33,7 @@ def act(tx: RoomTransaction[T], prepared: Command[T] | None = None) -> Acted | D
         command = tx.room.kind.next_move(tx.state, row.autopilot_seed)
         still_wanted = prepared if prepared and prepared.action == command.action else None
         return hosting.play(tx, still_wanted or command) or Acted("step", late)
-    hosting.stop_autopilot(tx)  # It has waited too long for a person.
+    hosting.stop_autopilot(tx, "idle")  # It has waited too long for a person.
     return Acted("stop", late)
 
 

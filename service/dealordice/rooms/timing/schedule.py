@@ -4,7 +4,7 @@ from typing import Any
 
 from dealordice.engine import clock
 from dealordice.errors import InvalidRequest
-from dealordice.rooms.rows import RoomRow
+from dealordice.rooms.rows import RoomRow, StopReason
 from dealordice.rooms.views import Room
 
 _DAY = 86_400
@@ -16,8 +16,12 @@ _LONGEST_WAIT = _DAY  # An abandoned autopilot would otherwise keep one of the d
 def plan(room: Room[Any], *, was_ready: bool) -> None:
     """Runs after every change. `was_ready` is what `is_ready_to_settle` gave before it."""
     row, planned = room.row, (room.row.closes_at, room.row.step_at)
-    if room.finished or max(row.unanswered_prompts, row.banker_failures) >= _MOST_IN_A_ROW:
-        stop_autopilot(row)
+    if room.finished:
+        stop_autopilot(row, None)
+    elif row.unanswered_prompts >= _MOST_IN_A_ROW:
+        stop_autopilot(row, "unanswered")
+    elif row.banker_failures >= _MOST_IN_A_ROW:
+        stop_autopilot(row, "banker_failed")
     if row.step_seconds and row.seats:
         _plan_autopilot(room, row.step_seconds, was_ready=was_ready)
     if (row.closes_at, row.step_at) != planned:
@@ -61,26 +65,28 @@ def _expects_nobody(room: Room[Any]) -> bool:
 def set_countdown(row: RoomRow, seconds: int | None, *, settles: bool = False) -> None:
     """For the open prompt. With no seconds, it has none."""
     row.timed_prompt = row.prompt
-    row.closes_at = clock.in_seconds(seconds) if seconds else None
+    row.countdown_from = start = clock.now() if seconds else None
+    row.closes_at = clock.seconds_after(start, seconds) if start and seconds else None
     row.countdown_seconds = seconds if settles else None
 
 
 def start_autopilot(row: RoomRow, answer_seconds: int, step_seconds: int, client_seed: str | None) -> None:
-    stop_autopilot(row)
+    stop_autopilot(row, None)
     row.answer_seconds, row.step_seconds, row.autopilot_seed = answer_seconds, step_seconds, client_seed
     row.timed_prompt = 0  # So the open prompt gets autopilot's countdown, whatever it had.
 
 
-def stop_autopilot(row: RoomRow) -> None:
+def stop_autopilot(row: RoomRow, reason: StopReason | None) -> None:
+    row.autopilot_stopped = reason
     if row.step_seconds:
         set_countdown(row, None)
     row.answer_seconds = row.step_seconds = row.autopilot_seed = row.step_at = None
     row.unanswered_prompts = row.banker_failures = 0
 
 
-def is_overdue(row: RoomRow) -> bool:
-    """Its deadline has passed, and the clock has yet to close it."""
-    return row.ends_at is not None and row.finished_at is None and row.ends_at <= clock.now()
+def is_overdue(row: RoomRow, now: str) -> bool:
+    """Its deadline has passed, and the clock has yet to close it. `now` is what a change is stamped with."""
+    return row.ends_at is not None and row.finished_at is None and row.ends_at <= now
 
 
 def require_possible_deadline(at: str | None, pointer: str, retention_days: float | None) -> None:
