@@ -41,6 +41,18 @@ def learn(layout: Layout, terms: Terms, case: int, prize: Prize) -> Layout:
     return _with(layout, case, _place_of(prize, terms, unseen))
 
 
+def correct(layout: Layout, terms: Terms, case: int, prize: Prize) -> Layout:
+    """Give a known case another prize. If only another case has that prize, the two are exchanged."""
+    if prize.amount not in terms.amounts:
+        amount = format_money(prize.amount, terms.currency)
+        raise PrizeUnavailable(f"{amount} is not on the board. Check what the case has.")
+    was = layout[case - 1]
+    place = _place_of(
+        prize, terms, sorted(range(len(layout)), key=lambda each: (each != was, each in layout))
+    )
+    return _with(tuple(was if each == place else each for each in layout), case, place)
+
+
 def forget(layout: Layout, case: int) -> Layout:
     return _with(layout, case, UNKNOWN)
 
@@ -57,11 +69,12 @@ def _with(layout: Layout, case: int, place: int) -> Layout:
     return (*layout[: case - 1], place, *layout[case:])
 
 
-def _place_of(said: Prize, terms: Terms, unseen: Sequence[int]) -> int:
-    """A label is needed only to choose between prizes of one amount. Without one, the unlabelled is meant."""
+def _place_of(said: Prize, terms: Terms, places: Sequence[int]) -> int:
+    """The first of the places that fits. A label is needed only to choose between prizes of one amount.
+    Without one, the unlabelled is meant."""
     by_label = {
         terms.prizes[place].label or None: place
-        for place in reversed(unseen)
+        for place in reversed(places)
         if terms.prizes[place].amount == said.amount
     }
     if (label := said.label or None) in by_label:

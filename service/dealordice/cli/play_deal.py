@@ -23,6 +23,7 @@ _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _DECISIONS = _YES_OR_NO | {"deal": True, "d": True, "nodeal": False, "nd": False}
 _SWAPS = _YES_OR_NO | {"swap": True, "switch": True, "noswap": False, "keep": False, "stay": False}
 _GO_ON = dict.fromkeys(("", "offer", "ok", "y", "yes"), True)
+_OPEN_IT = dict.fromkeys(("", "open", "reveal", "ok", "y", "yes"), True)
 
 
 class _SideMove(NamedTuple):
@@ -43,6 +44,11 @@ _SIDE_MOVES = {
         ("finish", "skip"),
         '"finish" skips to the end.',
         "There is nothing to skip. That is for playing out after a deal.",
+    ),
+    moves.CORRECT.action: _SideMove(
+        ("correct",),
+        '"correct" mends an earlier slip.',
+        'There is nothing to correct. "correct" is for real boxes, once one is held.',
     ),
 }
 
@@ -118,6 +124,8 @@ def _hint(client: GameClient) -> str:
     hints = [side.hint for action, side in _SIDE_MOVES.items() if action in game["actions"]]
     if _is_banker_calling(game):
         hints.insert(0, "Press Enter to hear it.")
+    elif not client.entered and game["actions"][0] == moves.REVEAL.action:
+        hints.insert(0, "Press Enter to open it.")
     elif client.entered and game["actions"][0] == moves.OPEN.action:
         hints.insert(0, f"Type a case and what it had, such as {typed_cases.example(game)}.")
     return " ".join(hints)
@@ -162,6 +170,10 @@ def _offer(client: GameClient, answer: str) -> None:
 
 
 def _reveal(client: GameClient, answer: str) -> None:
+    if not client.entered:
+        _choice(answer, _OPEN_IT, "Press Enter to open your case.")
+        client.move("reveal")
+        return
     said = typed_cases.held_prize(client.game, answer)
     question = f"Case {client.game['held_case']} has {said.in_full(client.game)}: is that right? It is final."
     confirm = partial(_choice, choices=_YES_OR_NO, hint='Type "yes" or "no" (or y or n).')
@@ -179,6 +191,11 @@ def _undo(client: GameClient, answer: str) -> None:
     withdrawn = ", and the offer is withdrawn" if client.game["offer"] is not None else ""
     client.move("undo", case=last)
     say(f"Case {last} is closed again{withdrawn}.")
+
+
+def _correct(client: GameClient, answer: str) -> None:
+    client.move("correct", **typed_cases.correction(client.game, answer))
+    say("That is corrected. Offers and decisions stand.")
 
 
 def _finish(client: GameClient, answer: str) -> None:
@@ -204,6 +221,7 @@ READERS: dict[str, Callable[[GameClient, str], None]] = {
     moves.REVEAL.action: _reveal,
     moves.UNDO.action: _undo,
     moves.FINISH.action: _finish,
+    moves.CORRECT.action: _correct,
 }
 """Makes each move from what was typed."""
 

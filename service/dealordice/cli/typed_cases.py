@@ -14,6 +14,7 @@ _CASE_FIRST = re.compile(
     r"(?:(?:case|box|number|no\.?)\s*)*#?(?P<case>[0-9]{1,9})"
     r"(?:\s*(?:[:;=]|,(?!\d{3}))\s*|\s+[-\u2013]\s+|\s+|(?=[$£€]))(?P<prize>.+)"
 )
+_HELD = re.compile(r"held\s+(?:(?:case|box|is)\s+)*#?(?P<case>[0-9]{1,9})")
 _VERB = re.compile(r"^(?:it )?(?:had|has|held|holds|was|is|contained|contains)\s+")
 _ARTICLE = re.compile(r"^(?:an?|the) ")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?(?![\d,.]))")
@@ -63,13 +64,28 @@ def held_prize(game: dict[str, Any], answer: str) -> Said:
     return _prize(game, answer)
 
 
+def correction(game: dict[str, Any], answer: str) -> dict[str, Any]:
+    """The move's fields, from "4 500" or "held 9"."""
+    if held := _HELD.fullmatch(answer):
+        return {"held_case": cases(game, held["case"])[0]}
+    if not (found := _CASE_FIRST.fullmatch(answer)):
+        raise InvalidInput(
+            'Type "correct", an opened case and what it really had, or "correct held" and your real case.'
+        )
+    [case] = cases(game, found["case"])
+    return {"case": case, **_one_of(game, game["prizes"], found["prize"])._asdict()}
+
+
 def _prize(game: dict[str, Any], text: str) -> Said:
-    in_play = [prize for prize in game["prizes"] if prize["in_play"]]
-    match _named(game, in_play, text):
+    return _one_of(game, [prize for prize in game["prizes"] if prize["in_play"]], text)
+
+
+def _one_of(game: dict[str, Any], prizes: list[dict[str, Any]], text: str) -> Said:
+    match _named(game, prizes, text):
         case [said]:
             return said
         case []:
-            raise InvalidInput(_why_not(game, in_play, text))
+            raise InvalidInput(_why_not(game, prizes, text))
         case several:
             choices = " or ".join(said.in_full(game) for said in several)
             raise InvalidInput(f"That could be {choices}. Type it again, with the prize written like that.")

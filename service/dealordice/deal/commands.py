@@ -134,11 +134,19 @@ class SwapRequest(DealRequest, move=moves.SWAP):
 
 
 class RevealRequest(DealRequest, move=moves.REVEAL):
-    amount: Annotated[Cents, about("What the held case has.", 500)]
+    """Empty, unless the draws are entered."""
+
+    amount: Annotated[
+        Cents | None, about("With entered draws, and only then: what the held case has.", 500)
+    ] = None
     label: _WhichPrize = None
 
+    @classmethod
+    def replay(cls, game: Game, event: Json) -> Move[Game]:
+        return super().replay(game, event) if game.seeds.entered else game.reveal()
+
     def apply(self, game: Game) -> Move[Game]:
-        return game.reveal(Prize(self.amount, self.label))
+        return game.reveal(None if self.amount is None else Prize(self.amount, self.label))
 
 
 class UndoRequest(DealRequest, move=moves.UNDO):
@@ -152,3 +160,36 @@ class UndoRequest(DealRequest, move=moves.UNDO):
 class FinishRequest(DealRequest, move=moves.FINISH):
     def apply(self, game: Game) -> Move[Game]:
         return game.finish()
+
+
+class CorrectRequest(DealRequest, move=moves.CORRECT):
+    """Send either `case` and `amount`, or `held_case`."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"case": 4, "amount": 500}]})
+
+    case: Annotated[CaseNumber | None, about("An opened case.")] = None
+    amount: Annotated[
+        Cents | None,
+        about("What it really had. If that prize was entered for another case, the two are exchanged."),
+    ] = None
+    label: Annotated[Label | None, about("Chooses between prizes that share the amount.")] = None
+    held_case: Annotated[CaseNumber | None, about("The closed case that is really the held one.")] = None
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if self.model_dump(exclude_none=True).keys() not in (
+            {"case", "amount"},
+            {"case", "amount", "label"},
+            {"held_case"},
+        ):
+            raise ValueError('Correct one thing: {"case": 4, "amount": 500} or {"held_case": 9}.')
+        return self
+
+    def apply(self, game: Game) -> Move[Game]:
+        if self.held_case:
+            with blaming("/held_case"):
+                return game.correct_held(self.held_case)
+        assert self.case is not None
+        assert self.amount is not None
+        with blaming("/case"):
+            return game.correct_prize(self.case, Prize(self.amount, self.label))

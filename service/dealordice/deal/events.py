@@ -67,7 +67,17 @@ class UndoEvent(EventBase):
     case: int
 
 
-BoardEvent = PickEvent | OpenEvent | OfferEvent | RevealEvent | UndoEvent
+class CorrectEvent(EventBase):
+    """It has either `case` and its prize, or `held_case`. The others are null."""
+
+    type: Literal["correct"]
+    case: int | None
+    amount: Money | None
+    label: str | None
+    held_case: int | None
+
+
+BoardEvent = PickEvent | OpenEvent | OfferEvent | RevealEvent | UndoEvent | CorrectEvent
 """The events that a room's shared board has too."""
 
 DealEvent = Annotated[
@@ -75,7 +85,7 @@ DealEvent = Annotated[
 ]
 
 
-def event(happened: moves.Event, version: int, at: str) -> DealEvent:
+def event(happened: moves.Event, version: int, at: str) -> DealEvent:  # noqa: C901 (one flat case for each event)
     base: EventBase = {"version": version, "at": at}
     match happened:
         case moves.Picked(case, client_seed):
@@ -106,3 +116,12 @@ def event(happened: moves.Event, version: int, at: str) -> DealEvent:
             return {**base, "type": "reveal", "case": case, "amount": to_units(amount), "label": label}
         case moves.Undone(case):
             return {**base, "type": "undo", "case": case}
+        case moves.Corrected(corrected, prize, really_held):
+            return {
+                **base,
+                "type": "correct",
+                "case": corrected,
+                "amount": to_units(prize.amount) if prize else None,
+                "label": prize.label if prize else None,
+                "held_case": really_held,
+            }

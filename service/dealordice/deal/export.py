@@ -10,7 +10,7 @@ CSV_COLUMNS = ("version", "at", "type", "round", "case", "amount", "label", "dea
 def csv_rows(event: Json) -> list[Json]:
     if event["type"] == "open":
         return [{**event, **case, "case": case["number"]} for case in event["cases"]]
-    return [{"case": event.get("held_case"), **event}]
+    return [{**event, "case": event.get("case") or event.get("held_case")}]
 
 
 def summary(game: Game) -> Json:

@@ -22,6 +22,7 @@ class Rules(Terms):
     columns: int
     swap: bool = False
     play_out: bool = False
+    final_reveal: bool = False
 
 
 class Format(NamedTuple):

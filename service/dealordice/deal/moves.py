@@ -12,7 +12,7 @@ class MoveType(NamedTuple):
     """The last word of its route, and the type of its event."""
     phases: tuple[Phase, ...]
     """The phases in which it may be made."""
-    only_if: Literal["can_undo", "dealt"] | None = None
+    only_if: Literal["can_undo", "can_correct", "dealt"] | None = None
     """A property of the game that must be true as well."""
     answer: str | None = None
     """If it answers a yes-or-no question, the field that does. On a shared board each seat answers for
@@ -27,8 +27,9 @@ SWAP = MoveType("swap", ("swap",), answer="swap")
 REVEAL = MoveType("reveal", ("reveal",))
 UNDO = MoveType("undo", ("open", "offer", "decide"), only_if="can_undo")
 FINISH = MoveType("finish", ("open", "offer"), only_if="dealt")
+CORRECT = MoveType("correct", ("open", "offer", "decide", "swap", "reveal"), only_if="can_correct")
 
-MOVES = {move.action: move for move in (PICK, OPEN, OFFER, DECISION, SWAP, REVEAL, UNDO, FINISH)}
+MOVES = {move.action: move for move in (PICK, OPEN, OFFER, DECISION, SWAP, REVEAL, UNDO, FINISH, CORRECT)}
 """In the order in which `actions` names them."""
 
 BY_EVENT = MOVES | {"later_offer": OFFER}
@@ -77,5 +78,13 @@ class Undone(NamedTuple):
     case: int
 
 
-Event = Picked | Opened | Offered | Decided | Swapped | OfferedLater | Skipped | Revealed | Undone
+class Corrected(NamedTuple):
+    """Either what an opened case really had, or which case is really held."""
+
+    case: int | None = None
+    prize: Prize | None = None
+    held: int | None = None
+
+
+Event = Picked | Opened | Offered | Decided | Swapped | OfferedLater | Skipped | Revealed | Undone | Corrected
 """What a move reports. It holds public facts only."""

@@ -36,6 +36,7 @@ def restart(view: Json, seeds: Seeds) -> Game:
         format=str(shown["format"]),
         columns=recorded.columns,
         play_out=shown.get("play_out") is True,
+        final_reveal=shown.get("final_reveal") is True,
         whole_offers=shown.get("whole_offers") is True,
     )
     return Game(with_banker_checked(rules) if rules.banker in BUILT_IN else rules, seeds)

@@ -5,11 +5,12 @@ from typing import Annotated
 from fastapi import Depends, Query, Response
 
 from dealordice.api import outputs
-from dealordice.api.dependencies import CreationQuota, GameId, GameMoveAttempt, QuickWork, Solver
+from dealordice.api.dependencies import AppServices, CreationQuota, GameId, GameMoveAttempt, QuickWork, Solver
 from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
-from dealordice.api.problems import BODY_PROBLEMS, problems
-from dealordice.api.responses import created_response, move_response
+from dealordice.api.headers import Token
+from dealordice.api.problems import BODY_PROBLEMS, TOKEN_PROBLEMS, problems
+from dealordice.api.responses import created_response, move_response, private_response
 from dealordice.cases.prize_sheets.reader import read_sheet
 from dealordice.cases.prize_sheets.schemas import Sheet, SheetRequest
 from dealordice.cases.terms import HUMAN
@@ -24,6 +25,7 @@ from dealordice.deal.odds.review import review_game
 from dealordice.deal.odds.schemas import DealAnalysis, DealGameAnalysis, Review
 from dealordice.deal.offers import OfferCommand
 from dealordice.deal.requests import NewDealGame
+from dealordice.deal.rooms.seat_games import require_reviewer, yardstick_of
 from dealordice.deal.rules import Game
 from dealordice.deal.schemas import FormatEntry, FormatList
 from dealordice.engine.games import Games
@@ -94,7 +96,7 @@ async def skip_playing_out(body: NoFields, attempt: GameMoveAttempt, games: Deal
 
 @router.move("reveal", WrongPhase, PrizeUnavailable)
 async def reveal_case(body: commands.RevealRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
-    """With entered draws, say what the held case has. It finishes the game, and cannot be undone."""
+    """Open the held case, which finishes the game for good. With entered draws, say what it has."""
     return move_response(await games.play(attempt, body))
 
 
@@ -104,26 +106,41 @@ async def undo_case(body: commands.UndoRequest, attempt: GameMoveAttempt, games:
     return move_response(await games.play(attempt, body))
 
 
+@router.move("correct", WrongPhase, CaseUnavailable, PrizeUnavailable, LimitReached)
+async def correct_case(body: commands.CorrectRequest, attempt: GameMoveAttempt, games: DealGames) -> Response:
+    """With entered draws, say what an opened case really had, or which case is really held. Offers and
+    decisions stand."""
+    return move_response(await games.play(attempt, body))
+
+
 add_common_routes(router)
 
 
 @router.reading("/analysis", outputs.returned("The analysis."), BankerFailed)
 async def analyse_deal_game(
-    id: GameId, query: Annotated[AnalysisQuery, Query()], games: DealGames, solve: Solver
+    id: GameId,
+    query: Annotated[AnalysisQuery, Query()],
+    games: DealGames,
+    services: AppServices,
+    solve: Solver,
 ) -> DealGameAnalysis:
     """The odds now, from public facts only, with exact advice whenever an offer is due or on the table."""
-    return await analyse_game((await games.read(id)).state, query, solve)
+    game = await games.read(id)
+    return await analyse_game(game.state, query.defaulting_to(await yardstick_of(services, game)), solve)
 
 
-@router.reading("/review", outputs.returned("The review."), WrongPhase)
+@router.reading("/review", outputs.json(Review, "The review."), *TOKEN_PROBLEMS, WrongPhase)
 async def review_deal_game(
-    id: GameId, query: Annotated[ReviewQuery, Query()], games: DealGames, solve: Solver
-) -> Review:
-    """Once the game is finished: what each decision cost, and what it shows of an attitude to risk."""
-    game = (await games.read(id)).state
-    if not game.finished:
-        raise WrongPhase("review", game.actions)
-    return await review_game(game, query, solve)
+    id: GameId, query: Annotated[ReviewQuery, Query()], token: Token, services: AppServices, solve: Solver
+) -> Response:
+    """Once the game is finished: what each decision cost, and what it shows of an attitude to risk. A lone
+    game needs no token. A seat's game needs that seat's, or the host's."""
+    game = await services.games(DEAL).read(id)
+    await require_reviewer(services, game, token)
+    if not game.state.finished:
+        raise WrongPhase("review", game.state.actions)
+    player = query.defaulting_to(await yardstick_of(services, game))
+    return private_response(await review_game(game.state, player, solve))
 
 
 @router.guarded("/analysis", outputs.returned("The analysis."), BankerFailed)

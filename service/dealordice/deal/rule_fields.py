@@ -34,6 +34,9 @@ class RuleFields(RequestModel):
         StrictBool | None,
         about("True goes on opening cases after a deal, to show what the banker would have offered."),
     ] = None
+    final_reveal: Annotated[
+        StrictBool | None, about("True stops in the phase `reveal`, until that move opens the held case.")
+    ] = None
     currency: PrizeCurrency = None
 
     def unchecked_rules(self) -> Rules:
@@ -46,7 +49,8 @@ class RuleFields(RequestModel):
             with blaming("/rounds"):
                 rules = with_rounds(rules, self.rounds)
         overrides = {
-            name: getattr(self, name) for name in ("banker", "banker_options", "swap", "play_out", "currency")
+            name: getattr(self, name)
+            for name in ("banker", "banker_options", "swap", "play_out", "final_reveal", "currency")
         }
         return replace(rules, **{name: value for name, value in overrides.items() if value is not None})
 

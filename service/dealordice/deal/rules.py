@@ -10,8 +10,10 @@ from dealordice.cases.prizes import Prize
 from dealordice.cases.terms import HUMAN
 from dealordice.deal.formats import Rules
 from dealordice.deal.moves import (
+    CORRECT,
     MOVES,
     UNDO,
+    Corrected,
     Decided,
     Offered,
     OfferedLater,
@@ -38,7 +40,7 @@ from dealordice.score import Score
 Decision = Literal["deal", "no_deal"]
 Verdict = Literal["won", "lost", "tie"]
 
-MAX_UNDOS = 100
+MAX_UNDOS = MAX_CORRECTED_CASES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,7 @@ class Game:
     swapped: bool = False
     later_offers: tuple[Prize, ...] = ()  # one a round, after it
     undos: int = 0
+    corrected_cases: int = 0
 
     def pick(self, case: int, client_seed: str | None = None) -> Move[Self]:
         self.require("pick")
@@ -139,8 +142,10 @@ class Game:
         self.require("finish")
         return Move(self._end(), Skipped())
 
-    def reveal(self, said: Prize) -> Move[Self]:
-        if self.seeds.entered or self.finished:  # Otherwise the fault is the draw, whatever the phase.
+    def reveal(self, said: Prize | None = None) -> Move[Self]:
+        if (
+            self.seeds.entered or self.finished or said is None
+        ):  # Otherwise the fault is the draw, whatever the phase.
             self.require("reveal")
         after = replace(self, phase="finished", layout=layouts.deduce_last(self._look_in(self.held, said)))
         return Move(after, Revealed(self.held, after.prize_in(self.held)))
@@ -170,6 +175,33 @@ class Game:
         )
         return Move(after, Undone(case))
 
+    def correct_prize(self, case: int, said: Prize) -> Move[Self]:
+        """Say what an opened case really had. Offers and decisions stand."""
+        self._require_correction(case)
+        if case not in self.opened:
+            raise CaseUnavailable(f"Case {case} has not been opened, so there is nothing to correct.")
+        after = replace(self, layout=layouts.correct(self.layout, self.rules, case, said))
+        return self._corrected(after, Corrected(case, after.prize_in(case)))
+
+    def correct_held(self, case: int) -> Move[Self]:
+        """Say which closed case is really the held one."""
+        self._require_correction(case)
+        if case in self.opened:
+            raise CaseUnavailable(f"Case {case} is open, so it cannot be the one that is held.")
+        return self._corrected(replace(self, held=case), Corrected(held=case))
+
+    def _require_correction(self, case: int) -> None:
+        if not (self.seeds.entered and self.phase in CORRECT.phases):
+            self.require("correct")
+        self._require_case(case)
+
+    def _corrected(self, after: Self, event: Corrected) -> Move[Self]:
+        if after == self:
+            return Move(self, None)
+        if not self.can_correct:
+            raise LimitReached(f"A game takes {MAX_CORRECTED_CASES} corrections. Its other moves still work.")
+        return Move(replace(after, corrected_cases=self.corrected_cases + 1), event)
+
     def _look_in(self, case: int, said: Prize | None) -> layouts.Layout:
         prize = self.seeds.outcome("amount", said, lambda: self.prize_in(case))
         return layouts.learn(self.layout, self.rules, case, prize)
@@ -178,8 +210,8 @@ class Game:
         return replace(self, phase="open", round=self.round + 1)
 
     def _end(self) -> Self:
-        """There is no result until it is known what the held case has."""
-        return replace(self, phase="finished" if self.knows(self.held) else "reveal")
+        """There is no result until the held case is opened."""
+        return replace(self, phase="reveal" if self.seeds.entered or self.rules.final_reveal else "finished")
 
     def stop(self) -> Self:
         """End it here, as closing a room does. Without a deal, the score is the held case, if known."""
@@ -265,6 +297,10 @@ class Game:
     @property
     def can_undo(self) -> bool:
         return self.seeds.entered and self.opened_this_round > 0 and self.undos < MAX_UNDOS
+
+    @property
+    def can_correct(self) -> bool:
+        return self.seeds.entered and self.corrected_cases < MAX_CORRECTED_CASES
 
     @property
     def all_offers(self) -> tuple[Prize, ...]:

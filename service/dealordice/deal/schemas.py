@@ -28,6 +28,7 @@ class DealRules(TypedDict):
     play_out: Annotated[
         bool, about("Whether cases go on being opened after a deal. A shared board's always do.")
     ]
+    final_reveal: Annotated[bool, about("Whether the held case stays shut until the move `reveal`.")]
 
 
 class RoundOffer(OfferFields):

@@ -37,6 +37,7 @@ def board_view(game: Game) -> BoardFields:
             "columns": rules.columns,
             "whole_offers": rules.whole_offers,
             "play_out": rules.play_out,
+            "final_reveal": rules.final_reveal,
         },
         **cases_view(
             game.layout, rules, opened=game.opened, held=game.held, offer=offer, show_all=game.finished

@@ -8,7 +8,7 @@ from dealordice.errors import Unavailable
 
 S = TypeVar("S")
 
-SNAPSHOT_FORMAT = 4
+SNAPSHOT_FORMAT = 5
 """The format that is written. Raise it when a state gains a field, which an older release would drop."""
 
 

@@ -36,7 +36,9 @@ def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[T] | None:
     if move.event is not None:
         tx.touch()
         _note_move(tx, command.action)
-        if move.state.answers_closed:
+        if tx.room.kind.keeps_prompt(move.event):
+            tx.amend_state(move.state)
+        elif move.state.answers_closed:
             tx.set_state(move.state)
         else:
             tx.void_answers()

@@ -10,7 +10,7 @@ from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.rooms.requests import AnswerRequest
-from dealordice.rooms.rules import Change, Draw, Shared
+from dealordice.rooms.rules import Change, Draw, Settlement, Shared
 from dealordice.score import Score
 
 T = TypeVar("T", bound=Shared)
@@ -55,6 +55,10 @@ class RoomKind(Generic[T]):
     """From the view and some events of an unfinished game, whose seed is still secret."""
     recorded_draw: Callable[[T, Json], Draw] = lambda *_: Draw()
     """The host's part in the settle that an event records."""
+    settled_as_stored: Callable[[Settlement[T], Json], Settlement[T]] = lambda settlement, _: settlement
+    """A replayed settle, as the release that recorded its event made it."""
+    keeps_prompt: Callable[[Any], bool] = lambda _: False
+    """From what a host's move reports, whether the open prompt goes on, with its answers and countdown."""
 
     seat_view: Callable[[T, int | None, str | None, Mapping[int, str]], Json] = lambda *_: {}
     """The game's own fields in a seat, from its score in cents, its history, and its answers by prompt."""

@@ -149,8 +149,12 @@ class RoomTransaction(Generic[T]):
 
     def set_state(self, state: T) -> None:
         """It ends any countdown, which was for the previous state."""
-        self.room = replace(self.room, state=state)
         schedule.set_countdown(self.row, None)
+        self.amend_state(state)
+
+    def amend_state(self, state: T) -> None:
+        """The open prompt and its countdown go on."""
+        self.room = replace(self.room, state=state)
         self.row.snapshot_format, self.row.snapshot = self.room.kind.snapshots.dump(state)
         store.save_snapshot(self.records, self.row)
 

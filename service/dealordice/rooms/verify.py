@@ -203,7 +203,10 @@ class _Replay:
                 not isinstance(fixed, Deferred) and fixed.event != happened
             ):  # A plug-in cannot be asked again.
                 raise Mismatch(f"{where} is by the clock, but is not the move that the seeds fix for it.")
-        self._advance(state)
+        if self.kind.keeps_prompt(happened):
+            self.state = state
+        else:
+            self._advance(state)
         if self.finished:
             self._settled(state.close(self._entries({})))
 
@@ -226,7 +229,7 @@ class _Replay:
         entries = self._entries(event["answers"])
         if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
             raise Mismatch(f"{where} has an answer from seat {shown(min(strangers))}, which was not in.")
-        settlement = self.state.settle(entries, draw)
+        settlement = self.kind.settled_as_stored(self.state.settle(entries, draw), event)
         answers = answers_object(entries)
         compare(json.loads(answers), event["answers"], f"{where}.answers")
         self._digest = next_digest(self._digest, answers)

@@ -14,18 +14,21 @@ from dealordice.deal.odds.solver import is_quick, play_on_value
 from dealordice.deal.rules import Game
 from dealordice.money import mean, to_units
 from dealordice.solver_queue import Solve
+from dealordice.validation.errors import blaming
 
 Options = AnalysisQuery | DealAnalysisRequest
 
 _OFFER_NOTE = f"The offer is the {STAND_IN} banker's, which stands in for the real one."
 
 
-async def analyse_game(game: Game, options: Options, solve: Solve) -> DealGameAnalysis:
+async def analyse_game(game: Game, options: AnalysisQuery, solve: Solve) -> DealGameAnalysis:
+    with blaming("/round"):
+        position = Position.of_past_offer(game, options.round) if options.round else Position.of_game(game)
     history = [
         PastOffer(round=then.round, offer=to_units(offer.prize.amount), mean=to_units(mean(then.remaining)))
         for offer, then in zip(game.offers, game.situations_at_offers(), strict=True)
     ]
-    return {**await analyse(Position.of_game(game), options, solve), "history": history}
+    return {**await analyse(position, options, solve), "history": history[: options.round]}
 
 
 async def analyse(position: Position, options: Options, solve: Solve) -> DealAnalysis:

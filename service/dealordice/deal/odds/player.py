@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Self
 
-from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility, default_wealth
+from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility, Yardstick, default_wealth
 from dealordice.validation.fields import Hundredths, Real, RequestModel, about
 
 
@@ -18,6 +18,13 @@ class PlayerFields(RequestModel):
         about("What the player has besides the winnings. Default: the full board's mean."),
     ] = None
 
+    def over(self, defaults: Yardstick) -> Yardstick:
+        aversion = defaults.risk_aversion if self.risk_aversion is None else self.risk_aversion
+        return Yardstick(aversion, self.wealth or defaults.wealth)
+
+    def defaulting_to(self, defaults: Yardstick) -> Self:
+        return self.model_copy(update=self.over(defaults)._asdict())
+
     def utility(self, prizes: Sequence[int]) -> Utility:
-        aversion = 1 if self.risk_aversion is None else self.risk_aversion
-        return Utility(aversion, self.wealth or default_wealth(prizes))
+        aversion, wealth = self.over(Yardstick())
+        return Utility(aversion, wealth or default_wealth(prizes))

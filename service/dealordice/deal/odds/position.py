@@ -15,6 +15,8 @@ from dealordice.deal.rules import Game
 from dealordice.errors import InvalidChoice
 from dealordice.money import format_money
 
+_PLAYING_OUT = "The player has dealt and the game is playing out, so there is nothing left to decide."
+
 
 class RealOffer(NamedTuple):
     """An offer that was made, not modelled."""
@@ -41,10 +43,25 @@ class Position:
             game.situation(),
             at_offer=game.phase in ("offer", "decide"),
             offer_on_table=game.offer_on_table,
-            previous=_previous_offer(game),
+            previous=_offer_in(game, game.round - 1),
             ended=game.phase in ("swap", "reveal", "finished"),
             why_no_decision=_why_no_decision(game),
             with_history=game.situation_with_history(),
+        )
+
+    @classmethod
+    def of_past_offer(cls, game: Game, number: int) -> Self:
+        """As it stood when that round's offer was made."""
+        if number > (made := len(game.all_offers)):
+            detail = f"No offer has been made in round {number}. Offers made so far: {made}."
+            raise InvalidChoice(detail, "out_of_range", maximum=made)
+        return cls(
+            game.rules,
+            game.situation_at_offer(number),
+            at_offer=True,
+            offer_on_table=game.all_offers[number - 1].amount,
+            previous=_offer_in(game, number - 1),
+            why_no_decision=_PLAYING_OUT if number > len(game.offers) else None,
         )
 
     @classmethod
@@ -93,8 +110,8 @@ class Position:
         return None
 
 
-def _previous_offer(game: Game) -> RealOffer | None:
-    if not (number := game.round - 1):
+def _offer_in(game: Game, number: int) -> RealOffer | None:
+    if not number:
         return None
     return RealOffer(game.situation_at_offer(number), game.all_offers[number - 1].amount)
 
@@ -105,7 +122,7 @@ def _why_no_decision(game: Game) -> str | None:
     if game.phase == "reveal":
         return "Only the held case is still to be revealed, so there is nothing left to decide."
     if game.dealt:
-        return "The player has dealt and the game is playing out, so there is nothing left to decide."
+        return _PLAYING_OUT
     return None
 
 

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, StrictBool, field_validator
 from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.rule_fields import RuleFields
-from dealordice.validation.fields import Cents, RequestModel, about
+from dealordice.validation.fields import Cents, RequestModel, Whole, about
 
 _BREAK_EVEN = about("True adds `break_even` to the advice.")
 _NEXT_OFFER = about("True adds `next_offer`: the range and chances of the offer to come.")
@@ -21,6 +21,10 @@ class AnalysisOptions(PlayerFields):
 
 
 class AnalysisQuery(AnalysisOptions):
+    round: Annotated[
+        Annotated[int, Whole(1, MAX_PRIZES)] | None,
+        about("Look back to this round's offer, which must have been made. Default: the position now."),
+    ] = None
     advice: Annotated[bool | None, about("False skips the solver.")] = None
     break_even: Annotated[bool | None, _BREAK_EVEN] = None
     next_offer: Annotated[bool | None, _NEXT_OFFER] = None

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,13 @@ from numpy.typing import NDArray
 from dealordice.money import CENTS, MAX_PRIZE, mean
 
 LEAST_AVERSION, MOST_AVERSION = -5, 10
+
+
+class Yardstick(NamedTuple):
+    """The player by whom decisions are judged."""
+
+    risk_aversion: float = 1
+    wealth: int | None = None  # None is the full board's mean.
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 The server knows what the cases hold, so it must not choose them. The seeds fix their order.
 """
 
-from dealordice.deal.commands import OfferRequest, OpenRequest, PickRequest
+from dealordice.deal.commands import OfferRequest, OpenRequest, PickRequest, RevealRequest
 from dealordice.deal.offers import OfferCommand
 from dealordice.deal.rooms.requests import OnBoard
 from dealordice.deal.rooms.rules import Board
@@ -18,6 +18,8 @@ def next_move(board: Board, client_seed: str | None) -> OnBoard:
         return OnBoard(PickRequest(case=_order(game, client_seed)[0], client_seed=client_seed))
     if game.phase == "open":
         return OnBoard(OpenRequest(case=min(game.closed, key=_order(game).index)))
+    if game.phase == "reveal":
+        return OnBoard(RevealRequest())
     return OnBoard(OfferCommand(OfferRequest()))
 
 

@@ -5,17 +5,20 @@ from itertools import zip_longest
 
 from dealordice.deal import messages, replay, views
 from dealordice.deal.kind import DEAL
-from dealordice.deal.moves import MOVES
+from dealordice.deal.moves import MOVES, Corrected
+from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.rooms import autopilot, schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
-from dealordice.deal.rooms.rules import Board, has_decided
+from dealordice.deal.rooms.rules import ANSWERED_SWAP, Board, has_decided, has_swapped
 from dealordice.deal.snapshots import TRIMMED
 from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import Snapshot, Snapshots
 from dealordice.errors import InvalidRequest
+from dealordice.money import to_units
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
-from dealordice.rooms.schemas import JoinedSeat, Seat
+from dealordice.rooms.rules import Settlement
 
 
 class _BoardSnapshots(Snapshots[Board]):
@@ -39,7 +42,14 @@ def _view(board: Board) -> schemas.DealRoomFields:
         deals, no_deals, silent = tally or (None, None, None)
         offers.append({**offer, "deals": deals, "no_deals": no_deals, "silent": silent})
     swaps, keeps = board.swap_tally or (None, None)
-    return {**views.board_view(board.game), "offers": offers, "swaps": swaps, "keeps": keeps}
+    aversion, wealth = board.yardstick
+    return {
+        **views.board_view(board.game),
+        "offers": offers,
+        "swaps": swaps,
+        "keeps": keeps,
+        "yardstick": {"risk_aversion": aversion, "wealth": None if wealth is None else to_units(wealth)},
+    }
 
 
 def _message(board: Board, all_out: bool) -> str:
@@ -69,11 +79,33 @@ def _replay(board: Board, event: Json) -> Move[Board]:
     return Move(replace(board, game=game), happened)
 
 
+def _as_stored(board: Board, view: Json) -> Board:
+    """The yardstick leaves no event, so it is taken as recorded."""
+    yardstick = PlayerFields.model_validate(view.get("yardstick", {})).over(Yardstick())
+    swap_tally = None if view.get("swaps") is None else board.swap_tally
+    return replace(board, yardstick=yardstick, swap_tally=swap_tally)
+
+
+def _settled_as_stored(settlement: Settlement[Board], event: Json) -> Settlement[Board]:
+    """The releases that recorded no `keeps` did not count an answer to the swap as taking part."""
+    if "keeps" not in settlement.details or "keeps" in event:
+        return settlement
+    changes = [
+        change._replace(history=change.history and change.history.replace(ANSWERED_SWAP, ""))
+        for change in settlement.changes
+    ]
+    return Settlement(settlement.state, changes, {"swaps": settlement.details["swaps"]})
+
+
 DEAL_ROOMS = RoomKind(
     game=DEAL,
     snapshots=_BoardSnapshots(Board),
     schemas=RoomSchemas(
-        schemas.DealRoom, schemas.CreatedDealRoom, Seat, JoinedSeat, schemas.DealRoomTranscript
+        schemas.DealRoom,
+        schemas.CreatedDealRoom,
+        schemas.DealSeat,
+        schemas.JoinedDealSeat,
+        schemas.DealRoomTranscript,
     ),
     example=lambda: Board(DEAL.example().state),
     view=_view,
@@ -82,7 +114,10 @@ DEAL_ROOMS = RoomKind(
     answers={answer.action: answer for answer in (DecisionAnswer, SwapAnswer)},
     restart=lambda view, seeds: Board(replay.restart(view, seeds)),
     replay=_replay,
-    as_stored=lambda board, view: replace(board, swap_tally=None) if view.get("swaps") is None else board,
+    as_stored=_as_stored,
+    settled_as_stored=_settled_as_stored,
+    keeps_prompt=lambda happened: isinstance(happened, Corrected),
+    seat_view=lambda board, cents, history, answers: {"swapped": has_swapped(history)},
     took_part=has_decided,
     next_move=autopilot.next_move,
     plays_to_its_end=True,

@@ -26,7 +26,6 @@ from dealordice.deal.rooms.review import room_review, seat_review
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rooms.schemas import RoomReview, SeatReview
 from dealordice.deal.rooms.workbook import DealWorkbookQuery, fill_workbook
-from dealordice.deal.rules import Game
 from dealordice.rooms.service import Rooms
 from dealordice.rooms.transaction import RoomTransaction
 
@@ -40,34 +39,47 @@ async def analyse_deal_room(
 ) -> DealGameAnalysis:
     """The odds on the shared board, as for a lone game."""
 
-    def shared_game(tx: RoomTransaction[Board]) -> Game:
+    def shared_board(tx: RoomTransaction[Board]) -> Board:
         tx.require_mode("together")
-        return tx.state.game
+        return tx.state
 
-    return await analyse_game(await rooms.look(id, shared_game), query, solve)
+    board = await rooms.look(id, shared_board)
+    return await analyse_game(board.game, query.defaulting_to(board.yardstick), solve)
 
 
 @router.reading(
     "/review",
     outputs.json_or_csv(RoomReview, "One page of reviews, or as CSV, a row for each seat and offer faced."),
+    *TOKEN_PROBLEMS,
     errors.WrongPhase,
 )
 async def review_deal_room(
-    id: RoomId, query: Annotated[RoomReviewQuery, Query()], services: AppServices, address: ClientAddress
+    id: RoomId,
+    query: Annotated[RoomReviewQuery, Query()],
+    token: Token,
+    services: AppServices,
+    address: ClientAddress,
 ) -> Response:
-    """Once the room is finished: a review of each seat, in either mode. Silence costs and bounds nothing."""
-    pieces = room_review(services, address, id, query, query.format, query.offset, query.limit)
+    """For the host, once the room is finished: a review of each seat, in either mode. Silence costs and
+    bounds nothing."""
+    pieces = room_review(services, address, id, token, query, query.format, query.offset, query.limit)
     if query.format == "json":
         return PiecewiseResponse(pieces, "application/json")
     return csv_response(pieces, "review", id)
 
 
-@router.reading("/review.csv", outputs.csv("A row for each seat and offer faced."), errors.WrongPhase)
+@router.reading(
+    "/review.csv", outputs.csv("A row for each seat and offer faced."), *TOKEN_PROBLEMS, errors.WrongPhase
+)
 async def review_deal_room_csv(
-    id: RoomId, query: Annotated[RoomReviewCsvQuery, Query()], services: AppServices, address: ClientAddress
+    id: RoomId,
+    query: Annotated[RoomReviewCsvQuery, Query()],
+    token: Token,
+    services: AppServices,
+    address: ClientAddress,
 ) -> Response:
     """The same as `/review?format=csv`, for generated clients, which expect one type of a route."""
-    return csv_response(room_review(services, address, id, query, query.format), "review", id)
+    return csv_response(room_review(services, address, id, token, query, query.format), "review", id)
 
 
 @router.reading(
@@ -80,11 +92,16 @@ async def review_deal_seat(
     return private_response(await seat_review(services, id, token, query, solve))
 
 
-@router.reading("/results.xlsx", outputs.WORKBOOK, errors.WrongPhase, errors.LimitReached)
+@router.reading("/results.xlsx", outputs.WORKBOOK, *TOKEN_PROBLEMS, errors.WrongPhase, errors.LimitReached)
 async def get_deal_results_xlsx(
-    id: RoomId, query: Annotated[DealWorkbookQuery, Query()], services: AppServices, address: ClientAddress
+    id: RoomId,
+    query: Annotated[DealWorkbookQuery, Query()],
+    token: Token,
+    services: AppServices,
+    address: ClientAddress,
 ) -> Response:
     """A sheet each for the standings, the series if there is one, and the room's facts. `decisions` adds
-    one with a row for each seat and offer faced, and one with each seat's totals and assumptions."""
-    fill = partial(fill_workbook, services, address, id, query)
+    one with a row for each seat and offer faced, and one with each seat's totals and assumptions.
+    It needs the host's token."""
+    fill = partial(fill_workbook, services, address, id, token, query)
     return workbook_response(services, address, fill, "results", id)

@@ -10,17 +10,18 @@ from pydantic import ConfigDict, Field, StrictBool
 from dealordice.cases.fields import CaseNumber
 from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.deal.commands import OfferRequest, OpenRequest
-from dealordice.deal.moves import DECISION, SWAP
+from dealordice.deal.moves import DECISION, OFFER, SWAP
+from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.odds.requests import ReviewQuery
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rule_fields import RuleFields
 from dealordice.deal.rules import Game
-from dealordice.engine.commands import Command, Deferred
+from dealordice.engine.commands import Command, Deferred, MoveRequest
 from dealordice.engine.schemas import CsvQuery
 from dealordice.errors import WrongPhase
 from dealordice.moves import Move
 from dealordice.rooms.requests import AnswerRequest, AutopilotRequest, NewRoom, StandingsQuery
-from dealordice.validation.fields import ClientSeed, Whole, about
+from dealordice.validation.fields import Cents, ClientSeed, Whole, about
 
 _Round = Annotated[
     Annotated[int, Whole(1, MAX_PRIZES)] | None,
@@ -32,6 +33,16 @@ class NewDealRoom(NewRoom, RuleFields):
     """Every field is optional. The rule fields override the format's."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"format": "us", "title": "Class 3B"}]})
+
+    yardstick: Annotated[PlayerFields | None, about("The player by whom its reviews and analyses judge.")] = (
+        None
+    )
+
+
+class YardstickRequest(MoveRequest, PlayerFields):
+    """A field that is left out goes back to its default."""
+
+    action = "yardstick"
 
 
 class RoomOpenRequest(OpenRequest):
@@ -49,6 +60,10 @@ class RoomOfferRequest(OfferRequest):
         about(
             "The open cases that you saw, in any order. If an undo has changed them, the offer is refused."
         ),
+    ] = None
+    remaining: Annotated[
+        Annotated[list[Cents], Field(max_length=MAX_PRIZES)] | None,
+        about("The amounts in play that you saw, in any order. If they differ now, the offer is refused."),
     ] = None
 
 
@@ -86,6 +101,7 @@ class OnBoard:
     command: Command[Game]
     round: int | None = None  # the only one in which it may be made
     opened: Sequence[int] | None = None  # the only open cases with which it may
+    remaining: Sequence[int] | None = None  # and the only amounts in play
 
     @property
     def action(self) -> str:
@@ -103,13 +119,16 @@ class OnBoard:
                 f'This "{self.action}" was for other open cases than the room has now. It changed nothing.'
             )
             raise WrongPhase(self.action, board.actions, detail)
+        if self.remaining is not None and tuple(sorted(self.remaining)) != board.game.situation().remaining:
+            detail = f'This "{self.action}" was for other prizes than are in play now. It changed nothing.'
+            raise WrongPhase(self.action, board.actions, detail)
         try:
             move = self.command.apply(board.game)
         except WrongPhase:
             raise WrongPhase(self.action, board.actions) from None
         if isinstance(move, Deferred):
             return Deferred(partial(self._prepared, move))
-        if board.phase == move.state.phase == "decide" and move.state.all_offers == board.game.all_offers:
+        if self.action == OFFER.action and move.state.all_offers == board.game.all_offers:
             return Move(board, None)  # A banker's double tap is no correction, and must not void the answers.
         return Move(replace(board, game=move.state), move.event)
 

@@ -57,6 +57,7 @@ async def seat_review(
     services: Services, room_id: str, token: str | None, player: PlayerFields, solve: Solve
 ) -> SeatReview:
     room, seat = await services.rooms(DEAL_ROOMS).look(room_id, lambda tx: _read_own_seat(tx, token))
+    player = player.defaulting_to(room.state.yardstick)
     if room.row.mode == "together":
         return _on_shared_board(seat, await assess(room.state.game, player, solve))
     game = await _own_game(services, room, seat)
@@ -70,6 +71,7 @@ async def room_review(
     services: Services,
     address: str,
     room_id: str,
+    token: str | None,
     player: PlayerFields,
     format: str,
     offset: int = 0,
@@ -77,7 +79,7 @@ async def room_review(
 ) -> AsyncGenerator[bytes]:
     """`offset` and `limit` are for JSON. CSV has every seat."""
     page = (offset, limit) if format == "json" else (0, MAX_SEATS)
-    read = await services.rooms(DEAL_ROOMS).look(room_id, lambda tx: read_seats(tx, *page))
+    read = await services.rooms(DEAL_ROOMS).look(room_id, lambda tx: read_seats(tx, token, *page))
     async with seat_reviews(services, address, read, player) as reviews:
         room, excel = read.room, format == "excel"
         parts = _as_json(reviews, room) if format == "json" else _as_csv(reviews, room, excel=excel)
@@ -95,6 +97,7 @@ async def seat_reviews(
 ) -> AsyncIterator[AsyncIterator[SeatReview]]:
     """The limits on reviews refuse on entry, or not at all."""
     room, seats = read
+    player = player.defaulting_to(room.state.yardstick)
     if room.row.mode == "together":  # One board, so one solution serves every seat.
         assessment = await assess(room.state.game, player, services.solvers.for_address(address))
         yield _all_together(seats, assessment)
@@ -114,7 +117,8 @@ def _read_own_seat(tx: _Transaction, token: str | None) -> tuple[_Room, _Seat]:
     return tx.room, found
 
 
-def read_seats(tx: _Transaction, offset: int, limit: int) -> ReviewedSeats:
+def read_seats(tx: _Transaction, token: str | None, offset: int, limit: int) -> ReviewedSeats:
+    tx.require_role("host", token)
     tx.require_finished("review")
     seats = _seats(tx, tx.seats.standings(offset, limit))
     return ReviewedSeats(tx.room, map(_Seat._make, packed(seats)))

@@ -10,7 +10,9 @@ from dealordice.api.headers import Token
 from dealordice.api.responses import created_response, move_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
-from dealordice.deal.commands import PickRequest, RevealRequest, UndoRequest
+from dealordice.deal.commands import CorrectRequest, PickRequest, RevealRequest, UndoRequest
+from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.offers import OfferCommand
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.requests import (
@@ -21,8 +23,10 @@ from dealordice.deal.rooms.requests import (
     RoomOfferRequest,
     RoomOpenRequest,
     SwapAnswer,
+    YardstickRequest,
 )
 from dealordice.deal.rooms.rules import Board
+from dealordice.deal.rooms.yardstick import set_yardstick
 from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
 from dealordice.rooms import hosting
@@ -37,7 +41,9 @@ _BOARD_PROBLEMS = (*PLAY_PROBLEMS, errors.WrongPhase)
 @router.creation(errors.BankerFailed)
 async def create_deal_room(body: NewDealRoom, quota: CreationQuota, rooms: DealRooms) -> Response:
     """Open a room. Keep `token`, which the host's moves need, and show everyone `code`."""
-    board = Board(Game(body.rules(), body.seeds()))
+    board = Board(
+        Game(body.rules(), body.seeds()), yardstick=(body.yardstick or PlayerFields()).over(Yardstick())
+    )
     quota.spend()
     return created_response(await rooms.create(board, body))
 
@@ -60,18 +66,27 @@ async def open_room_cases(body: RoomOpenRequest, attempt: HostAttempt, rooms: De
 async def make_room_offer(body: RoomOfferRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """Put the banker's offer to the seats, as a prompt. A human banker sends it with `banker_token`; a
     correction is a new prompt, and voids the answers so far."""
-    return move_response(await rooms.play(attempt, OnBoard(OfferCommand(body), body.round, body.opened)))
+    return move_response(
+        await rooms.play(attempt, OnBoard(OfferCommand(body), body.round, body.opened, body.remaining))
+    )
 
 
 @router.host_move("reveal", *_BOARD_PROBLEMS, errors.PrizeUnavailable)
 async def reveal_room_case(body: RevealRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
-    """With entered draws, say what the held case has. Those who never dealt score now. It is final."""
+    """Open the held case, for good. Those who never dealt score now. With entered draws, say what it has."""
     return move_response(await rooms.play(attempt, OnBoard(body)))
 
 
 @router.host_move("undo", *_BOARD_PROBLEMS, errors.CaseUnavailable)
 async def undo_room_case(body: UndoRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
     """With entered draws, take back this round's last case. Any offer on the table goes, with its answers."""
+    return move_response(await rooms.play(attempt, OnBoard(body)))
+
+
+@router.host_move("correct", *_BOARD_PROBLEMS, errors.CaseUnavailable, errors.PrizeUnavailable)
+async def correct_room_case(body: CorrectRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """With entered draws, say what an opened case really had, or which case is really held. Offers and
+    decisions stand, and an open prompt keeps its answers and its countdown."""
     return move_response(await rooms.play(attempt, OnBoard(body)))
 
 
@@ -98,6 +113,13 @@ async def set_deal_autopilot(body: DealAutopilotRequest, attempt: HostAttempt, r
     """Have the server pick, open, ask for offers and settle. The seeds fix the order of the cases, so send a
     fresh `client_seed` before the pick."""
     return move_response(await rooms.autopilot(attempt, body))
+
+
+@router.host_move("yardstick")
+async def set_deal_yardstick(body: YardstickRequest, attempt: HostAttempt, rooms: DealRooms) -> Response:
+    """Choose the player by whom the room's reviews and analyses judge, unless they ask for another. It works
+    in either mode, and after the finish too."""
+    return move_response(await rooms.host_move(attempt, body, set_yardstick))
 
 
 add_common_routes(router)

@@ -3,20 +3,27 @@ choices would have made of it."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from dealordice.deal.moves import DECISION, MOVES, SWAP, MoveType
+from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.rules import Game
 from dealordice.fairness import Seeds
 from dealordice.rooms.rules import Change, Draw, Entry, Role, Settlement
 
-# A seat's history has one of these for each round, and then SWAPPED if it swapped.
-DEAL, NO_DEAL, SILENT, ABSENT, SWAPPED = "d", "n", "s", "-", "w"
+# A seat's history has one of these for each round.
+DEAL, NO_DEAL, SILENT, ABSENT = "d", "n", "s", "-"
+# Then it has the first of these if it answered the swap, and the second too if it swapped.
+ANSWERED_SWAP, SWAPPED = "a", "w"
 
 
 def has_decided(history: str) -> bool:
-    return DEAL in history or NO_DEAL in history
+    return DEAL in history or NO_DEAL in history or ANSWERED_SWAP in history
+
+
+def has_swapped(history: str | None) -> bool:
+    return SWAPPED in (history or "")
 
 
 class Tally(NamedTuple):
@@ -35,6 +42,7 @@ class Board:
     game: Game
     tallies: tuple[Tally, ...] = ()  # one for each offer that has been settled
     swap_tally: SwapTally | None = None  # once settled, unless an older release stored that
+    yardstick: Yardstick = field(default_factory=Yardstick)
 
     def settle(self, entries: Sequence[Entry], draw: Draw) -> Settlement[Self]:
         assert self.question
@@ -57,10 +65,12 @@ class Board:
         tally = SwapTally(said.count(True), len(said) - said.count(True))
         after = replace(self, game=self.game.swap(False).state, swap_tally=tally)
         marked = [
-            entry._replace(history=(entry.history or "") + SWAPPED) if swap else entry
+            entry
+            if swap is None
+            else entry._replace(history=(entry.history or "") + ANSWERED_SWAP + SWAPPED * swap)
             for entry, swap in zip(entries, said, strict=True)
         ]
-        return Settlement(after, after._scores_with_no_deal(marked), {"swaps": tally.swaps})
+        return Settlement(after, after._scores_with_no_deal(marked), tally._asdict())
 
     def close(self, entries: Sequence[Entry]) -> Settlement[Self]:
         after = replace(self, game=self.game.stop())
@@ -70,12 +80,12 @@ class Board:
         """Each scores the held case, or the other if it swapped. That is no score until the case is known."""
         kept, swapped = self.game.score, replace(self.game, held=self.game.closed[0]).score
         return [
-            Change(number, swapped if (history or "").endswith(SWAPPED) else kept, history)
+            Change(number, swapped if has_swapped(history) else kept, history)
             for number, _, history, _ in entries
         ]
 
     def restarted(self, seeds: Seeds) -> Self:
-        return type(self)(self.lone_game(seeds))
+        return type(self)(self.lone_game(seeds), yardstick=self.yardstick)
 
     def lone_game(self, seeds: Seeds) -> Game:
         return Game(self.game.rules, seeds)

@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from dealordice.deal.events import BoardEvent, OfferFields
-from dealordice.deal.odds.schemas import Review
+from dealordice.deal.odds.schemas import Aversion, Review
 from dealordice.deal.schemas import BankerToken, BoardFields, DealTranscript
 from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Money, about
@@ -27,7 +27,15 @@ class RoomOffer(OfferFields):
     silent: _Count
 
 
+class Yardstick(TypedDict):
+    """The player by whom the room's reviews and analyses judge, unless they ask for another."""
+
+    risk_aversion: Aversion
+    wealth: Annotated[Money | None, about("Null is the full board's mean.")]
+
+
 class DealRoomFields(BoardFields):
+    yardstick: Yardstick
     offers: Annotated[list[RoomOffer], about("Each round's offer so far, and how the room split.")]
     swaps: Annotated[int | None, about("How many seats took the other case. Null until the swap is settled.")]
     keeps: Annotated[int | None, about("How many kept the held case, the silent too. Null as `swaps` is.")]
@@ -47,8 +55,18 @@ class DealAnswer(TypedDict, total=False):
     swap: bool
 
 
+class DealSeat(rooms.Seat):
+    swapped: Annotated[
+        bool, about("Whether it took the other case on the shared board, once that is settled.")
+    ]
+
+
+class JoinedDealSeat(DealSeat):
+    token: rooms.SeatToken
+
+
 class DealSettleEvent(rooms.SettleEventBase):
-    """An offer's has `round` and the split, and the swap's has `swaps`."""
+    """An offer's has `round` and the split, and the swap's has `swaps` and `keeps`."""
 
     answers: Annotated[dict[str, DealAnswer], about("By seat number. A silent seat is left out.")]
     round: NotRequired[int]
@@ -56,6 +74,7 @@ class DealSettleEvent(rooms.SettleEventBase):
     no_deals: NotRequired[int]
     silent: NotRequired[int]
     swaps: NotRequired[int]
+    keeps: NotRequired[int]
 
 
 class DealTranscriptSeat(rooms.TranscriptSeat):

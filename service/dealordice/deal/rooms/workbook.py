@@ -35,25 +35,25 @@ class DealWorkbookQuery(ReviewQuery):
 
 
 async def fill_workbook(
-    services: Services, address: str, room_id: str, query: DealWorkbookQuery, book: Builder
+    services: Services, address: str, room_id: str, token: str | None, query: DealWorkbookQuery, book: Builder
 ) -> None:
     rooms = services.rooms(DEAL_ROOMS)
     if not query.decisions:
         await add_results(book, await rooms.look(room_id, read_results))
         return
-    results, seats = await rooms.look(room_id, _read_for_review)
+    results, seats = await rooms.look(room_id, lambda tx: _read_for_review(tx, token))
     async with seat_reviews(services, address, seats, query) as reviews:
         await add_results(book, results)
         await _add_reviews(book, reviews, results.room.state.currency)
 
 
-def _read_for_review(tx: RoomTransaction[Board]) -> tuple[Results, ReviewedSeats]:
+def _read_for_review(tx: RoomTransaction[Board], token: str | None) -> tuple[Results, ReviewedSeats]:
     if tx.row.seats * len(tx.state.game.rules.rounds) > MAX_DECISIONS:
         raise LimitReached(
             f"A workbook holds {MAX_DECISIONS:,} decisions, counted as seats times rounds. "
             "Ask for it without `decisions`, and read them from /review.csv."
         )
-    seats = read_seats(tx, 0, MAX_SEATS)
+    seats = read_seats(tx, token, 0, MAX_SEATS)
     return read_results(tx), seats
 
 
