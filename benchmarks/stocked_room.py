@@ -39,7 +39,7 @@ class StockedRoom:
         """For every seat, and varied, so that scores soon differ. Streams are not told."""
 
         def place(tx: RoomTransaction[Cage], seat: int) -> None:
-            tx.seats.set_answer(seat, tx.row.prompt, answer(tx.state, self._random.randrange(1_000)))
+            tx.seats.set_answer(seat, tx.row.prompt, answer(tx.state, self._random.randrange(1_000)), 1.0)
 
         @cache
         def answer(cage: Cage, _variant: int) -> str:

@@ -1,6 +1,6 @@
-"""Give three columns the names that the code uses.
+"""Rename columns, and add what private rooms, rebuys and one ranking of the seats need.
 
-A node of an earlier release names them whenever it reads or adds a game or a room, so it can change none.
+An earlier release names the old columns whenever it reads or adds a game or a room, so it can change none.
 """
 
 import sqlalchemy as sa
@@ -9,6 +9,9 @@ from sqlalchemy import Column, Text
 
 revision = "0005"
 down_revision = "0004"
+
+_ABSENT, _UNSCORED = -(2**62), 1 - 2**62
+_IN_A_FINISHED_ROOM = "room_id IN (SELECT id FROM rooms WHERE finished_at IS NOT NULL)"
 
 
 def upgrade() -> None:
@@ -21,3 +24,38 @@ def upgrade() -> None:
     op.add_column("rooms", Column("countdown_from", Text))
     op.add_column("rooms", Column("autopilot_stopped", Text))
     op.create_table("pulses", Column("at", Text, nullable=False), Column("back_at", Text, nullable=False))
+    for name in ("private", "gives_names", "code_retired"):
+        op.add_column("rooms", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+    for name in ("rebuys", "rank_key"):
+        op.add_column("seats", sa.Column(name, sa.BigInteger, nullable=False, server_default="0"))
+    _rank_by_key()
+    op.execute("""
+        UPDATE rooms SET next_id = NULL, code_retired = TRUE, version = version + 1
+        WHERE next_id IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM rooms AS next WHERE next.id = rooms.next_id AND next.kind <> 'deleted')
+    """)
+
+
+def _rank_by_key() -> None:
+    """In a finished room, a seat that took no part goes last. Its history has no bet and no decision."""
+    op.drop_index("standings", "seats")
+    op.execute(f"""
+        UPDATE seats SET rank_key = CASE
+            WHEN {_IN_A_FINISHED_ROOM} AND COALESCE(game_version, 0) = 0
+                AND LTRIM(COALESCE(history, ''), '-sw') = '' THEN {_ABSENT}
+            WHEN score = -1 THEN {_UNSCORED}
+            ELSE score
+        END
+    """)
+    always = sa.text(f"rank_key >= {_ABSENT}")
+    columns: list[str | sa.TextClause] = ["room_id", sa.text("rank_key DESC"), "number"]
+    op.create_index("standings", "seats", columns, sqlite_where=always, postgresql_where=always)
+
+    op.alter_column("room_ranks", "score", new_column_name="rank_key")
+    op.execute(f"DELETE FROM room_ranks WHERE {_IN_A_FINISHED_ROOM}")
+    op.execute(f"""
+        INSERT INTO room_ranks (room_id, rank_key, seats_with_at_least)
+        SELECT room_id, rank_key, SUM(COUNT(*)) OVER (PARTITION BY room_id ORDER BY rank_key DESC)
+        FROM seats WHERE {_IN_A_FINISHED_ROOM} AND room_id IN (SELECT id FROM rooms WHERE mode = 'together')
+        GROUP BY room_id, rank_key
+    """)

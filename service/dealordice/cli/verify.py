@@ -2,6 +2,7 @@ import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import quote
 
 import httpx
 import typer
@@ -36,11 +37,14 @@ def verify(
         bool,
         typer.Option("--entered", help="Take draws that a person entered as recorded, and check the rest."),
     ] = False,
+    token: Annotated[
+        str | None, typer.Option(help="For a private room's URL: the host's token, or your seat's.")
+    ] = None,
 ) -> None:
     """Replay a finished game or room from its seeds. Exits 1 at the first mismatch."""
     commitment = typed.commitment(commitment)
     try:
-        transcript = _decoded(_fetch(source))
+        transcript = _decoded(_fetch(source, token))
         if is_room := isinstance(transcript, dict) and isinstance(transcript.get("room"), dict):
             verified = replay_room(ROOM_KINDS, transcript, commitment, entered=entered)
         else:
@@ -55,7 +59,9 @@ def verify(
     else:
         print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
         worth = _PROVED if commitment else _APART if is_room and view["mode"] == "apart" else _CONSISTENT
-    if is_room:
+    if is_room and "only_seat" in transcript:
+        print(f"So does the score of seat {transcript['seats'][0]['number']}.")
+    elif is_room:
         print(f"So does the score of every seat, {len(transcript['seats']):,} in all.")
     print(worth, *map(printable, verified.caveats), sep="\n")
 
@@ -74,15 +80,20 @@ def _decoded(data: bytes) -> Any:
         raise Mismatch(error.detail) from None
 
 
-def _fetch(source: str) -> bytes:
+def _fetch(source: str, token: str | None) -> bytes:
     try:
         if source == "-":
             return sys.stdin.buffer.read()
         if not re.match("https?://", source, re.IGNORECASE):
             return Path(source).read_bytes()
-        answer = httpx.get(_transcript_url(httpx.URL(source)), follow_redirects=True, timeout=30)
+        headers = {"Authorization": f"Bearer {quote(token.strip())}"} if token else {}
+        answer = httpx.get(
+            _transcript_url(httpx.URL(source)), headers=headers, follow_redirects=True, timeout=30
+        )
     except (OSError, httpx.HTTPError, httpx.InvalidURL) as error:
         raise Mismatch(f"{source} could not be read: {getattr(error, 'strerror', None) or error}.") from None
+    if answer.status_code in (401, 403):
+        raise Mismatch("The room is private. Give its host's token, or your seat's, with --token.")
     if answer.is_error:
         raise Mismatch(f"{answer.url} answered {answer.status_code}. Check the link.")
     return answer.content

@@ -21,7 +21,8 @@ _SELECT_PAGE = limited(
     .order_by(answers.c.seat)
 )
 _SELECT_LISTED = select(answers.c.seat, answers.c.body).where(_TO_PROMPT, IsListed(answers.c.seat, "seats"))
-_VOID = delete(answers).where(_TO_PROMPT, answers.c.seat.between(bindparam("first"), bindparam("last")))
+_VOID_ALL = delete(answers).where(_TO_PROMPT)
+_VOID = _VOID_ALL.where(IsListed(answers.c.seat, "seats"))
 
 
 def put(records: Records, room_id: str, prompt: int, seat: int, body: str, seconds: float | None) -> None:
@@ -42,5 +43,9 @@ def page(records: Records, room_id: str, prompt: int, after: int, limit: int) ->
     return dict(records.select(_SELECT_PAGE, room=room_id, prompt=prompt, after=after, limit=limit))
 
 
-def void(records: Records, room_id: str, prompt: int, first: int, last: int) -> None:
-    records.change(_VOID, room=room_id, prompt=prompt, first=first, last=last)
+def void(records: Records, room_id: str, prompt: int, seats: Iterable[int] | None) -> None:
+    """Those of these seats, or of all."""
+    if seats is None:
+        records.change(_VOID_ALL, room=room_id, prompt=prompt)
+    else:
+        records.change(_VOID, room=room_id, prompt=prompt, seats=listed(seats))

@@ -15,6 +15,7 @@ MAX_REQUESTS, MAX_SEATS = 1_000, 50_000  # They bound a room's transcript.
 def add_chips(tx: RoomTransaction[Any], request: ChipsRequest) -> None:
     row, add, units = tx.row, tx.room.kind.add_chips, {seat.number: seat.amount for seat in request.seats}
     assert add, "Only a game with chips has this route."
+    request.require_positive_rebuys()
     tx.require_mode("together")
     tx.require_unfinished()
     tx.require_answers_may_be_voided(request.action)
@@ -31,14 +32,14 @@ def add_chips(tx: RoomTransaction[Any], request: ChipsRequest) -> None:
     for number, amount in units.items():
         if amount < 0:  # Always. To void only the bets that no longer fit would tell how large they were.
             _void_answer(tx, seats[number])
+    tx.seats.count_chips(units, rebuy=bool(request.rebuy))
     tx.seats.set_scores(changes)
-    tx.seats.count_chips(units)
     tx.seats.rerank()
     row.still_in += sum(change.score.outcome is None for change in changes)
     row.still_in -= sum(seat.standing.outcome is None for seat in seats.values())
     row.chip_requests += 1
     row.chip_seats += len(units)
-    tx.save([tx.event("chips", seats=request.seats)])
+    tx.save([tx.event("chips", seats=request.seats, **({"rebuy": True} if request.rebuy else {}))])
 
 
 def _as_it_stands(seat: Standing) -> Change:
@@ -47,6 +48,6 @@ def _as_it_stands(seat: Standing) -> Change:
 
 def _void_answer(tx: RoomTransaction[Any], seat: SeatRow) -> None:
     if tx.room.pending_prompt(seat):
-        tx.void_answers(seat.standing.number, seat.standing.number)
+        tx.void_answers([seat.standing.number])
         tx.seats.forget_answer(seat.standing.number)
         tx.row.answered -= 1

@@ -16,6 +16,7 @@ from dealordice.rooms.requests import (
     FeatureRequest,
     LockRequest,
     RemoveRequest,
+    SettingsRequest,
     SettleRequest,
 )
 from dealordice.rooms.rows import LAST_SEAT, SeatRow, StopReason
@@ -66,10 +67,12 @@ def settle(tx: RoomTransaction[Any], request: SettleRequest) -> None:
 def close(tx: RoomTransaction[Any]) -> None:
     tx.require_unfinished()
     tx.touch()
+    tx.row.finished_at = tx.row.updated_at
     if tx.row.mode == "together":
         tx.void_answers()
         _apply(tx, tx.state.close(tx.seats.still_in()))
-    tx.row.finished_at = tx.row.updated_at
+    else:
+        _rerank(tx)
     tx.save([tx.event("close")])
 
 
@@ -83,6 +86,12 @@ def _apply(tx: RoomTransaction[T], settlement: Settlement[T]) -> None:
     tx.advance(settlement.state)
     tx.seats.set_scores(settlement.changes)
     tx.row.still_in -= sum(change.score.outcome is not None for change in settlement.changes)
+    _rerank(tx)
+
+
+def _rerank(tx: RoomTransaction[Any]) -> None:
+    if tx.room.finished:
+        tx.seats.unrank_absent(tx.room.kind.has_played)
     tx.seats.rerank()
 
 
@@ -97,6 +106,16 @@ def lock(tx: RoomTransaction[Any], request: LockRequest) -> None:
     if request.locked != tx.row.locked:
         tx.touch()
         tx.row.locked = request.locked
+        tx.save()
+
+
+def change_settings(tx: RoomTransaction[Any], request: SettingsRequest) -> None:
+    row = tx.row
+    private = row.private if request.private is None else request.private
+    gives_names = row.gives_names if request.gives_names is None else request.gives_names
+    if (private, gives_names) != (row.private, row.gives_names):
+        tx.touch()
+        row.private, row.gives_names = private, gives_names
         tx.save()
 
 
@@ -167,8 +186,8 @@ def new_token(tx: RoomTransaction[Any], number: int) -> NewToken:
     tx.touch()
     if had_answered := bool(tx.room.pending_prompt(seat)):
         tx.row.answered -= 1
-    tx.void_answers(number, number)
-    tx.seats.retire_tokens(number, number)
+    tx.void_answers([number])
+    tx.seats.retire_tokens([number])
     tx.seats.set_token(seat.standing, access.hash_token(token))
     tx.save([tx.event("new_token", number=number)])
     return {"token": token, "answer_voided": had_answered}
@@ -176,8 +195,9 @@ def new_token(tx: RoomTransaction[Any], number: int) -> NewToken:
 
 def remove(tx: RoomTransaction[Any], request: RemoveRequest) -> list[str]:
     """Returns the ids of their games, which are yet to be erased."""
-    first, last = request.first, request.last or LAST_SEAT
-    row, leaving = tx.row, tx.seats.between(first, last)
+    row, leaving = tx.row, tx.seats.between(request.first, request.last or LAST_SEAT)
+    if chosen := set(request.numbers or ()):
+        leaving = [seat for seat in leaving if seat[0] in chosen]
     if not leaving:
         if not request.in_range:
             raise SeatNotFound
@@ -185,9 +205,9 @@ def remove(tx: RoomTransaction[Any], request: RemoveRequest) -> list[str]:
     numbers, outcomes, prompts, game_ids = zip(*leaving, strict=True)
 
     tx.touch()
-    tx.void_answers(first, last)
-    tx.seats.retire_tokens(first, last)
-    tx.seats.remove(first, last)
+    tx.void_answers(numbers)
+    tx.seats.retire_tokens(numbers)
+    tx.seats.remove(numbers)
     tx.seats.rerank()
     row.seats -= len(numbers)
     row.still_in -= outcomes.count(None)

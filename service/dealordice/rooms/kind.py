@@ -67,11 +67,20 @@ class RoomKind(Generic[T]):
     took_part: Callable[[str], bool] = bool
     """From a seat's history, whether a choice of its own has been settled."""
 
+    without_counts: Callable[[T], T] = lambda state: state
+    """Drops the counts of what seats did. In a small room, they would give a private score away."""
+    settle_counts: tuple[str, ...] = ()
+    """The fields of a settle's event that are such counts."""
+
     plays_to_its_end: bool = False
     """Whether it has an end of its own to show once every seat is out. If not, it waits for players."""
     add_chips: Callable[[Change, int], Change] | None = None
-    """A seat once the host has added so many units to its score. None if the game has no chips."""
+    """A seat once the host has added so many units to its balance. None if the game has no chips."""
 
     @property
     def name(self) -> str:
         return self.game.name
+
+    def has_played(self, history: str | None, game_version: int | None) -> bool:
+        """Whether a seat took part. It has a history only on a shared board, and a game only in `apart`."""
+        return bool(game_version) or self.took_part(history or "")

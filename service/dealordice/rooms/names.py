@@ -1,12 +1,16 @@
 """Players' names: what may be one, and when two are the same."""
 
 import re
+import secrets
 import unicodedata
+from collections.abc import Callable
 
 from dealordice.errors import InvalidChoice
 from dealordice.validation.fields import Text
 
 MAX_VISIBLE = 40
+# Each is one old code point, which any phone can draw. Those that are common insults are left out.
+_ANIMALS = "🦊🐼🐨🐯🦁🐸🐧🦉🦋🐝🐞🐢🐙🐬🐠🦀🦄🐰🐻🦅"
 
 # Letters and symbols that draw nothing: the Hangul fillers and the blank Braille pattern.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
@@ -33,6 +37,14 @@ class PlayerName(Text):
         if len(visible) > MAX_VISIBLE:
             raise InvalidChoice(detail, "too_long", maximum=MAX_VISIBLE)
         return name
+
+
+def given_name(number: int, is_taken: Callable[[str], bool]) -> str:
+    """An animal and the seat's number, which need no language. Someone may have typed that very name."""
+    name = f"{secrets.choice(_ANIMALS)} {number}"
+    while is_taken(name_key(name)):
+        name = secrets.choice(_ANIMALS) + name
+    return name
 
 
 def name_key(name: str) -> str:

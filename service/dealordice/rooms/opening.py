@@ -36,11 +36,13 @@ def create(
         banker_token_hash=hashes.get("banker"),
         max_seats=request.max_seats or DEFAULT_SEATS,
         locked=bool(request.locked) or hosting.is_always_locked(request.mode or "together", state),
+        private=bool(request.private),
+        gives_names=bool(request.gives_names),
         ends_at=request.ends_at,
     )
     tx = _add(records, kind, paths, row, state)
     tx.save()  # This plans its deadline.
-    room = tx.room
+    room = tx.shown_to("host")
     return Created({**room.view(), **access.token_fields(tokens)}, room.path)
 
 
@@ -48,8 +50,8 @@ def rematch(old: RoomTransaction[Any], request: RematchRequest, admit: Callable[
     """`admit` is told how many creations this counts as, and may refuse. A deleted rematch is made anew."""
     records, kind, paths, was = old.records, old.room.kind, old.room.paths, old.row
     old.require_finished("rematch")
-    if (made := was.next_id and store.find(records, was.next_id, lock=True)) and made.kind == kind.name:
-        room = RoomTransaction(records, kind, paths, made).with_leaders()
+    if (made := was.next_id and store.find(records, was.next_id)) and made.kind == kind.name:
+        room = RoomTransaction(records, kind, paths, made).shown_to("host")
         return Created(room.view(), room.path, is_new=False)
     admit(max(1, math.ceil(was.seats / _SEATS_PER_CREATION)))
     newest = store.newest_with_code(records, was.code) or was
@@ -62,6 +64,7 @@ def rematch(old: RoomTransaction[Any], request: RematchRequest, admit: Callable[
         title=was.title if request.title is None else request.title,
         earlier_rooms=0 if request.new_series else (was.earlier_rooms + 1) % series.MAX_ROOMS,
         still_in=was.seats,
+        ends_at=request.ends_at,
         **{name: getattr(was, name) for name in _CARRIED_OVER},
     )
     new = _add(records, kind, paths, row, old.state.restarted(old.state.seeds.renewed()))
@@ -70,7 +73,7 @@ def rematch(old: RoomTransaction[Any], request: RematchRequest, admit: Callable[
     new.save(new.event("join", number=number) for number, *_ in new.seats.between())
     was.next_id = row.id
     old.save()
-    return Created(new.with_leaders().view(), new.room.path)
+    return Created(new.shown_to("host").view(), new.room.path)
 
 
 _CARRIED_OVER = (
@@ -81,6 +84,8 @@ _CARRIED_OVER = (
     "banker_token_hash",
     "max_seats",
     "locked",
+    "private",
+    "gives_names",
     "seats",
     "last_seat",
 )

@@ -1,12 +1,13 @@
-"""The three highest scores among the seats that took part."""
+"""The seats that have the ranks 1 to 3."""
 
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Coroutine
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
 
 from dealordice.money import to_units
+from dealordice.rooms.ranking import ranked
 from dealordice.rooms.rows import Standing
 from dealordice.rooms.schemas import Podium, PodiumPlace
 from dealordice.rooms.transaction import RoomTransaction
@@ -16,16 +17,18 @@ _KEPT = 1_000
 
 
 def podium_of(tx: RoomTransaction[Any]) -> Podium:
-    by_score = groupby(filter(tx.room.counts, tx.seats.standings()), key=lambda seat: seat.score)
+    by_rank = groupby(ranked(tx.seats.standings()), key=lambda pair: pair[1])
     return {
-        "items": [_place(place, list(seats)) for place, (_, seats) in enumerate(islice(by_score, _PLACES), 1)]
+        "items": [
+            _place(rank, [seat for seat, _ in pairs]) for rank, pairs in by_rank if rank and rank <= _PLACES
+        ]
     }
 
 
 def _place(place: int, seats: list[Standing]) -> PodiumPlace:
     return {
         "place": place,
-        "score": to_units(seats[0].score),
+        "score": to_units(seats[0].rank_key),
         "label": seats[0].label if len({seat.label for seat in seats}) == 1 else None,
         "seats": len(seats),
         "names": [seat.name for seat in seats[:_NAMES]],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic_core import from_json, to_json
 
@@ -12,6 +12,7 @@ from dealordice.engine.snapshots import Snapshot
 from dealordice.errors import IdempotencyKeyReused
 from dealordice.rooms import store
 from dealordice.rooms.kind import T
+from dealordice.rooms.ranking import rank_key
 from dealordice.rooms.requests import ClockRequest
 from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow, Standing
 from dealordice.rooms.transaction import RoomTransaction
@@ -29,12 +30,12 @@ def act_once(tx: RoomTransaction[T], attempt: Attempt, request: Q, act: Act[T, Q
         request_hash, checkpoint = receipt
         if request_hash != request.fingerprint():
             raise IdempotencyKeyReused
-        return Moved(_rewind(tx, checkpoint), replayed=True)
+        return Moved(replace(_rewind(tx, checkpoint), reader=role), replayed=True)
 
     logged = row.log_parts
     if deferred := act(tx, request):
         return deferred
-    room = tx.with_leaders()
+    room = tx.shown_to(role)
     # Past the limit on keys, stopping the clock still works, with no receipt.
     stops_the_clock = isinstance(request, ClockRequest) and request.stops_the_clock
     if key and not (stops_the_clock and row.no_op_keys >= MAX_NO_OP_KEYS):
@@ -64,9 +65,19 @@ def _rewind(tx: RoomTransaction[T], text: str) -> Room[T]:
     rests = then.get("leaders_rest") or [()] * len(then["leaders"])
     leaders = [
         leader._replace(name=seat.standing.name)
-        for leader in (Standing(*fields, *rest) for fields, rest in zip(then["leaders"], rests, strict=True))
+        for leader in (
+            _standing([*fields, *rest]) for fields, rest in zip(then["leaders"], rests, strict=True)
+        )
         if (seat := tx.seats.numbered(leader.number))
     ]
     # A column that is newer than the receipt gets its default.
     unchanging = {name: getattr(tx.row, name) for name in ROOM_COLUMNS if name not in CHANGING_COLUMNS}
-    return replace(tx.room, row=RoomRow(**unchanging, **then["row"]), state=state, leaders=leaders)
+    row = RoomRow(**unchanging, **then["row"])
+    row.private = tx.row.private  # What is private now is kept from a retry too.
+    return replace(tx.room, row=row, state=state, leaders=leaders)
+
+
+def _standing(fields: list[Any]) -> Standing:
+    """A receipt that is older than rank keys was ranked by its scores."""
+    seat = Standing(*fields)
+    return seat if len(fields) == len(seat) else seat._replace(rank_key=rank_key(seat.net_cents))

@@ -19,6 +19,7 @@ from dealordice.validation.fields import ANY_CASE, Label, Reader, RequestModel, 
 
 DEFAULT_SEATS, MAX_SEATS = 1_000, 10_000
 DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS = 20, 3
+MAX_LISTED = 1_000  # seats, in one request
 _LONGEST_COUNTDOWN = 600
 _MAX_NUMBER = 2**31 - 1
 _TOKEN = "^[A-Za-z0-9._~-]{32,128}$"
@@ -62,6 +63,12 @@ Deadline = Annotated[
     about("When the room closes by itself, with an offset from UTC. At most 366 days ahead."),
 ]
 Seconds = Annotated[int, Whole(1, _LONGEST_COUNTDOWN)]
+Private = Annotated[
+    StrictBool | None, about("True lets only the host learn another seat's name, score, answers or game.")
+]
+GivesNames = Annotated[
+    StrictBool | None, about("True has the server name those who join. Only the host can then send a name.")
+]
 
 
 class NewRoom(Creation):
@@ -74,6 +81,8 @@ class NewRoom(Creation):
         Annotated[int, Whole(1, MAX_SEATS)] | None, about(f"Default: {DEFAULT_SEATS:,}.")
     ] = None
     ends_at: Deadline = None
+    private: Private = None
+    gives_names: GivesNames = None
 
     def seeds(self) -> Seeds:
         if self.seed is not None and self.mode == "apart":
@@ -85,8 +94,13 @@ class NewRoom(Creation):
 
 class JoinRequest(RequestModel):
     name: Annotated[
-        str, PlayerName(100), about(f"1 to {MAX_VISIBLE} visible characters, unique in the room.", "Table 3")
-    ]
+        Annotated[str, PlayerName(100)] | None,
+        about(
+            f"1 to {MAX_VISIBLE} visible characters, unique in the room. "
+            "It is required, unless the room `gives_names`.",
+            "Table 3",
+        ),
+    ] = None
     token: Annotated[
         Annotated[str, _ChosenToken()] | None,
         about("A random token of your own making. Sending it again gives the same seat, so a retry is safe."),
@@ -195,10 +209,19 @@ class ChipsRequest(MoveRequest):
 
     seats: Annotated[
         list[SeatChips],
-        Field(min_length=1, max_length=1_000),
+        Field(min_length=1, max_length=MAX_LISTED),
         AfterValidator(_distinct),
         about("It is made for all of them or none."),
     ]
+    rebuy: Annotated[
+        StrictBool | None, about("True lends the chips: they can be bet, but are taken off the score.")
+    ] = None
+
+    def require_positive_rebuys(self) -> None:
+        for index, seat in enumerate(self.seats):
+            if self.rebuy and seat.amount < 0:
+                detail = 'A rebuy only gives chips. To take some, leave "rebuy" out.'
+                raise InvalidRequest(f"/seats/{index}/amount", detail, "out_of_range", minimum=1)
 
 
 class CloseRequest(MoveRequest):
@@ -209,6 +232,15 @@ class LockRequest(MoveRequest):
     action = "lock"
 
     locked: Annotated[StrictBool, about("True lets only the host add seats.", True)]
+
+
+class SettingsRequest(MoveRequest):
+    """A setting that is left out stays as it is."""
+
+    action = "settings"
+
+    private: Private = None
+    gives_names: GivesNames = None
 
 
 class FeatureRequest(MoveRequest):
@@ -222,18 +254,42 @@ class RemoveRequest(MoveRequest):
 
     first: int
     last: int | None
+    numbers: list[int] | None = None
+    """If these are given, the other seats in the range stay."""
     in_range: Annotated[bool, Field(exclude=True)]
     """False if it names one seat, which must then exist."""
 
 
+class _SeatNumbers(Reader):
+    def read(self, value: object) -> list[int]:
+        if len(parts := str(value).split(",")) > MAX_LISTED:
+            raise InvalidChoice(f"List at most {MAX_LISTED:,} seats.", "too_long", maximum=MAX_LISTED)
+        return sorted({Whole(1, _MAX_NUMBER).read(part.strip()) for part in parts})
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "pattern": "^[1-9][0-9]*(,[1-9][0-9]*)*$"}
+
+
 class RemoveQuery(RequestModel):
-    after: Annotated[Count, about("Remove every seat with a higher number. 0 removes them all.")]
+    numbers: Annotated[
+        Annotated[Any, _SeatNumbers()] | None,
+        about(f"Up to {MAX_LISTED:,} seats, with commas between. Any that are gone are ignored.", "1,5,9"),
+    ] = None
+    after: Annotated[
+        Count | None, about("In place of `numbers`: every seat with a higher number. 0 removes them all.")
+    ] = None
     through: Annotated[
         SeatNumber | None,
         about("The last to remove. Send the last that you saw, to spare any who join later."),
     ] = None
 
     def removal(self) -> RemoveRequest:
+        if numbers := self.numbers:
+            if self.after is not None or self.through is not None:
+                raise InvalidRequest("/numbers", "Send a list or a range, and not both.", "not_allowed")
+            return RemoveRequest(first=numbers[0], last=numbers[-1], numbers=numbers, in_range=True)
+        if self.after is None:
+            raise InvalidRequest("/after", 'Say which seats to remove, with this or "numbers".', "missing")
         if self.through is not None and self.through <= self.after:
             raise InvalidRequest(
                 "/through",
@@ -247,6 +303,7 @@ class RemoveQuery(RequestModel):
 class RematchRequest(RequestModel):
     title: Annotated[Label | None, about("Default: this room's.")] = None
     new_series: Annotated[StrictBool | None, about("True starts the series' totals afresh.")] = None
+    ends_at: Deadline = None
 
 
 class PageQuery(RequestModel):

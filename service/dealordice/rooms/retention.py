@@ -22,8 +22,9 @@ class Purged(NamedTuple):
 def mark_deleted(records: Records, room: RoomRow) -> list[str]:
     """Hides a locked room and its games at once, and drops its seats. Returns the games' ids."""
     seats = Seats(records, room)
-    game_ids = [game_id for *_, game_id in seats.between() if game_id]
-    seats.remove()
+    leaving = seats.between()
+    game_ids = [game_id for *_, game_id in leaving if game_id]
+    seats.remove(number for number, *_ in leaving)
     store.mark_deleted(records, room)
     return game_ids
 
@@ -61,7 +62,7 @@ async def purge(database: Database, days: float) -> Purged:
 async def _purge_room(database: Database, seen: RoomRow) -> bool:
     def unless_changed(records: Records) -> list[str] | None:
         room = store.find(records, seen.id, lock=True)
-        return mark_deleted(records, room) if room and room.version == seen.version else None
+        return mark_deleted(records, room) if room and room.updated_at == seen.updated_at else None
 
     if (game_ids := await database.write(unless_changed, seen.id)) is None:
         return False

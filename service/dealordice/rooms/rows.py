@@ -3,9 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
 
+from dealordice.rooms.ranking import UNSCORED, net_cents
 from dealordice.rooms.rules import Mode
 
-NO_SCORE = -1  # In place of null, which the two databases sort differently.
+NO_SCORE = -1  # What a game gives a seat is never negative.
 LAST_SEAT = 2**62  # Beyond every seat's number, for a range with no end.
 
 StopReason = Literal["host", "unanswered", "banker_failed", "idle"]
@@ -35,6 +36,9 @@ class RoomRow:
     updated_at: str = ""
     finished_at: str | None = None
     locked: bool = False
+    private: bool = False
+    gives_names: bool = False
+    code_retired: bool = False  # A later room had its code, and was deleted.
     seats: int = 0
     still_in: int = 0
     prompt: int = 0  # the last number given to a prompt
@@ -88,7 +92,7 @@ class Standing(NamedTuple):
 
     number: int
     name: str
-    score: int
+    score: int  # in cents, as the game gives it: before any rebuys are taken off
     label: str | None = None
     outcome: str | None = None
     game_id: str | None = None
@@ -97,6 +101,12 @@ class Standing(NamedTuple):
     chips_added: int = 0  # in whole units
     earlier_score: int = 0  # the sum of its scores in the earlier rooms of the series
     earlier_played: int = 0  # how many scores that is
+    rebuys: int = 0  # the part of `chips_added` that is taken off the score
+    rank_key: int = UNSCORED
+
+    @property
+    def net_cents(self) -> int | None:
+        return net_cents(score_cents(self.score), self.rebuys)
 
 
 class SeatRow(NamedTuple):

@@ -1,6 +1,6 @@
 """The shapes of the answers that every room has."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -16,18 +16,26 @@ Digest = Annotated[str, about("SHA-256 over every answer settled so far, so that
 
 class SeatScore(TypedDict):
     number: Annotated[int, about("From 1, in the order of joining. No number is used twice.")]
-    rank: Annotated[int | None, about("Equal scores share one: 1, 1, 3. Null with no score.")]
-    score: Annotated[Money | None, about("The winnings, once there are any; at the dice, the balance.")]
+    rank: Annotated[
+        int | None,
+        about("Equal scores share one: 1, 1, 3. Null with no score, or at the finish if it took no part."),
+    ]
+    score: Annotated[
+        Money | None,
+        about("The winnings, once there are any. At the dice it is `balance` less `rebuys`, even below 0."),
+    ]
+    balance: Annotated[Money | None, about("What it can bet. Null in a game that has none.")]
     label: Annotated[str | None, about("That of the prize that was won.")]
     outcome: Annotated[str | None, about("Null while the seat plays, and then as a game's.", "deal")]
     chips_added: Annotated[Int64, about("The sum of the chips that the host has given it or taken from it.")]
+    rebuys: Annotated[Int64, about("How many of those were rebuys, which are taken off the score.")]
+    took_part: Annotated[
+        bool, about("Whether a decision or a bet of its own was settled, or its game has a move.")
+    ]
 
 
 class StandingsRow(SeatScore):
     name: str
-    took_part: Annotated[
-        bool, about("Whether a decision or a bet of its own was settled, or its game has a move.")
-    ]
     game: Annotated[str | None, about("The path of the seat's game, in `apart`.")]
 
 
@@ -37,8 +45,25 @@ class TranscriptSeat(StandingsRow):
     scored_version: NotRequired[Annotated[int, about("The version of its game that the score is of.")]]
 
 
+class TranscriptBase(TypedDict):
+    only_seat: NotRequired[
+        Annotated[int, about("In a private room, the seat whose token asked. All others are left out.")]
+    ]
+
+
+class NamedSeat(TypedDict):
+    number: int
+    name: str
+
+
+class Unanswered(TypedDict):
+    prompt: Annotated[int | None, about("The open prompt. With none, nobody is awaited.")]
+    items: Annotated[list[NamedSeat], about("The first 50 seats that are still in, and have not answered.")]
+    total: int
+
+
 class Standings(TypedDict):
-    items: Annotated[list[StandingsRow], about("By score, highest first, and then by number.")]
+    items: Annotated[list[StandingsRow], about("By rank, and then by number. Seats with no rank come last.")]
     total: int
 
 
@@ -60,7 +85,7 @@ class Series(TypedDict):
 
 
 class PodiumPlace(TypedDict):
-    place: Annotated[int, about("1, 2 or 3, whatever the ties.")]
+    place: Annotated[int, about("Their rank in the standings: 1, 2 or 3. A tie takes up the next.")]
     score: Money
     label: Annotated[str | None, about("That of the prize, if all who share the place won the same one.")]
     seats: Annotated[int, about("How many share it.")]
@@ -68,17 +93,19 @@ class PodiumPlace(TypedDict):
 
 
 class Podium(TypedDict):
-    items: Annotated[list[PodiumPlace], about("The three highest scores among seats that took part.")]
+    items: Annotated[list[PodiumPlace], about("The scores that have the ranks 1 to 3.")]
 
 
 class Seat(StandingsRow):
     series: SeriesTotal
     version: Annotated[Int64, about("The room's.")]
-    answer: Annotated[dict[str, Any] | None, about("Its answer to the open prompt, as it was parsed.")]
+    actions: Annotated[list[str], about("What it may send now. Each is the last word of a route.")]
 
 
-class JoinedSeat(Seat):
-    token: SeatToken
+class PendingAnswer(TypedDict):
+    """Each game adds the fields of its own answers, as they were parsed."""
+
+    prompt: int
 
 
 class NewToken(TypedDict):
@@ -93,7 +120,7 @@ class RoomRole(TypedDict):
 class Prompt(TypedDict):
     number: Annotated[int, about("From 1. Every answer and every settle names it.")]
     answered: int
-    expected: Annotated[int, about("How many seats are still in.")]
+    expected: Annotated[int, about("How many seats are still in, or if that is private, are taken.")]
     closes_at: Annotated[
         Timestamp | None, about("The end of the countdown. Answers count until the settle is made.")
     ]
@@ -125,9 +152,13 @@ class RoomBase(TypedDict):
     message: Annotated[str, about("One or two sentences to show as they are.")]
     code: Annotated[str, about("What people type to find the room.", "BCD234")]
     locked: bool
+    private: Annotated[bool, about("Whether only the host may learn of other people's seats.")]
+    gives_names: Annotated[bool, about("Whether the server names those who join.")]
     seats: Annotated[int, about("How many are taken.")]
     max_seats: int
-    leaders: Annotated[list[StandingsRow], about("The first ten rows of the standings.")]
+    leaders: Annotated[
+        list[StandingsRow], about("The first ten rows of the standings, unless they are private.")
+    ]
     prompt: Annotated[Prompt | None, about("The question that seats may answer now.")]
     autopilot: Annotated[Autopilot | None, about("Null while it is off.")]
     autopilot_stopped: Annotated[
@@ -177,6 +208,7 @@ class AddedChips(TypedDict):
 class ChipsEvent(EventBase):
     type: Literal["chips"]
     seats: list[AddedChips]
+    rebuy: NotRequired[bool]
 
 
 class CloseEvent(EventBase):
@@ -186,4 +218,4 @@ class CloseEvent(EventBase):
 class SettleEventBase(EventBase):
     type: Literal["settle"]
     prompt: int
-    answers_digest: Digest
+    answers_digest: Annotated[Digest | None, about("Null, as any counts of seats are, with `only_seat`.")]

@@ -1,11 +1,13 @@
 """Queries on one room's seats, their ranks and their games."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, null, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, literal_column, null, select, update
 
+from dealordice.money import CENTS
 from dealordice.rooms import answer_store
+from dealordice.rooms.ranking import ABSENT, has_rank, rank_key
 from dealordice.rooms.rows import LAST_SEAT, RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
 from dealordice.score import Score
@@ -16,8 +18,10 @@ from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_toke
 _IN_ROOM = seats.c.room_id == bindparam("room")
 _THIS_SEAT = _IN_ROOM & (seats.c.number == bindparam("seat"))
 _IN_RANGE = _IN_ROOM & seats.c.number.between(bindparam("first"), bindparam("last"))
+_IS_LISTED = _IN_ROOM & IsListed(seats.c.number, "numbers")
 _STANDING = seats.c[*Standing._fields]
-_NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "score")
+_NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "score", "rank_key")
+_CENTS = literal_column(str(CENTS), seats.c.score.type)
 
 
 def _select_seats(condition: ColumnElement[bool]) -> Any:
@@ -29,73 +33,92 @@ _COPY = insert(seats).from_select(
     (*_NEW_COLUMNS, "earlier_score", "earlier_played"),
     select(
         bindparam("room_id", type_=seats.c.room_id.type),
-        *seats.c[*_NEW_COLUMNS[1:-1]],
+        *seats.c[*_NEW_COLUMNS[1:-2]],
         bindparam("score", type_=seats.c.score.type),
-        # `carried` and `counted` are 0 or 1.
-        seats.c.earlier_score * bindparam("carried") + seats.c.score * bindparam("counted"),
+        bindparam("rank_key", type_=seats.c.rank_key.type),
+        # `carried` and `counted` are 0 or 1. The key of a seat that counts is its score.
+        seats.c.earlier_score * bindparam("carried") + seats.c.rank_key * bindparam("counted"),
         seats.c.earlier_played * bindparam("carried") + bindparam("counted"),
-    ).where(_IN_ROOM, IsListed(seats.c.number, "numbers")),
+    ).where(_IS_LISTED),
 )
 _BY_NUMBER = _select_seats(_THIS_SEAT)
 _BY_TOKEN = _select_seats(seats.c.room_and_token == bindparam("key"))
-_LISTED = _select_seats(_IN_ROOM & IsListed(seats.c.number, "numbers")).add_columns(seats.c.token_hash)
+_LISTED = _select_seats(_IS_LISTED).add_columns(seats.c.token_hash)
 _BY_NAME = select(seats.c.number).where(seats.c.room_and_name == bindparam("key"))
 _SELECT_RANGE = (
     select(seats.c.number, seats.c.outcome, seats.c.answer_prompt, seats.c.game_id)
     .where(_IN_RANGE)
     .order_by(seats.c.number)
 )
+_UNANSWERED = limited(
+    select(seats.c.number, seats.c.name)
+    .where(_IN_ROOM, seats.c.outcome.is_(None), seats.c.answer_prompt.is_distinct_from(bindparam("prompt")))
+    .order_by(seats.c.number)
+)
+_MOVES = select(seats.c.number, seats.c.history, seats.c.game_version).where(_IN_ROOM)
 _ENTRIES = (
     select(seats.c.number, seats.c.score, seats.c.history)
     .where(_IN_ROOM, seats.c.outcome.is_(None))
     .order_by(seats.c.number)
 )
 _STANDINGS = limited(
-    select(*_STANDING).where(_IN_ROOM, IN_STANDINGS).order_by(seats.c.score.desc(), seats.c.number)
+    select(*_STANDING).where(_IN_ROOM, IN_STANDINGS).order_by(seats.c.rank_key.desc(), seats.c.number)
 ).suffix_with("OFFSET", bindparam("offset"))
 _SET_ANSWER = update(seats).where(_THIS_SEAT).values(assigning("answer_prompt"))
 _SET_TOKEN = update(seats).where(_THIS_SEAT).values(**assigning("token_hash"), answer_prompt=null())
-_SET_SCORE = update(seats).where(_THIS_SEAT).values(assigning("score", "label", "outcome", "history"))
-_ADD_CHIPS = update(seats).where(_THIS_SEAT).values(chips_added=seats.c.chips_added + bindparam("units"))
+_SET_SCORE = (
+    update(seats)
+    .where(_THIS_SEAT)
+    .values(
+        **assigning("score", "label", "outcome", "history"),
+        rank_key=bindparam("gross_key", type_=seats.c.rank_key.type) - seats.c.rebuys * _CENTS,
+    )
+)
+_SET_RANK_KEY = update(seats).where(_IS_LISTED).values(assigning("rank_key"))
+_ADD_CHIPS = (
+    update(seats)
+    .where(_THIS_SEAT)
+    .values(chips_added=seats.c.chips_added + bindparam("units"), rebuys=seats.c.rebuys + bindparam("lent"))
+)
 _SET_GAME = update(seats).where(_THIS_SEAT).values(assigning("game_id"))
 _SCORE_GAME = (
     update(seats)
     .where(seats.c.game_id == bindparam("game"))
-    .values(assigning("score", "label", "outcome", "game_version"))
+    .values(assigning("score", "rank_key", "label", "outcome", "game_version"))
 )
 _RETIRE_TOKENS = insert(retired_tokens).from_select(
-    retired_tokens.c.keys(), select(seats.c.room_id, seats.c.token_hash).where(_IN_RANGE)
+    retired_tokens.c.keys(), select(seats.c.room_id, seats.c.token_hash).where(_IS_LISTED)
 )
 _IS_RETIRED = select(retired_tokens).where(
     retired_tokens.c.room_id == bindparam("room"), retired_tokens.c.token_hash == bindparam("token_hash")
 )
-_DELETE_RANGE = delete(seats).where(_IN_RANGE)
+_DELETE = delete(seats).where(_IS_LISTED)
 
-_COUNT_BY_SCORE = (
-    select(seats.c.score, func.count())
+_COUNT_BY_KEY = (
+    select(seats.c.rank_key, func.count())
     .where(_IN_ROOM, IN_STANDINGS)
-    .group_by(seats.c.score)
-    .order_by(seats.c.score.desc())
+    .group_by(seats.c.rank_key)
+    .order_by(seats.c.rank_key.desc())
 )
-# Both conditions are lower bounds on the score. SQLite narrows its search by the first, so the tighter leads.
-_COUNT_AHEAD = select(func.count()).where(_IN_ROOM, seats.c.score > bindparam("score"), IN_STANDINGS)
+# Both conditions are lower bounds on the key. SQLite narrows its search by the first, so the tighter leads.
+_COUNT_AHEAD = select(func.count()).where(_IN_ROOM, seats.c.rank_key > bindparam("key"), IN_STANDINGS)
 _RANKED_AHEAD = limited(
     select(room_ranks.c.seats_with_at_least)
-    .where(room_ranks.c.room_id == bindparam("room"), room_ranks.c.score > bindparam("score"))
-    .order_by(room_ranks.c.score)
+    .where(room_ranks.c.room_id == bindparam("room"), room_ranks.c.rank_key > bindparam("key"))
+    .order_by(room_ranks.c.rank_key)
 )
 _CLEAR_RANKS = delete(room_ranks).where(room_ranks.c.room_id == bindparam("room"))
 _WRITE_RANKS = insert(room_ranks).from_select(
     room_ranks.c.keys(),
-    select(seats.c.room_id, seats.c.score, func.sum(func.count()).over(order_by=seats.c.score.desc()))
+    select(seats.c.room_id, seats.c.rank_key, func.sum(func.count()).over(order_by=seats.c.rank_key.desc()))
     .where(_IN_ROOM, IN_STANDINGS)
-    .group_by(seats.c.room_id, seats.c.score),
+    .group_by(seats.c.room_id, seats.c.rank_key),
 )
 
 _SET_GAME_TOKEN = update(games).where(games.c.id == bindparam("game")).values(assigning("player_token_hash"))
 _MARK_GAMES_DELETED = (
     update(games)
-    .where(games.c.id.in_(select(seats.c.game_id).where(_IN_RANGE)))
+    .where(games.c.id.in_(select(seats.c.game_id).where(_IS_LISTED)))
     .values(**assigning("kind", "title", "player", "snapshot"), version=games.c.version + ONE)
 )
 _LAST_MOVED = limited(
@@ -110,7 +133,7 @@ class Seats:
         self._records, self._room = records, room
 
     def add(self, number: int, name: str, name_key: str, token_hash: str, cents: int | None) -> SeatRow:
-        score = stored_score(cents)
+        score, key = stored_score(cents), rank_key(cents)
         self._change(
             _INSERT,
             room_id=self._room.id,
@@ -119,15 +142,17 @@ class Seats:
             name_key=name_key,
             token_hash=token_hash,
             score=score,
+            rank_key=key,
         )
-        return SeatRow(Standing(number, name, score), None)
+        return SeatRow(Standing(number, name, score, rank_key=key), None)
 
     def copy_to(
         self, room_id: str, cents: int | None, numbers: Iterable[int], *, carried: bool, counted: bool
     ) -> None:
         """Their totals in the series may be `carried` over, and their scores here `counted` in them."""
         totals = {"carried": int(carried), "counted": int(counted)}
-        self._change(_COPY, room_id=room_id, score=stored_score(cents), numbers=listed(numbers), **totals)
+        start = {"score": stored_score(cents), "rank_key": rank_key(cents)}
+        self._change(_COPY, room_id=room_id, numbers=listed(numbers), **start, **totals)
 
     def numbered(self, number: int) -> SeatRow | None:
         return _seat(self._select(_BY_NUMBER, seat=number))
@@ -143,8 +168,8 @@ class Seats:
     def is_retired(self, token_hash: str) -> bool:
         return bool(self._select(_IS_RETIRED, token_hash=token_hash))
 
-    def retire_tokens(self, first: int, last: int) -> None:
-        self._change(_RETIRE_TOKENS, first=first, last=last)
+    def retire_tokens(self, numbers: Iterable[int]) -> None:
+        self._change(_RETIRE_TOKENS, numbers=listed(numbers))
 
     def has_name(self, name_key: str) -> bool:
         return bool(self._select(_BY_NAME, key=self._room.id + name_key))
@@ -164,6 +189,10 @@ class Seats:
         return [
             Entry(number, score_cents(score), history, answers.get(number)) for number, score, history in rows
         ]
+
+    def unanswered(self, prompt: int, limit: int) -> Sequence[tuple[int, str]]:
+        """The number and name of the first seats that are still in, and have not answered."""
+        return self._select(_UNANSWERED, prompt=prompt, limit=limit)
 
     def standings(self, offset: int = 0, limit: int = LAST_SEAT) -> list[Standing]:
         return [Standing._make(row) for row in self._select(_STANDINGS, offset=offset, limit=limit)]
@@ -188,6 +217,7 @@ class Seats:
                 "room": room,
                 "seat": seat,
                 "score": stored_score(cents),
+                "gross_key": rank_key(cents),
                 "label": label,
                 "outcome": outcome,
                 "history": history,
@@ -196,9 +226,11 @@ class Seats:
         )
         self._records.change_each(_SET_SCORE, rows)
 
-    def count_chips(self, units_by_seat: Mapping[int, int]) -> None:
+    def count_chips(self, units_by_seat: Mapping[int, int], *, rebuy: bool) -> None:
+        """Set their scores afterwards, since that takes the rebuys off their rank keys."""
         rows = (
-            {"room": self._room.id, "seat": seat, "units": units} for seat, units in units_by_seat.items()
+            {"room": self._room.id, "seat": seat, "units": units, "lent": units if rebuy else 0}
+            for seat, units in units_by_seat.items()
         )
         self._records.change_each(_ADD_CHIPS, rows)
 
@@ -212,16 +244,18 @@ class Seats:
             game=game_id,
             game_version=version,
             score=stored_score(cents),
+            rank_key=rank_key(cents),
             label=label,
             outcome=outcome,
         )
 
-    def remove(self, first: int = 1, last: int = LAST_SEAT) -> None:
+    def remove(self, numbers: Iterable[int]) -> None:
         """Their games are marked as deleted, to be erased afterwards."""
-        numbers = {"first": first, "last": last}
+        leaving = listed(numbers)
         if self._room.mode == "apart":
-            self._change(_MARK_GAMES_DELETED, kind=DELETED, title=None, player=None, snapshot="", **numbers)
-        self._change(_DELETE_RANGE, **numbers)
+            blanks = {"kind": DELETED, "title": None, "player": None, "snapshot": ""}
+            self._change(_MARK_GAMES_DELETED, numbers=leaving, **blanks)
+        self._change(_DELETE, numbers=leaving)
 
     def last_moved_game(self) -> str | None:
         return next((game_id for (game_id,) in self._select(_LAST_MOVED, kind=DELETED, limit=1)), None)
@@ -233,21 +267,26 @@ class Seats:
             self._change(_WRITE_RANKS)
             self._room.last_ranked_seat = self._room.last_seat
 
-    def rank(self, score: int, starting_cents: int | None) -> int:
+    def unrank_absent(self, took_part: Callable[[str | None, int | None], bool]) -> None:
+        """At the finish, by each seat's history and the version of its game."""
+        absent = [number for number, *moves in self._select(_MOVES) if not took_part(*moves)]
+        self._change(_SET_RANK_KEY, numbers=listed(absent), rank_key=ABSENT)
+
+    def rank(self, key: int, starting_cents: int | None) -> int | None:
+        if not has_rank(key):
+            return None
         if self._room.mode == "apart":
-            return int(self._select(_COUNT_AHEAD, score=score)[0][0]) + 1
-        ranked = self._select(_RANKED_AHEAD, score=score, limit=1)
+            return int(self._select(_COUNT_AHEAD, key=key)[0][0]) + 1
+        ranked = self._select(_RANKED_AHEAD, key=key, limit=1)
         # Those who joined since the ranks were written all have the starting score.
-        late = (
-            self._room.last_seat - self._room.last_ranked_seat if score < stored_score(starting_cents) else 0
-        )
+        late = self._room.last_seat - self._room.last_ranked_seat if key < rank_key(starting_cents) else 0
         return int(ranked[0][0] if ranked else 0) + late + 1
 
     def ranks(self) -> dict[int, int]:
-        """The rank of every score."""
+        """By rank key."""
         ranks, ahead = {}, 0
-        for score, count in self._select(_COUNT_BY_SCORE):
-            ranks[score], ahead = ahead + 1, ahead + count
+        for key, count in self._select(_COUNT_BY_KEY):
+            ranks[key], ahead = ahead + 1, ahead + count
         return ranks
 
     def _select(self, query: Any, **parameters: object) -> Sequence[Any]:

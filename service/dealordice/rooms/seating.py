@@ -19,7 +19,7 @@ from dealordice.errors import (
     WrongToken,
 )
 from dealordice.rooms import store
-from dealordice.rooms.names import name_key
+from dealordice.rooms.names import given_name, name_key
 from dealordice.rooms.requests import AnswerRequest
 from dealordice.rooms.rows import RoomRow, score_cents
 from dealordice.rooms.seat_store import Seats
@@ -28,8 +28,8 @@ from dealordice.rooms.transaction import RoomTransaction, touch
 from dealordice.storage.records import Records
 
 
-def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) -> Created:
-    row, token_hash, key = tx.row, access.hash_token(token), name_key(name)
+def join(tx: RoomTransaction[Any], name: str | None, token: str, bearer: str | None) -> Created:
+    row, token_hash = tx.row, access.hash_token(token)
     if seat := tx.seats.with_token(token_hash):
         return Created({**tx.seat_view(seat), "token": token}, is_new=False)
     if tx.seats.is_retired(token_hash):
@@ -39,21 +39,33 @@ def join(tx: RoomTransaction[Any], name: str, token: str, bearer: str | None) ->
             "/token", "This token runs the room, so no seat may have it. Leave it out.", "not_allowed"
         )
     tx.require_unfinished()
-    if row.locked and tx.holder(bearer) != "host":
+    by_host = tx.holder(bearer) == "host"
+    if row.locked and not by_host:
         raise RoomLocked(bearer and "This room is locked, and the token that you sent is not its host's.")
     if row.seats >= row.max_seats:
         raise RoomFull
-    if tx.seats.has_name(key):
-        raise NameTaken
+    name = _name_for(tx, name, by_host=by_host)
     tx.count_token()
 
     tx.touch(urgent=False)
     row.last_seat += 1
     row.seats += 1
     row.still_in += 1
-    seat = tx.seats.add(row.last_seat, name, key, token_hash, tx.starting_cents)
+    seat = tx.seats.add(row.last_seat, name, name_key(name), token_hash, tx.starting_cents)
     tx.save([tx.event("join", number=row.last_seat)])
     return Created({**tx.seat_view(seat), "token": token})
+
+
+def _name_for(tx: RoomTransaction[Any], sent: str | None, *, by_host: bool) -> str:
+    if sent is None:
+        if not tx.row.gives_names:
+            raise InvalidRequest("/name", "This field is required.", "missing")
+        return given_name(tx.row.last_seat + 1, tx.seats.has_name)
+    if tx.row.gives_names and not by_host:
+        raise InvalidRequest("/name", "This room gives out the names. Leave this out.", "not_allowed")
+    if tx.seats.has_name(name_key(sent)):
+        raise NameTaken
+    return sent
 
 
 def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) -> Json:

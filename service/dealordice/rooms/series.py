@@ -4,12 +4,13 @@ Each seat carries its total from the earlier rooms, so a series reads no room bu
 """
 
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from dealordice.rooms.rows import Standing, stored_score
+from dealordice.money import to_units
+from dealordice.rooms.ranking import in_order, rank_key, ranked
 from dealordice.rooms.schemas import SeriesRow
 from dealordice.rooms.transaction import RoomTransaction
-from dealordice.rooms.views import Room, ranked, score_view
+from dealordice.rooms.views import Room
 
 MAX_ROOMS = 1_000  # It keeps any total within a 64-bit integer.
 
@@ -18,28 +19,29 @@ def finished_rooms(room: Room[Any]) -> int:
     return room.row.earlier_rooms + room.finished
 
 
+class _Total(NamedTuple):
+    number: int
+    name: str
+    rank_key: int
+    played: int
+
+
 def series_rows(tx: RoomTransaction[Any], offset: int, limit: int) -> list[SeriesRow]:
     """Ordered and ranked as the standings are."""
-    totals, played = [], {}
+    totals = []
     for seat in tx.seats.standings():
-        cents, played[seat.number] = tx.room.series_total(seat)
-        totals.append(Standing(seat.number, seat.name, stored_score(cents)))
-    totals.sort(key=lambda total: (-total.score, total.number))
+        cents, played = tx.room.series_total(seat)
+        totals.append(_Total(seat.number, seat.name, rank_key(cents), played))
     return [
-        _row(total, rank, played[total.number])
-        for total, rank in islice(ranked(totals), offset, offset + limit)
+        {
+            "number": total.number,
+            "name": total.name,
+            "rank": rank,
+            "score": to_units(total.rank_key) if total.played else None,
+            "played": total.played,
+        }
+        for total, rank in islice(ranked(in_order(totals)), offset, offset + limit)
     ]
-
-
-def _row(total: Standing, rank: int, played: int) -> SeriesRow:
-    shown = score_view(total, rank)
-    return {
-        "number": total.number,
-        "name": total.name,
-        "rank": shown["rank"],
-        "score": shown["score"],
-        "played": played,
-    }
 
 
 def copy_seats(old: RoomTransaction[Any], new: RoomTransaction[Any]) -> None:

@@ -29,7 +29,7 @@ from dealordice.rooms.requests import (
 )
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
-from dealordice.rooms.schemas import NewToken, Podium
+from dealordice.rooms.schemas import NewToken, Podium, Unanswered
 from dealordice.rooms.timing import moves as clock_moves
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
@@ -42,6 +42,7 @@ from dealordice.storage.records import Records, Versions
 R = TypeVar("R")
 
 _PARTS_PER_READ, _ANSWERS_PER_READ = 10, 50  # Few, because a slow reader keeps a page of each in memory.
+_UNANSWERED_NAMES = 50
 
 
 class _Overdue(Exception):
@@ -51,7 +52,7 @@ class _Overdue(Exception):
 class StandingsPage(NamedTuple, Generic[T]):
     room: Room[T]
     rows: list[Standing]
-    first_rank: int
+    first_rank: int | None
 
 
 class Rooms(Generic[T]):
@@ -74,18 +75,41 @@ class Rooms(Generic[T]):
             lambda records: opening.create(records, self.kind, self._paths, state, request, tokens)
         )
 
-    async def read(self, room_id: str) -> Room[T]:
-        return await self.look(room_id, RoomTransaction.with_leaders)
+    async def read(self, room_id: str, token: str | None = None) -> Room[T]:
+        return await self.look(room_id, lambda tx: tx.shown_to(tx.holder(token)))
 
     async def role(self, room_id: str, token: str | None) -> Literal[Role, "seat"]:
         return await self.look(room_id, lambda tx: tx.role_of(token))
 
+    async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
+        return await self._database.read(lambda records: store.versions(records, ids))
+
+    async def look(self, room_id: str, read: Callable[[RoomTransaction[T]], R]) -> R:
+        return await self._database.read_consistent(
+            lambda records: read(self._begin(records, room_id, lock=False))
+        )
+
+    # Anyone, or in a private room the host. The caller checks that.
+
     async def standings(self, room_id: str, offset: int, limit: int) -> StandingsPage[T]:
         def page(tx: RoomTransaction[T]) -> StandingsPage[T]:
             rows = tx.seats.standings(offset, limit)
-            return StandingsPage(tx.with_leaders(), rows, tx.rank(rows[0].score) if rows else 1)
+            return StandingsPage(tx.shown_to("host"), rows, tx.rank(rows[0]) if rows else None)
 
         return await self.look(room_id, page)
+
+    async def unanswered(self, room_id: str) -> Unanswered:
+        def read(tx: RoomTransaction[T]) -> Unanswered:
+            if (prompt := tx.room.open_prompt) is None:
+                return {"prompt": None, "items": [], "total": 0}
+            seats = tx.seats.unanswered(prompt, _UNANSWERED_NAMES)
+            return {
+                "prompt": prompt,
+                "items": [{"number": number, "name": name} for number, name in seats],
+                "total": tx.row.still_in - tx.row.answered,
+            }
+
+        return await self.look(room_id, read)
 
     async def podium(self, room_id: str) -> Podium:
         def finished_version(tx: RoomTransaction[T]) -> int:
@@ -95,13 +119,16 @@ class Rooms(Generic[T]):
         version = await self.look(room_id, finished_version)
         return await self._podiums.get(room_id, version, lambda: self.look(room_id, podium_of))
 
-    async def log(self, row: RoomRow) -> AsyncIterator[str]:
-        """The events up to that version of the room, as the inside of a JSON list."""
+    async def log(self, row: RoomRow, seat: int | None = None) -> AsyncIterator[str]:
+        """The events up to that version, as the inside of a JSON list. With `seat`, only its answers."""
         for start in range(0, row.log_parts, _PARTS_PER_READ):
             end = min(start + _PARTS_PER_READ, row.log_parts)
             read = partial(store.log_parts, room_id=row.id, after=start, until=end)
             for prompt, body in await self._database.read(read):
-                if prompt:
+                if prompt and seat:
+                    own = partial(answer_store.of_seats, room_id=row.id, prompt=prompt, seats=[seat])
+                    yield answer_fields((await self._database.read(own)).items())
+                elif prompt:
                     async for fields in self._answers(row.id, prompt):
                         yield fields
                 yield body
@@ -112,14 +139,6 @@ class Rooms(Generic[T]):
         while page := await self._database.read(partial(read, after=after)):
             yield ("," if after else "") + answer_fields(page.items())
             after = max(page)
-
-    async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
-        return await self._database.read(lambda records: store.versions(records, ids))
-
-    async def look(self, room_id: str, read: Callable[[RoomTransaction[T]], R]) -> R:
-        return await self._database.read_consistent(
-            lambda records: read(self._begin(records, room_id, lock=False))
-        )
 
     # Seats
 
@@ -181,6 +200,7 @@ class Rooms(Generic[T]):
     async def rematch(
         self, attempt: Attempt, request: RematchRequest, admit: Callable[[int], None]
     ) -> Created:
+        schedule.require_possible_deadline(request.ends_at, "/ends_at", self._settings.retention_days)
         return await self._as_host(attempt, lambda tx: opening.rematch(tx, request, admit))
 
     async def delete(self, attempt: Attempt) -> None:
@@ -244,4 +264,4 @@ async def find_by_code(database: Database, typed: str) -> RoomRow | None:
     code = codes.read_code(typed)
     row = await database.read(lambda records: store.newest_with_code(records, code)) if code else None
     expired = row and row.finished_at and row.finished_at < clock.days_ago(codes.DAYS_AFTER_THE_FINISH)
-    return None if expired else row
+    return None if row is None or expired or row.code_retired else row

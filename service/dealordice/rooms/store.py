@@ -33,6 +33,16 @@ _SELECT_BY_CODE = limited(
     .where(rooms.c.code == bindparam("code"))
     .order_by(rooms.c.generation.desc(), rooms.c.created_at.desc())
 )
+_EARLIER = (
+    select(*rooms.c[*ROOM_COLUMNS])
+    .where(rooms.c.code == bindparam("code"), rooms.c.generation < bindparam("generation"))
+    .order_by(rooms.c.generation.desc())
+)
+# The room before it under its code, and the room that it is the rematch of. They are nearly always the same.
+_LOCK_PREDECESSORS = [
+    limited(query).with_for_update()
+    for query in (_EARLIER, _EARLIER.where(rooms.c.next_id == bindparam("id")))
+]
 _SELECT_PAGE = limited(
     select(*rooms.c[*ROOM_COLUMNS]).where(rooms.c.id > bindparam("after")).order_by(rooms.c.id)
 )
@@ -164,8 +174,21 @@ def receipt(records: Records, room_id: str, role: str, key: str) -> tuple[str, s
 
 def mark_deleted(records: Records, room: RoomRow) -> None:
     """The version rises, so that streams notice."""
+    _unlink(records, room)
     room.version = room.urgent_version = room.version + 1
     records.change(_MARK_DELETED, id=room.id, version=room.version, urgent_version=room.version, **_BLANKED)
+
+
+def _unlink(records: Records, room: RoomRow) -> None:
+    """No earlier room gets the code back, or leads to this one. A later room is always locked first."""
+    for query in _LOCK_PREDECESSORS:
+        for row in records.select(query, id=room.id, code=room.code, generation=room.generation, limit=1):
+            earlier = RoomRow(*row)
+            earlier.code_retired = True
+            if earlier.next_id == room.id:
+                earlier.next_id = None
+                earlier.version = earlier.urgent_version = earlier.version + 1
+            save(records, earlier)
 
 
 def deleted(records: Records) -> list[str]:

@@ -22,7 +22,7 @@ from dealordice.errors import (
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, store
 from dealordice.rooms.kind import RoomKind, T
-from dealordice.rooms.rows import LAST_SEAT, NO_SCORE, RoomRow, SeatRow
+from dealordice.rooms.rows import RoomRow, SeatRow, Standing
 from dealordice.rooms.rules import Mode, Role
 from dealordice.rooms.seat_store import Seats
 from dealordice.rooms.timing import schedule
@@ -67,11 +67,12 @@ class RoomTransaction(Generic[T]):
     def starting_cents(self) -> int | None:
         return self.state.starting_cents if self.row.mode == "together" else None
 
-    def with_leaders(self) -> Room[T]:
-        return replace(self.room, leaders=self.seats.standings(0, LEADERS))
+    def shown_to(self, reader: Role | None) -> Room[T]:
+        """The room with all that its view needs."""
+        return replace(self.room, leaders=self.seats.standings(0, LEADERS), reader=reader)
 
-    def rank(self, score: int) -> int:
-        return 0 if score == NO_SCORE else self.seats.rank(score, self.starting_cents)
+    def rank(self, seat: Standing) -> int | None:
+        return self.seats.rank(seat.rank_key, self.starting_cents)
 
     def seat_view(self, seat: SeatRow, known: Mapping[int, str] | None = None) -> Json:
         """`known` has any of the seat's answers that need not be read, by prompt."""
@@ -80,12 +81,12 @@ class RoomTransaction(Generic[T]):
             prompt: known.get(prompt) or answer_store.of_seat(self.records, self.row.id, prompt, number)
             for prompt in self.room.shown_prompts(seat)
         }
-        return self.room.seat_view(seat, self.rank(seat.standing.score), answers)
+        return self.room.seat_view(seat, self.rank(seat.standing), answers)
 
-    def void_answers(self, first: int = 1, last: int = LAST_SEAT) -> None:
-        """Void these seats' answers to the open prompt."""
+    def void_answers(self, numbers: Iterable[int] | None = None) -> None:
+        """Void these seats' answers to the open prompt, or everyone's."""
         if self.room.open_prompt:
-            answer_store.void(self.records, self.row.id, self.room.open_prompt, first, last)
+            answer_store.void(self.records, self.row.id, self.room.open_prompt, numbers)
 
     def holder(self, token: str | None) -> Role | None:
         return access.holder(token, self._token_hashes) if token else None
@@ -101,6 +102,11 @@ class RoomTransaction(Generic[T]):
 
     def require_role(self, role: Role, token: str | None) -> None:
         access.require_role(role, token, self._token_hashes)
+
+    def require_reader_of_seats(self, token: str | None) -> None:
+        """For whatever tells of other people's names or scores."""
+        if self.row.private:
+            self.require_role("host", token)
 
     def require_seat(self, token: str | None) -> SeatRow:
         if token is None:

@@ -15,10 +15,12 @@ from dealordice.fairness import Seeds
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.hosting import is_always_locked
 from dealordice.rooms.kind import RoomKind
+from dealordice.rooms.own_events import without_others
+from dealordice.rooms.ranking import ABSENT, in_order, net_cents, rank_key, ranked
 from dealordice.rooms.requests import ChipsRequest
 from dealordice.rooms.rows import Standing, stored_score
 from dealordice.rooms.rules import Change, Draw, Entry, Settlement
-from dealordice.rooms.views import LEADERS, ranked, score_view, took_part
+from dealordice.rooms.views import LEADERS, score_view
 from dealordice.score import Score
 from dealordice.validation.fields import Whole
 
@@ -27,6 +29,7 @@ _CLOCK_CAVEAT = (
     "The clock made some moves. It sends no fresh client seed, so the server could foresee any roll that it "
     "made, and the cases unless the host sent a fresh seed for the pick."
 )
+_ONE_SEAT_CAVEAT = "The room is private, so this has one seat alone, and its rank was taken as recorded."
 
 
 def verify(
@@ -43,7 +46,7 @@ def verify(
             'This is not a transcript: it needs "room", "seats" and "events". Save the /transcript.'
         )
     with reading("room"):
-        replay = _Replay(kinds, view, commitment, entered=entered)
+        replay = _Replay(kinds, view, commitment, entered=entered, whole="only_seat" not in transcript)
     for index, event in enumerate(events):
         with reading(f"events[{index}]"):
             replay.apply(event, f"events[{index}]")
@@ -55,13 +58,15 @@ def verify(
         verified = _score_games(replay, view, seats, verified)
     with reading("seats"):
         standings = replay.standings()
+        if not replay.whole and [row["number"] for row in standings] != [transcript["only_seat"]]:
+            raise Mismatch("only_seat is not the one seat that the events have.")
         compare(standings, seats, "seats")
         leaders = [
             {**row, "name": seat["name"], "game": seat["game"]}
             for row, seat in zip(standings[:LEADERS], seats, strict=False)
         ]
     with reading("room"):
-        compare({**replay.view(view), "leaders": leaders}, view, "room")
+        compare({**replay.view(view), "leaders": leaders if replay.whole else []}, view, "room")
         if _NUMBER.read(view["version"]) < replay.version:
             raise Mismatch("room.version is lower than that of the last event.")
     return verified
@@ -69,7 +74,13 @@ def verify(
 
 class _Replay:
     def __init__(
-        self, kinds: Mapping[str, RoomKind[Any]], view: Json, commitment: str | None, *, entered: bool
+        self,
+        kinds: Mapping[str, RoomKind[Any]],
+        view: Json,
+        commitment: str | None,
+        *,
+        entered: bool,
+        whole: bool,
     ) -> None:
         if view["kind"] not in kinds or view["mode"] not in ("together", "apart"):
             raise Mismatch("This is not a kind of room that this release knows.")
@@ -88,7 +99,12 @@ class _Replay:
             )
         self.state = self.kind.restart(view, seeds)
         self.seats: dict[int, Change] = {}
+        self.whole = whole
+        """False if it has one seat alone, and so nothing that depends on the others."""
+        self._is_older = "finished_at" not in view
+        """Such a release ranked the seats that took no part, and showed no balance."""
         self.chips: Counter[int] = Counter()
+        self.rebuys: Counter[int] = Counter()
         self.scored_versions: dict[int, int] = {}  # of the seats' own games
         self.finished = False
         self._clock_has_played = False
@@ -123,26 +139,29 @@ class _Replay:
             self._play(event, where)
 
     def standings(self) -> list[Json]:
-        rows = [
-            Standing(
-                number,
-                "",
-                stored_score(cents),
-                label,
-                outcome,
-                None,
-                self.scored_versions.get(number),
-                history,
-                self.chips[number],
-            )
-            for number, (cents, label, outcome), history in self.seats.values()
-        ]
-        rows.sort(key=lambda row: (-row.score, row.number))
         no_game = {"game": None} if self.together else {}
+        unchecked = ["rank"] * (not self.whole) + ["balance"] * self._is_older
         return [
-            {**score_view(row, rank), "took_part": took_part(self.kind, row), **no_game}
-            for row, rank in ranked(rows)
+            _without({**score_view(self.kind, row, rank), **no_game}, *unchecked)
+            for row, rank in ranked(in_order(map(self._standing, self.seats.values())))
         ]
+
+    def _standing(self, seat: Change) -> Standing:
+        number, (cents, label, outcome), history = seat
+        version, rebuys = self.scored_versions.get(number), self.rebuys[number]
+        is_ranked = self._is_older or self.kind.has_played(history, version)
+        return Standing(
+            number,
+            "",
+            stored_score(cents),
+            label,
+            outcome,
+            game_version=version,
+            history=history,
+            chips_added=self.chips[number],
+            rebuys=rebuys,
+            rank_key=rank_key(net_cents(cents, rebuys)) if is_ranked else ABSENT,
+        )
 
     def view(self, recorded: Json) -> Json:
         fairness = fairness_view(self.state.seeds, revealed=True) if self.together else None
@@ -153,12 +172,14 @@ class _Replay:
             "autopilot": None,
             "draws": self.state.seeds.source,
             "fairness": fairness,
-            "answers_digest": self._digest,
+            "answers_digest": self._digest if self.whole else None,
         }
         if self.together:
             ended = {**ended, "featured_seat": None, "featured_game": None}
         if is_always_locked(recorded["mode"], self.state):
             ended = {**ended, "locked": True}
+        if not self.whole:
+            return {**self.kind.view(self.kind.without_counts(self.state)), **ended, "private": True}
         return {
             **self.kind.view(self.kind.as_stored(self.state, recorded)),
             **ended,
@@ -170,7 +191,8 @@ class _Replay:
         return Verified(
             moves,
             games.caveats(self.kind.game, lone)
-            + [_CLOCK_CAVEAT] * (self._clock_has_played and not lone.seeds.entered),
+            + [_CLOCK_CAVEAT] * (self._clock_has_played and not lone.seeds.entered)
+            + [_ONE_SEAT_CAVEAT] * (not self.whole),
         )
 
     def _require_in_order(self, event: Json, where: str) -> None:
@@ -213,10 +235,13 @@ class _Replay:
     def _add_chips(self, event: Json, where: str) -> None:
         if self.kind.add_chips is None:
             raise Mismatch(f"{where} adds chips, which this game does not have.")
-        for seat in ChipsRequest(seats=event["seats"]).seats:
+        request = ChipsRequest(seats=event["seats"], rebuy=event.get("rebuy"))
+        request.require_positive_rebuys()
+        for seat in request.seats:
             self._require_seat(seat.number, where)
             self.seats[seat.number] = self.kind.add_chips(self.seats[seat.number], seat.amount)
             self.chips[seat.number] += seat.amount
+            self.rebuys[seat.number] += seat.amount if request.rebuy else 0
 
     def _settle(self, event: Json, where: str) -> None:
         if not self.state.asks:
@@ -233,7 +258,8 @@ class _Replay:
         answers = answers_object(entries)
         compare(json.loads(answers), event["answers"], f"{where}.answers")
         self._digest = next_digest(self._digest, answers)
-        compare({"prompt": self._prompt, **settlement.details, "answers_digest": self._digest}, event, where)
+        told = {"prompt": self._prompt, **settlement.details, "answers_digest": self._digest}
+        compare(told if self.whole else without_others(told, self.kind.settle_counts), event, where)
         self._settled(settlement)
 
     def _entries(self, answers: Json) -> list[Entry]:
@@ -256,6 +282,10 @@ class _Replay:
     def _advance(self, state: Any) -> None:
         self.state, self.finished = state, state.phase == "finished"
         self._prompt += bool(state.asks and not state.answers_closed)
+
+
+def _without(fields: Json, *names: str) -> Json:
+    return {name: value for name, value in fields.items() if name not in names}
 
 
 def _is_by_clock(event: Json) -> bool:

@@ -1,8 +1,8 @@
 """Rooms, standings and seats as clients see them. Only `seat_view` shows a pending answer."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
 
 from pydantic_core import from_json
 
@@ -11,7 +11,8 @@ from dealordice.engine.schemas import fairness_view
 from dealordice.money import to_units
 from dealordice.paths import Paths
 from dealordice.rooms.kind import RoomKind, T
-from dealordice.rooms.rows import NO_SCORE, RoomRow, SeatRow, Standing, score_cents, stored_score
+from dealordice.rooms.ranking import has_rank, rank_key, ranked
+from dealordice.rooms.rows import RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Role
 from dealordice.rooms.schemas import Autopilot, Prompt, RoomBase, Seat, SeatScore, StandingsRow
 
@@ -27,6 +28,8 @@ class Room(Generic[T]):
     row: RoomRow
     state: T
     leaders: Sequence[Standing] = ()
+    reader: Role | None = None
+    """Whom `view` is for. It matters only in a private room."""
 
     @property
     def version(self) -> int:
@@ -65,6 +68,16 @@ class Room(Generic[T]):
         return 0 < self.row.still_in == self.row.answered
 
     def view(self) -> Json:
+        return (self._without_seats() if self.row.private and self.reader != "host" else self)._whole_view()
+
+    def _without_seats(self) -> "Room[T]":
+        """The room, less all that tells of any seat. A few answers can be guessed from their digest."""
+        row = replace(self.row, still_in=self.row.seats, answers_digest=None)
+        if self.reader != "banker":
+            row = replace(row, featured_seat=None, latest_game=None)
+        return replace(self, row=row, state=self.kind.without_counts(self.state), leaders=())
+
+    def _whole_view(self) -> Json:
         row, together, actions = self.row, self.row.mode == "together", self.actions
         all_out = row.seats > 0 and row.still_in == 0
         prompt: Prompt = {
@@ -89,6 +102,8 @@ class Room(Generic[T]):
             "message": self.kind.message(self.state, all_out) if together else _APART_MESSAGES[self.phase],
             "code": row.code,
             "locked": bool(row.locked),
+            "private": bool(row.private),
+            "gives_names": bool(row.gives_names),
             "seats": row.seats,
             "max_seats": row.max_seats,
             "leaders": [self.row_view(leader, rank) for leader, rank in ranked(self.leaders)],
@@ -114,38 +129,45 @@ class Room(Generic[T]):
         settled = self.kind.shown_prompt(seat.standing.history) if seat.standing.history else None
         return [prompt for prompt in (self.pending_prompt(seat), settled) if prompt]
 
-    def seat_view(self, seat: SeatRow, rank: int, answers: Mapping[int, str]) -> Json:
+    def seat_actions(self, seat: Standing) -> list[str]:
+        if self.finished or seat.outcome is not None:
+            return []
+        if self.row.mode == "apart":
+            return [] if seat.game_id else ["games"]
+        return [asks] if (asks := self.state.asks) and not self.state.answers_closed else []
+
+    def seat_view(self, seat: SeatRow, rank: int | None, answers: Mapping[int, str]) -> Json:
         pending, (cents, played) = self.pending_prompt(seat), self.series_total(seat.standing)
         base: Seat = {
             **self.row_view(seat.standing, rank),
             "version": self.row.version,
             "series": {"score": None if cents is None else to_units(cents), "played": played},
-            "answer": {"prompt": pending, **from_json(answers[pending])} if pending else None,
+            "actions": self.seat_actions(seat.standing),
         }
         return {
             **base,
+            "answer": {"prompt": pending, **from_json(answers[pending])} if pending else None,
             **self.kind.seat_view(
                 self.state, score_cents(seat.standing.score), seat.standing.history, answers
             ),
         }
 
-    def row_view(self, standing: Standing, rank: int) -> StandingsRow:
+    def row_view(self, standing: Standing, rank: int | None) -> StandingsRow:
         return {
-            **score_view(standing, rank),
+            **score_view(self.kind, standing, rank),
             "name": standing.name,
-            "took_part": took_part(self.kind, standing),
             "game": self._game_path(standing.game_id),
         }
 
     def counts(self, standing: Standing) -> bool:
-        """Whether this seat's score counts, for the podium and the series."""
-        return self.finished and standing.score != NO_SCORE and took_part(self.kind, standing)
+        """Whether this seat's score counts, in the series."""
+        return self.finished and has_rank(standing.rank_key)
 
     def series_total(self, standing: Standing) -> tuple[int | None, int]:
         """Its score in cents, and the number of rooms that add up to it."""
         counts = self.counts(standing)
         played = standing.earlier_played + counts
-        return standing.earlier_score + standing.score * counts if played else None, played
+        return standing.earlier_score + standing.rank_key * counts if played else None, played
 
     def _autopilot_view(self) -> Autopilot | None:
         row = self.row
@@ -158,32 +180,18 @@ class Room(Generic[T]):
         return game_id and self.paths.game(self.row.kind, game_id)
 
 
-def took_part(kind: RoomKind[Any], standing: Standing) -> bool:
-    """A seat has a history only on a shared board, and a game only in `apart`."""
-    return bool(standing.game_version) or kind.took_part(standing.history or "")
-
-
-def ranked(
-    standings: Iterable[Standing], offset: int = 0, first_rank: int = 1
-) -> Iterator[tuple[Standing, int]]:
-    """For rows in order, from `offset`. A tie may have begun on an earlier page, hence `first_rank`."""
-    rank, previous = first_rank, None
-    for place, standing in enumerate(standings, offset + 1):
-        if previous not in (None, standing.score):
-            rank = place
-        previous = standing.score
-        yield standing, rank
-
-
-def score_view(standing: Standing, rank: int) -> SeatScore:
-    scored = standing.score != NO_SCORE
+def score_view(kind: RoomKind[T], standing: Standing, rank: int | None) -> SeatScore:
+    cents = standing.net_cents
     return {
         "number": standing.number,
-        "rank": rank if scored else None,
-        "score": to_units(standing.score) if scored else None,
+        "rank": rank,
+        "score": None if cents is None else to_units(cents),
+        "balance": to_units(standing.score) if kind.add_chips and cents is not None else None,
         "label": standing.label,
         "outcome": standing.outcome,
         "chips_added": standing.chips_added,
+        "rebuys": standing.rebuys,
+        "took_part": kind.has_played(standing.history, standing.game_version),
     }
 
 
@@ -213,5 +221,6 @@ def example_room(kind: RoomKind[T]) -> Room[T]:
         prompt=1,
         answered=1,
     )
-    leader = Standing(1, "Table 3", stored_score(state.starting_cents))
+    cents = state.starting_cents
+    leader = Standing(1, "Table 3", stored_score(cents), rank_key=rank_key(cents))
     return Room(kind, Paths(), row, state, [leader])

@@ -1,12 +1,13 @@
 """Reads the seats that streams are watching, all at once, so that a crowd costs no more queries than one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dealordice.engine.kind import Json
 from dealordice.rooms import answer_store
-from dealordice.rooms.rows import SeatRow
+from dealordice.rooms.ranking import has_rank
+from dealordice.rooms.rows import SeatRow, Standing
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 
@@ -21,7 +22,7 @@ class SeatReading(NamedTuple):
 
     room: Room[Any]
     seat: SeatRow
-    rank: int
+    rank: int | None
     answers: dict[int, str]
 
     def view(self) -> Json:
@@ -41,13 +42,14 @@ def read_seats(tx: RoomTransaction[Any], keys: Sequence[SeatKey]) -> dict[str, S
     if not keys:
         return {}
     room, seats = tx.room, tx.seats.by_token_hash([key.number for key in keys])
-    ranks = _ranks(tx, [seat.standing.score for seat in seats.values()])
+    ranks = _ranks(tx, [seat.standing for seat in seats.values()])
 
     readings = {}
     needing: defaultdict[int, dict[int, dict[int, str]]] = defaultdict(dict)  # by prompt, then by seat
     for token_hash, seat in seats.items():
         answers: dict[int, str] = {}
-        readings[token_hash] = SeatReading(room, seat, ranks[seat.standing.score], answers)
+        key = seat.standing.rank_key
+        readings[token_hash] = SeatReading(room, seat, ranks[key] if has_rank(key) else None, answers)
         for prompt in room.shown_prompts(seat):
             needing[prompt][seat.standing.number] = answers
     for prompt, by_number in needing.items():
@@ -56,10 +58,13 @@ def read_seats(tx: RoomTransaction[Any], keys: Sequence[SeatKey]) -> dict[str, S
     return readings
 
 
-def _ranks(tx: RoomTransaction[Any], scores: list[int]) -> dict[int, int]:
-    """The rank of each of these seats' scores."""
-    if len(scores) == tx.row.seats:
+def _ranks(tx: RoomTransaction[Any], seats: list[Standing]) -> Mapping[int, int | None]:
+    """By rank key."""
+    keys = [seat.rank_key for seat in seats]
+    if len(keys) == tx.row.seats:
         # A tie keeps the last place given to it, which is its best.
-        return dict(zip(sorted(scores), range(len(scores), 0, -1), strict=True))
+        return dict(zip(sorted(keys), range(len(keys), 0, -1), strict=True))
+    if len(set(keys)) > 1:
+        return tx.seats.ranks()
     # Ranking a whole room for each phone that connects would cost a crowd the square of its size.
-    return tx.seats.ranks() if len(set(scores)) > 1 else {score: tx.rank(score) for score in set(scores)}
+    return {seat.rank_key: tx.rank(seat) for seat in seats[:1]}

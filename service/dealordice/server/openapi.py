@@ -80,6 +80,7 @@ def _correct(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
     if "security" in operation:
         offered = {name: scopes for scheme in operation["security"] for name, scopes in scheme.items()}
         needs_token = "#/components/examples/token_required" in json.dumps(operation["responses"])
+        needs_token &= {} not in operation["security"]
         least: dict[str, list[str]] = {"token": []} if needs_token else {}
         operation["security"] = [least] if least == offered else [least, offered]
     if "application/json" in operation["responses"].get("422", {}).get("content", {}):

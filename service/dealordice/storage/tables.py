@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     TextClause,
+    false,
     text,
 )
 
@@ -25,7 +26,7 @@ DELETED = "deleted"
 IS_DELETED = text(f"kind = '{DELETED}'")
 # This is true of every seat. The index `standings` is declared for this condition only, so the database uses
 # it for just the queries that repeat the condition, and never picks it for a look-up that it does not suit.
-IN_STANDINGS = text("score >= -1")
+IN_STANDINGS = text(f"rank_key >= {-(2**62)}")
 ON_AUTOPILOT = text("step_seconds IS NOT NULL")
 _HAS_DUE_TIME = text("due_at IS NOT NULL")
 _IN_A_ROOM = text("room_id IS NOT NULL")
@@ -34,6 +35,10 @@ _IS_NO_REMATCH = text("generation = 0")
 
 def _counter(name: str) -> Column[int]:
     return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 def _partial_index(name: str, where: TextClause, *columns: Any, unique: bool = False) -> Index:
@@ -111,6 +116,9 @@ rooms = Table(
     Column("updated_at", Text, nullable=False),
     Column("finished_at", Text),
     Column("locked", Boolean, nullable=False),
+    _flag("private"),
+    _flag("gives_names"),
+    _flag("code_retired"),
     Column("seats", Integer, nullable=False),
     Column("still_in", Integer, nullable=False),
     Column("prompt", Integer, nullable=False),
@@ -173,20 +181,22 @@ seats = Table(
     _counter("chips_added"),
     _counter("earlier_score"),
     _counter("earlier_played"),
+    _counter("rebuys"),
+    _counter("rank_key"),
     Column("room_and_name", Text, Computed("room_id || name_key", persisted=True)),
     Column("room_and_token", Text, Computed("room_id || token_hash", persisted=True)),
     Index("seats_by_name", "room_and_name", unique=True),
     Index("seats_by_token", "room_and_token", unique=True),
     Index("seats_by_game", "game_id"),
 )
-_partial_index("standings", IN_STANDINGS, seats.c.room_id, seats.c.score.desc(), seats.c.number)
+_partial_index("standings", IN_STANDINGS, seats.c.room_id, seats.c.rank_key.desc(), seats.c.number)
 
-# A row for each distinct score, as of the last settle or removal, so that a seat's rank is one look-up.
+# A row for each distinct rank key, as of the last settle or removal, so that a seat's rank is one look-up.
 room_ranks = Table(
     "room_ranks",
     metadata,
     _room_id(),
-    Column("score", BigInteger, primary_key=True, autoincrement=False),
+    Column("rank_key", BigInteger, primary_key=True, autoincrement=False),
     Column("seats_with_at_least", Integer, nullable=False),
 )
 

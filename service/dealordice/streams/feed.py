@@ -1,6 +1,7 @@
 """What a stream needs of the thing that it follows."""
 
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from dealordice.storage.records import Versions
@@ -11,6 +12,8 @@ class Latest(NamedTuple):
     message: bytes
     final: bool = False
     """Nothing follows, so streams end here."""
+    by_audience: Mapping[str | None, bytes] = MappingProxyType({})
+    """What is sent in place of `message` to viewers who may see more."""
 
 
 class Private(Protocol):

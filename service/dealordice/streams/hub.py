@@ -33,12 +33,17 @@ class Streams:
         self._closed = False
 
     async def follow(
-        self, feed: Feed, id: str, seen: int | None = None, private: Private | None = None
+        self,
+        feed: Feed,
+        id: str,
+        seen: int | None = None,
+        private: Private | None = None,
+        audience: str | None = None,
     ) -> AsyncGenerator[bytes]:
         """What was missed since the version `seen`, the latest state, and then each change."""
         # Reading what was missed takes a task.
         outlet = None if feed.missed else current_outlet.get()
-        viewer = Viewer(await feed.latest(id, [private] if private else []), private, outlet)
+        viewer = Viewer(await feed.latest(id, [private] if private else []), private, outlet, audience)
         with self._subscription(feed, id, viewer) as channel:
             version = viewer.latest.version if seen is None else seen
             while True:

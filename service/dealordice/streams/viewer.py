@@ -13,10 +13,12 @@ class Viewer:
     While its task has nothing to do, a ready client is written to directly. All else is left to the task.
     """
 
-    __slots__ = ("_outlet", "_woken", "due", "latest", "private")
+    __slots__ = ("_audience", "_outlet", "_woken", "due", "latest", "private")
 
-    def __init__(self, latest: Latest, private: Private | None, outlet: Outlet | None) -> None:
-        self.latest, self.private, self._outlet = latest, private, outlet
+    def __init__(
+        self, latest: Latest, private: Private | None, outlet: Outlet | None, audience: str | None = None
+    ) -> None:
+        self.latest, self.private, self._outlet, self._audience = latest, private, outlet, audience
         self.due = True
         """Whether `latest` is yet to be sent."""
         self._woken: asyncio.Future[None] | None = None
@@ -28,8 +30,8 @@ class Viewer:
     def take(self) -> bytes:
         """Its own message, if it has one, and then the state."""
         self.due = False
-        own = self.private.take() if self.private else b""
-        return own if self.lost else own + self.latest.message
+        own, latest = self.private.take() if self.private else b"", self.latest
+        return own if self.lost else own + latest.by_audience.get(self._audience, latest.message)
 
     def tell(self, latest: Latest) -> None:
         self.latest, self.due = latest, True

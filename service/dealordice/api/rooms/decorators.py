@@ -2,9 +2,12 @@
 
 from typing import Any, Generic
 
+from fastapi import Depends
+
 from dealordice import errors
 from dealordice.api import outputs
-from dealordice.api.dependencies import AppServices
+from dealordice.api.dependencies import AppServices, RoomId
+from dealordice.api.headers import Token
 from dealordice.api.problems import BODY_PROBLEMS, SERVER_PROBLEMS, TOKEN_PROBLEMS
 from dealordice.api.route import ApiRouter, Decorator
 from dealordice.rooms.kind import RoomKind, T
@@ -12,6 +15,8 @@ from dealordice.rooms.service import Rooms
 
 KEY_PROBLEMS = (*TOKEN_PROBLEMS, errors.IdempotencyKeyReused, errors.LimitReached)
 PLAY_PROBLEMS = (errors.WrongMode, errors.RoomFinished)
+TOKEN_IF_PRIVATE: dict[str, Any] = {"security": [{}]}
+"""Tells OpenAPI that a route which can refuse a token may also need none."""
 _ANSWER_PROBLEMS = (*TOKEN_PROBLEMS, *PLAY_PROBLEMS, errors.PromptClosed, errors.SeatOut)
 
 
@@ -39,6 +44,16 @@ class RoomRouter(ApiRouter, Generic[T]):
         self, path: str, output: outputs.Output, *refusals: type[errors.Problem], **route: Any
     ) -> Decorator:
         return self.under_room("GET", path, output, *refusals, **route)
+
+    def reading_seats(
+        self, path: str, output: outputs.Output, *refusals: type[errors.Problem], **route: Any
+    ) -> Decorator:
+        """A route that tells of other people's seats. In a private room, it needs the host's token."""
+        route |= {"dependencies": [Depends(self._require_reader)], "openapi_extra": TOKEN_IF_PRIVATE}
+        return self.reading(path, output, *TOKEN_PROBLEMS, *refusals, **route)
+
+    async def _require_reader(self, id: RoomId, token: Token, services: AppServices) -> None:
+        await services.rooms(self.kind).look(id, lambda tx: tx.require_reader_of_seats(token))
 
     def host_move(self, action: str, *refusals: type[errors.Problem]) -> Decorator:
         output = outputs.moved(self.kind.schemas.room, "room")

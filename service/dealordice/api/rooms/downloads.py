@@ -1,4 +1,4 @@
-"""A room's standings, series and transcript, in small parts."""
+"""A room's standings and series, in small parts."""
 
 import zlib
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
@@ -7,20 +7,19 @@ from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from dealordice.api.games import transcripts
-from dealordice.engine.games import Games
 from dealordice.engine.kind import Json
+from dealordice.rooms.ranking import ranked
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.rows import Standing
 from dealordice.rooms.schemas import Series, Standings
 from dealordice.rooms.series import finished_rooms, series_rows
 from dealordice.rooms.service import Rooms
-from dealordice.rooms.views import Room, ranked
+from dealordice.rooms.views import Room
 from dealordice.spreadsheet import csv_header, csv_lines
 
 _STANDINGS_COLUMNS = (
     "number", "name", "rank", "score", "label", "outcome", "game", "currency", "room_id", "room_title",
-    "took_part", "chips_added",
+    "took_part", "chips_added", "balance", "rebuys",
 )  # fmt: skip
 _SERIES_COLUMNS = ("number", "name", "rank", "score", "played", "currency", "room_id", "room_title")
 _ROWS_PER_BLOCK = 100
@@ -37,15 +36,15 @@ def packed(rows: Sequence[Any]) -> Iterator[Any]:
     return (row for block in blocks for row in from_json(zlib.decompress(block)))
 
 
-async def _standings(
+async def ranked_standings(
     rooms: Rooms[Any], room_id: str, offset: int = 0, limit: int = MAX_SEATS
-) -> tuple[Room[Any], Iterator[tuple[Standing, int]]]:
+) -> tuple[Room[Any], Iterator[tuple[Standing, int | None]]]:
     room, rows, first_rank = await rooms.standings(room_id, offset, limit)
     return room, ranked(map(Standing._make, packed(rows)), offset, first_rank)
 
 
 async def _standings_rows(rooms: Rooms[Any], room_id: str, offset: int, limit: int) -> _Rows:
-    room, rows = await _standings(rooms, room_id, offset, limit)
+    room, rows = await ranked_standings(rooms, room_id, offset, limit)
     return room, starmap(room.row_view, rows)
 
 
@@ -90,21 +89,3 @@ SEAT_TABLES = (
         lambda room: b'"rooms":%d,' % finished_rooms(room),
     ),
 )
-
-
-async def transcript(rooms: Rooms[Any], games: Games[Any], room_id: str) -> AsyncGenerator[bytes]:
-    room, rows = await _standings(rooms, room_id)
-    yield b'{"room":%b,"seats":[' % to_json(room.view())
-    for place, (row, rank) in enumerate(rows):
-        seat = b"," * bool(place) + to_json(room.row_view(row, rank))
-        if row.game_id is None:
-            yield seat
-            continue
-        yield b'%b,"scored_version":%d,"transcript":' % (seat.removesuffix(b"}"), row.game_version or 0)
-        async for part in transcripts.as_json(games, await games.read(row.game_id)):
-            yield part
-        yield b"}"
-    yield b'],"events":['
-    async for events in rooms.log(room.row):
-        yield events.encode()
-    yield b"]}"

@@ -16,8 +16,8 @@ from dealordice.api.responses import (
     stream_response,
     versioned_response,
 )
-from dealordice.api.rooms import downloads
-from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
+from dealordice.api.rooms import transcripts
+from dealordice.api.rooms.decorators import PLAY_PROBLEMS, TOKEN_IF_PRIVATE, RoomRouter
 from dealordice.api.rooms.feed import RoomFeed, WatchedSeat
 from dealordice.api.rooms.host_endpoints import add_host_routes
 from dealordice.api.rooms.result_endpoints import add_result_routes
@@ -37,30 +37,41 @@ def _add_reading_routes(router: RoomRouter[Any]) -> None:
     schemas = router.kind.schemas
 
     @router.reading("", outputs.versioned(schemas.room, "The room."))
-    async def get_kind_room(id: RoomId, rooms: KindRooms, seen: IfNoneMatch = None) -> Response:
-        """Everyone reads the same view, the host too. Nothing in it depends on what pending answers are."""
-        room = await rooms.read(id)
-        return versioned_response(room.row.version, room.view, seen)
+    async def get_kind_room(id: RoomId, token: Token, rooms: KindRooms, seen: IfNoneMatch = None) -> Response:
+        """Nothing in it depends on what pending answers are. In a private room, only the host's token gets
+        what tells of the seats. No token is refused."""
+        room = await rooms.read(id, token)
+        response = versioned_response(room.row.version, room.view, seen)
+        if room.row.private:  # One version has several views, which a cache could mix up.
+            response.headers["Cache-Control"] = "no-store"
+        return response
 
     @router.reading("/role", outputs.json(RoomRole, "The token's role."), *TOKEN_PROBLEMS)
     async def get_kind_room_role(id: RoomId, token: Token, rooms: KindRooms) -> Response:
         """Whose token this is. It changes nothing, so a front-end can check a link before it is needed."""
         return private_response(RoomRole(role=await rooms.role(id, token)))
 
-    @router.reading("/transcript", outputs.json(schemas.transcript, "The transcript."))
+    @router.reading(
+        "/transcript",
+        outputs.json(schemas.transcript, "The transcript."),
+        *TOKEN_PROBLEMS,
+        openapi_extra=TOKEN_IF_PRIVATE,
+    )
     async def get_kind_room_transcript(
-        id: RoomId, _: Annotated[NoFields, Query()], rooms: KindRooms, services: AppServices
+        id: RoomId, _: Annotated[NoFields, Query()], token: Token, rooms: KindRooms, services: AppServices
     ) -> Response:
-        """The room, its seats and all its events: what `dealordice verify` needs, once it is finished."""
-        parts = downloads.transcript(rooms, services.games(rooms.kind.game), id)
+        """The room, its seats and all its events: what `dealordice verify` needs, once it is finished.
+        A private room's needs the host's token. A seat's token gets it with that seat alone."""
+        parts = transcripts.transcript(rooms, services.games(rooms.kind.game), id, token)
         return PiecewiseResponse(services.downloads.pace(parts), "application/json")
 
     @router.reading("/stream", outputs.STREAM)
-    async def stream_kind_room(id: RoomId, rooms: KindRooms, services: AppServices) -> Response:
+    async def stream_kind_room(id: RoomId, token: Token, rooms: KindRooms, services: AppServices) -> Response:
         """`state` messages (the room, with its version as the id): one at once, and then one for each change.
         Joins and answers are merged, into at most five a second, and it always ends on the newest. It stays
-        open after the finish, and ends with `deleted`."""
-        return stream_response(services.streams.follow(RoomFeed(rooms), id))
+        open after the finish, and ends with `deleted`. A token counts as it does in reading the room."""
+        role = await rooms.look(id, lambda tx: tx.holder(token)) if token else None
+        return stream_response(services.streams.follow(RoomFeed(rooms), id, audience=role))
 
 
 def _add_seat_routes(router: RoomRouter[Any]) -> None:

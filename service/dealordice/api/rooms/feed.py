@@ -1,7 +1,7 @@
 """Rooms and seats as streams see them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dealordice.rooms.service import Rooms
@@ -37,6 +37,7 @@ class WatchedSeat:
             room.row.prompt,
             room.row.answers_digest,
             room.finished,
+            room.state.answers_closed,
         )
         if now != self._last:
             self._last, self._due = now, reading
@@ -63,9 +64,18 @@ class RoomFeed:
         def read(tx: RoomTransaction[Any]) -> tuple[Room[Any], list[WatchedSeat], dict[str, SeatReading]]:
             changed_at = last_seat_change(tx.room)
             stale = [seat for seat in privates if seat.read_at < changed_at]
-            return tx.with_leaders(), stale, read_seats(tx, [seat.key for seat in stale])
+            return tx.shown_to(None), stale, read_seats(tx, [seat.key for seat in stale])
 
         room, stale, readings = await self.rooms.look(id, read)
         for seat in stale:
             seat.update(room, readings.get(seat.key.token_hash))
-        return Latest(room.version, sse.state(room.view(), room.version))
+        readers = room.state.roles if room.row.private else ()
+        return Latest(
+            room.version,
+            _state(room),
+            by_audience={role: _state(replace(room, reader=role)) for role in readers},
+        )
+
+
+def _state(room: Room[Any]) -> bytes:
+    return sse.state(room.view(), room.version)

@@ -25,6 +25,7 @@ from dealordice.rooms.requests import (
     RemoveQuery,
     RemoveRequest,
     SeatNumber,
+    SettingsRequest,
 )
 from dealordice.rooms.schemas import NewToken
 from dealordice.rooms.service import Rooms
@@ -44,6 +45,13 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
     async def lock_kind_room(body: LockRequest, attempt: HostAttempt, rooms: KindRooms) -> Response:
         """Stop or allow joining."""
         return move_response(await rooms.host_move(attempt, body, hosting.lock))
+
+    @router.host_move("settings")
+    async def change_kind_room_settings(
+        body: SettingsRequest, attempt: HostAttempt, rooms: KindRooms
+    ) -> Response:
+        """Change who may see the seats, or who names them. It works after the finish too."""
+        return move_response(await rooms.host_move(attempt, body, hosting.change_settings))
 
     @router.host_move("countdown", *PLAY_PROBLEMS, errors.PromptClosed)
     async def count_down_kind_room(
@@ -78,7 +86,7 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
     async def rematch_kind_room(
         id: RoomId, body: RematchRequest, token: Token, quota: CreationQuota, rooms: KindRooms
     ) -> Response:
-        """Once it is finished, open an unseeded room with the same rules, code, lock, seats and tokens.
+        """Once it is finished, open an unseeded room with the same rules, code, settings, seats and tokens.
         The seats' totals in the series are carried over."""
         return created_response(await rooms.rematch(Attempt(id, token), body, quota.spend))
 
@@ -108,7 +116,7 @@ def _add_seat_controls(router: RoomRouter[Any]) -> None:
     async def remove_kind_seats(
         query: Annotated[RemoveQuery, Query()], attempt: HostAttempt, rooms: KindRooms
     ) -> Response:
-        """Remove every seat in a range of numbers, as after a flood of pranksters."""
+        """Remove a list or a range of seats in one step, as after a flood of pranksters."""
         return _removed(await rooms.remove(attempt, query.removal()))
 
     @router.under_room(

@@ -15,7 +15,7 @@ from dealordice.api.services import Services
 from dealordice.api.workbooks.builder import Builder, workbook_response
 from dealordice.engine.schemas import CsvQuery
 from dealordice.rooms.requests import StandingsQuery
-from dealordice.rooms.schemas import Podium
+from dealordice.rooms.schemas import Podium, Unanswered
 from dealordice.rooms.service import Rooms
 
 
@@ -24,17 +24,22 @@ def add_result_routes(router: RoomRouter[Any]) -> None:
     for table in downloads.SEAT_TABLES:
         _add_table(router, table)
 
-    @router.reading("/podium", outputs.returned("The podium."), errors.WrongPhase)
+    @router.reading_seats("/podium", outputs.returned("The podium."), errors.WrongPhase)
     async def get_kind_podium(id: RoomId, rooms: KindRooms) -> Podium:
-        """Once the room is finished: the three highest distinct scores, among the seats that took part."""
+        """Once the room is finished: the seats that have the ranks 1 to 3."""
         return await rooms.podium(id)
+
+    @router.reading_seats("/unanswered", outputs.returned("Who has yet to answer."))
+    async def get_kind_unanswered(id: RoomId, rooms: KindRooms) -> Unanswered:
+        """The seats that the open prompt is waiting for."""
+        return await rooms.unanswered(id)
 
 
 def add_workbook_route(router: RoomRouter[Any]) -> None:
     """For a game that has no sheets of its own to add."""
     KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
 
-    @router.reading("/results.xlsx", outputs.WORKBOOK)
+    @router.reading_seats("/results.xlsx", outputs.WORKBOOK)
     async def get_kind_results_xlsx(
         id: RoomId, rooms: KindRooms, services: AppServices, address: ClientAddress
     ) -> Response:
@@ -52,7 +57,7 @@ def _add_table(router: RoomRouter[Any], table: downloads.SeatTable) -> None:
     def as_csv(id: str, format: str, rooms: Rooms[Any], services: Services) -> Response:
         return csv_response(services.downloads.pace(table.csv(rooms, id, format == "excel")), table.name, id)
 
-    @router.reading(
+    @router.reading_seats(
         f"/{table.name}",
         outputs.json_or_csv(table.model, f"One page of the {table.name}, or as CSV, every row."),
         name=f"get_{router.kind.game.short_name}_{table.name}",
@@ -66,7 +71,7 @@ def _add_table(router: RoomRouter[Any], table: downloads.SeatTable) -> None:
         parts = table.page(rooms, id, query.offset, query.limit)
         return PiecewiseResponse(services.downloads.pace(parts), "application/json")
 
-    @router.reading(
+    @router.reading_seats(
         f"/{table.name}.csv",
         outputs.csv("A row for each seat."),
         name=f"get_{router.kind.game.short_name}_{table.name}_csv",

@@ -8,11 +8,12 @@ from dealordice.api.rooms.downloads import packed
 from dealordice.api.workbooks.builder import Builder, Table
 from dealordice.api.workbooks.fields import facts_of
 from dealordice.engine.kind import Json
+from dealordice.rooms.ranking import ranked
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.rows import Standing
 from dealordice.rooms.series import finished_rooms, series_rows
 from dealordice.rooms.transaction import RoomTransaction
-from dealordice.rooms.views import Room, ranked
+from dealordice.rooms.views import Room
 
 _STANDINGS = ("rank", "seat", "name", "score", "label", "outcome", "took_part")
 _SERIES = ("rank", "seat", "name", "score", "played")
@@ -29,7 +30,9 @@ class Results(NamedTuple):
 def read_results(tx: RoomTransaction[Any]) -> Results:
     standings = map(Standing._make, packed(tx.seats.standings()))
     return Results(
-        tx.room, standings, packed(series_rows(tx, 0, MAX_SEATS)) if tx.row.earlier_rooms else None
+        tx.shown_to("host"),
+        standings,
+        packed(series_rows(tx, 0, MAX_SEATS)) if tx.row.earlier_rooms else None,
     )
 
 

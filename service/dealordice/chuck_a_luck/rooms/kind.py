@@ -111,6 +111,7 @@ DICE_ROOMS = RoomKind(
     restart=_restart,
     replay=_replay,
     as_stored=_as_stored,
+    without_counts=lambda cage: replace(cage, split=None),
     add_chips=add_chips,
     recorded_score=recorded_score,
     recorded_draw=_recorded_draw,

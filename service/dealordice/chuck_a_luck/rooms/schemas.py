@@ -18,7 +18,7 @@ class SharedRoll(TypedDict):
 
 
 class RoomRoll(SharedRoll):
-    """The counts are of seats, and are null for a roll that was stored without them."""
+    """The counts are of seats, and are null if they are private, or the roll was stored without them."""
 
     winning_bets: WinningBets
     won: Annotated[int | None, about("The seats whose net on this roll was above zero.")]
@@ -43,14 +43,6 @@ class CreatedDiceRoom(DiceRoom):
     token: rooms.HostToken
 
 
-class DiceSeat(rooms.Seat):
-    last_roll: Annotated[DiceRoll | None, about("The last shared roll on which this seat bet.")]
-
-
-class JoinedDiceSeat(DiceSeat):
-    token: rooms.SeatToken
-
-
 class PlacedBet(TypedDict):
     amount: Int64
     kind: str
@@ -59,6 +51,19 @@ class PlacedBet(TypedDict):
 
 class DiceAnswer(TypedDict):
     bets: list[PlacedBet]
+
+
+class PendingBets(rooms.PendingAnswer, DiceAnswer):
+    pass
+
+
+class DiceSeat(rooms.Seat):
+    answer: Annotated[PendingBets | None, about("Its answer to the open prompt.")]
+    last_roll: Annotated[DiceRoll | None, about("The last shared roll on which this seat bet.")]
+
+
+class JoinedDiceSeat(DiceSeat):
+    token: rooms.SeatToken
 
 
 class DiceSettleEvent(rooms.SettleEventBase, SharedRoll):
@@ -74,7 +79,7 @@ class DiceTranscriptSeat(rooms.TranscriptSeat):
     transcript: NotRequired[DiceTranscript]
 
 
-class DiceRoomTranscript(TypedDict):
+class DiceRoomTranscript(rooms.TranscriptBase):
     room: DiceRoom
     seats: list[DiceTranscriptSeat]
     events: list[

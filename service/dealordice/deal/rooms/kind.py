@@ -120,6 +120,8 @@ DEAL_ROOMS = RoomKind(
     seat_view=lambda board, cents, history, answers: {"swapped": has_swapped(history)},
     took_part=has_decided,
     next_move=autopilot.next_move,
+    without_counts=lambda board: replace(board, tallies=(), swap_tally=None),
+    settle_counts=("deals", "no_deals", "silent", "swaps", "keeps"),
     plays_to_its_end=True,
     recorded_score=replay.recorded_score,
 )

@@ -92,7 +92,7 @@ async def review_deal_seat(
     return private_response(await seat_review(services, id, token, query, solve))
 
 
-@router.reading("/results.xlsx", outputs.WORKBOOK, *TOKEN_PROBLEMS, errors.WrongPhase, errors.LimitReached)
+@router.reading_seats("/results.xlsx", outputs.WORKBOOK, errors.WrongPhase, errors.LimitReached)
 async def get_deal_results_xlsx(
     id: RoomId,
     query: Annotated[DealWorkbookQuery, Query()],

@@ -11,7 +11,7 @@ from dealordice.deal.schemas import BankerToken, BoardFields, DealTranscript
 from dealordice.rooms import schemas as rooms
 from dealordice.validation.fields import Money, about
 
-_Count = Annotated[int | None, about("Null until the offer is settled.")]
+_Count = Annotated[int | None, about("Null until the offer is settled, or if the room keeps it private.")]
 
 
 class RoomOffer(OfferFields):
@@ -55,7 +55,12 @@ class DealAnswer(TypedDict, total=False):
     swap: bool
 
 
+class PendingChoice(rooms.PendingAnswer, DealAnswer):
+    pass
+
+
 class DealSeat(rooms.Seat):
+    answer: Annotated[PendingChoice | None, about("Its answer to the open prompt.")]
     swapped: Annotated[
         bool, about("Whether it took the other case on the shared board, once that is settled.")
     ]
@@ -70,18 +75,18 @@ class DealSettleEvent(rooms.SettleEventBase):
 
     answers: Annotated[dict[str, DealAnswer], about("By seat number. A silent seat is left out.")]
     round: NotRequired[int]
-    deals: NotRequired[int]
-    no_deals: NotRequired[int]
-    silent: NotRequired[int]
-    swaps: NotRequired[int]
-    keeps: NotRequired[int]
+    deals: NotRequired[int | None]
+    no_deals: NotRequired[int | None]
+    silent: NotRequired[int | None]
+    swaps: NotRequired[int | None]
+    keeps: NotRequired[int | None]
 
 
 class DealTranscriptSeat(rooms.TranscriptSeat):
     transcript: NotRequired[DealTranscript]
 
 
-class DealRoomTranscript(TypedDict):
+class DealRoomTranscript(rooms.TranscriptBase):
     room: DealRoom
     seats: list[DealTranscriptSeat]
     events: list[
