@@ -62,3 +62,11 @@ def test_wifi_comes_before_a_cable_and_a_private_address_before_a_public_one(fou
 
 def test_an_address_that_only_this_computer_can_reach_is_left_out(found):
     assert found(("Loopback 1", "127.0.0.1"), ("lo", "10.255.255.254"), ("Ethernet", "0.0.0.0")) == []
+    assert found(("en0", "192.0.0.2")) == []
+
+
+def test_a_macs_wifi_comes_before_its_cable(found):
+    assert [address.interface for address in found(("en7", "192.168.1.5"), ("en0", "10.0.0.5"))] == [
+        "en0",
+        "en7",
+    ]

@@ -24,10 +24,12 @@ _KINDS_BY_NAME = {
     r"|anyconnect|pangp|fortinet|hamachi|warp",
     Kind.VIRTUAL: r"^(docker|br-|bridge|veth|virbr|vmnet|vboxnet|vnic|lx[cd]br|incusbr|podman|cni|flannel)"
     r"|virtual|vmware",
-    Kind.WIFI: r"^wl|wi-?fi|wireless|802\.11",
+    Kind.WIFI: r"^wl|^en0$|wi-?fi|wireless|802\.11",  # en0 is a Mac laptop's.
 }
 # Between two of a kind: homes use the first range, schools the second, and Docker and WSL the third.
 _RANGES = [IPv4Network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "0.0.0.0/0")]
+# On a network with only IPv6, a computer gives itself one of these for its own use (RFC 7335).
+_TRANSLATED = IPv4Network("192.0.0.0/29")
 
 
 class Address(NamedTuple):
@@ -47,7 +49,7 @@ def addresses() -> list[Address]:
         for entry in adapter.ips:
             if isinstance(entry.ip, str) and adapter.name not in ("lo", "lo0"):
                 ip = IPv4Address(entry.ip)
-                if not (ip.is_loopback or ip.is_unspecified):
+                if not (ip.is_loopback or ip.is_unspecified or ip in _TRANSLATED):
                     found.append(Address(ip, entry.nice_name, _kind(ip, entry.nice_name, adapter.nice_name)))
     return sorted(found, key=_rank)
 
