@@ -18,7 +18,7 @@ from dealordice.catalogue import ROOM_KINDS
 from dealordice.paths import Paths
 from dealordice.server import listener, logs, metrics, open_files
 from dealordice.server.app import create_app
-from dealordice.server.shutdown import stop_with_parent
+from dealordice.server.shutdown import stop_on_hang_up, stop_with_parent
 from dealordice.server.uvicorn_internals import bounded_http
 from dealordice.settings import load_settings
 from dealordice.storage.connect import open_database
@@ -28,6 +28,23 @@ _GRACE_SECONDS = 5
 _FACTORY = f"{__name__}:worker_app"
 
 logger = logging.getLogger(__name__)
+
+
+class _Supervisor(Multiprocess):
+    def __init__(self, config: uvicorn.Config, sockets: list[socket.socket]) -> None:
+        hang_up = getattr(signal, "SIGHUP", None)
+        ours = hang_up and signal.getsignal(hang_up)
+        super().__init__(config, sockets)
+        if hang_up:
+            signal.signal(hang_up, ours)  # uvicorn would restart the workers, even under nohup.
+
+    def init_processes(self) -> None:
+        """Workers are born ignoring Ctrl-C, which would end their imports with a traceback."""
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            super().init_processes()
+        finally:
+            signal.signal(signal.SIGINT, handler)
 
 
 def worker_app(database: Database | None = None) -> ASGIApp:
@@ -50,7 +67,7 @@ def serve(host: str, port: int, workers: int, factory: str = _FACTORY) -> None:
 
 
 def serve_on(sockets: list[socket.socket], workers: int, factory: str = _FACTORY) -> None:
-    """Serves on sockets that are already listening, until Ctrl-C or SIGTERM."""
+    """Serves on sockets that are already listening, until Ctrl-C, SIGTERM or a hang-up."""
     settings = load_settings()
     files = open_files.raise_limit(workers)
     connections = min(settings.max_connections, open_files.for_connections(files))
@@ -73,20 +90,21 @@ def serve_on(sockets: list[socket.socket], workers: int, factory: str = _FACTORY
         host, port = sock.getsockname()[:2]
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         logger.info("Uvicorn running on %s (Press CTRL+C to quit)", url)
-    _exit_cleanly_on_sigterm()
+    _exit_cleanly_when_stopped()
     with suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(config).run(sockets)
         else:
             with metrics.shared_folder():
-                Multiprocess(config, sockets).run()
+                _Supervisor(config, sockets).run()
 
 
 def _new_event_loop(accepts_at_once: int, workers: int) -> asyncio.AbstractEventLoop:
-    _exit_cleanly_on_sigterm()  # In a worker, nothing else of ours runs before uvicorn takes the signals.
+    _exit_cleanly_when_stopped()  # In a worker, nothing else of ours runs before uvicorn takes the signals.
     return listener.new_event_loop(accepts_at_once, workers)
 
 
-def _exit_cleanly_on_sigterm() -> None:
+def _exit_cleanly_when_stopped() -> None:
     """uvicorn raises the signal again after a clean stop. That would lose the log's last lines."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    stop_on_hang_up()

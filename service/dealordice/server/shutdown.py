@@ -4,10 +4,16 @@ import asyncio
 import atexit
 import multiprocessing
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import Any
+
+_CONSOLE_CLOSED = 2  # Windows' CTRL_CLOSE_EVENT
+_console_handlers: list[Any] = []  # Windows keeps no reference of its own.
 
 
 @contextmanager
@@ -31,6 +37,25 @@ def on_stop_signal(callback: Callable[[], None]) -> Iterator[None]:
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def stop_on_hang_up() -> None:
+    """Closing the terminal is as SIGTERM, except under nohup."""
+    if sys.platform == "win32":
+        import ctypes
+
+        _console_handlers.append(ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(on_console_event))
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_console_handlers[-1], True)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def on_console_event(event: int) -> bool:
+    """Windows calls this in a thread of its own. False passes the event on, as Ctrl-C needs."""
+    if event == _CONSOLE_CLOSED:
+        signal.raise_signal(signal.SIGTERM)
+        time.sleep(60)  # Windows ends the process as soon as this returns.
+    return False
 
 
 def stop_with_parent(clean_up: Callable[[], None]) -> None:
