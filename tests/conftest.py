@@ -14,7 +14,7 @@ from dealordice.cases.bankers.registry import strategies
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support.clocks import START, SetClock  # noqa: E402
+from tests.support.clocks import GAP_SECONDS, START, SetClock  # noqa: E402
 from tests.support.in_process import application  # noqa: E402
 from tests.support.plans import Remembering  # noqa: E402
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs  # noqa: E402
@@ -230,6 +230,7 @@ def clock(tmp_path, monkeypatch):
     chosen.set(START)
     monkeypatch.setattr("dealordice.engine.clock.moment", chosen.read)
     monkeypatch.setattr("dealordice.rooms.timing.clock._LOOK_SECONDS", 0.02)
+    monkeypatch.setattr("dealordice.rooms.timing.outages._GAP_SECONDS", GAP_SECONDS)
     return chosen
 
 

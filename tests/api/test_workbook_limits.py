@@ -2,6 +2,8 @@
 
 import asyncio
 import errno
+import subprocess
+import sys
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,12 +11,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from dealordice.api.workbooks.file import WorkbookFile
+from dealordice.api.workbooks.file import Cell, Line, WorkbookFile
 from dealordice.errors import Unavailable
+from dealordice.solver_queue import scratch
 from dealordice.solver_queue.workbooks import WorkbookQueue
 from tests.deal.test_review import played
 from tests.support.playing import DEAL, DICE, Player, demo_deal, refusal
-from tests.support.processes import eventually
+from tests.support.processes import environment, eventually
 from tests.support.rooms import Host
 from tests.support.sockets import raw_get
 
@@ -112,3 +115,20 @@ def test_a_reader_that_leaves_while_it_is_being_built_leaves_no_file(serve, tmp_
     with raw_get(server, f"{host.path}/results.xlsx?decisions=true"):
         eventually(lambda: any(folder.iterdir()))
     eventually(lambda: not any(folder.iterdir()))
+
+
+def test_a_start_removes_the_folder_of_a_killed_server_but_not_one_in_use(folder, start_app):
+    killed = """
+import os
+from dealordice.api.workbooks.file import Cell, Line, WorkbookFile
+(file := WorkbookFile()).write([Line("Standings", "USD", [Cell("name", "Red")])] * 1000)
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", killed], env=environment(TMPDIR=folder), check=True)
+    [abandoned] = folder.iterdir()
+    (in_use := WorkbookFile()).write([Line("Standings", "USD", [Cell("name", "Blue")])])
+    start_app()
+    eventually(lambda: not abandoned.exists(), 10)
+    scratch.remove_abandoned()
+    assert in_use.finish().read(2) == b"PK"
+    in_use.discard()

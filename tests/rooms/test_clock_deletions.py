@@ -6,6 +6,7 @@ import pytest
 
 from dealordice.errors import Unavailable
 from tests.rooms.test_operations import age_everything, is_empty, purge
+from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, refusal
 from tests.support.processes import eventually
 from tests.support.rooms import Host, ok
@@ -67,15 +68,20 @@ def test_a_delete_that_is_cut_short(running, assert_gone, monkeypatch):
     assert_gone()
 
 
+def age_with_deadlines(url):
+    age_everything(url)
+    sql(url, "UPDATE rooms SET ends_at = updated_at WHERE ends_at IS NOT NULL")
+
+
 def test_a_purge(assert_gone, database_url):
-    age_everything(database_url)
+    age_with_deadlines(database_url)
     assert purge(database_url) == "Deleted 0 games and 4 rooms.\n"
     assert is_empty(database_url)
     assert_gone()
 
 
 def test_retention(assert_gone, start_app, database_url):
-    age_everything(database_url)
+    age_with_deadlines(database_url)
     start_app(database_url, retention_days=30)
     eventually(lambda: is_empty(database_url))
     assert_gone()

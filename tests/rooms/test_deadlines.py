@@ -1,8 +1,12 @@
 """Countdowns that settle, and a room's end."""
 
+from datetime import timedelta
+from functools import partial
+
 import pytest
 
 from dealordice.catalogue import ROOM_KINDS
+from dealordice.rooms.timing import outages
 from dealordice.rooms.timing.clock import RoomClock
 from dealordice.rooms.verify import verify
 from tests.support.databases import sql
@@ -24,6 +28,7 @@ def http_with_no_clock(clock, start_app, database_url, monkeypatch):
         return 3_600
 
     monkeypatch.setattr(RoomClock, "look", never_look)
+    monkeypatch.setattr(outages, "keep_pulse", never_look)
     return start_app(database_url)
 
 
@@ -132,7 +137,6 @@ def test_a_deadline_is_checked_after_a_replay(http, clock):
         ("2027-02-30T17:00:00Z", "that exist"),
         ("2027-01-08T12:00:00Z", "has passed"),
         ("2028-01-09T12:00:01Z", "366 days"),
-        ("2027-02-08T12:00:00Z", "after 30 days"),
     ],
 )
 def test_a_deadline_that_cannot_be_kept_is_refused(clock, start_app, at, words):
@@ -143,3 +147,25 @@ def test_a_deadline_that_cannot_be_kept_is_refused(clock, start_app, at, words):
     ):
         assert pointers(answer) in (["/ends_at"], ["/at"])
         assert words in answer.json()["detail"]
+
+
+@pytest.mark.parametrize("mode", ["together", "apart"])
+def test_a_move_counts_exactly_if_it_is_stamped_before_the_deadline(
+    http_with_no_clock, clock, monkeypatch, mode
+):
+    counted = set()
+    for readings in range(1, 5):  # The deadline falls after each reading of the time in turn.
+        monkeypatch.setattr("dealordice.engine.clock.moment", clock.read)
+        host = Host(http_with_no_clock, DICE, mode=mode, ends_at=(ends_at := clock.after(60)))
+        player = host.join("Red").start_game() if mode == "apart" else None
+        times = iter([clock.read()] * (readings - 1))
+        late = clock.read() + timedelta(seconds=61)
+        monkeypatch.setattr("dealordice.engine.clock.moment", partial(next, times, late))
+        if player:
+            stamp = player.move("bets", amount=1, number=1)["updated_at"]
+            counts = host.read()["leaders"][0]["took_part"]
+        else:
+            counts, stamp = host.send("countdown", prompt=1, seconds=5).is_success, host.read()["updated_at"]
+        assert counts == (stamp < ends_at)
+        counted.add(counts)
+    assert counted == {True, False}

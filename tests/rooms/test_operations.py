@@ -30,7 +30,7 @@ def http(start_app, database_url):
 def tables(url):
     """Whether each has any row."""
     with connected(url) as connection:
-        names = set(inspect(connection).get_table_names()) - {"alembic_version"}
+        names = set(inspect(connection).get_table_names()) - {"alembic_version", "pulses"}
         return {name: bool(connection.exec_driver_sql(f"SELECT 1 FROM {name}").all()) for name in names}
 
 
@@ -226,3 +226,12 @@ def test_the_log_names_a_room_by_a_short_id_and_holds_no_name_code_or_token(serv
         (id[:8], None, None),
         (id[:8], None, "name_taken"),
     ]
+
+
+def test_an_unfinished_rooms_age_counts_from_its_deadline(clock, start_app, database_url):
+    http = start_app(database_url, retention_days=30)
+    due, closed = (Host(http, DICE, mode="apart", ends_at=clock.after(90 * 86_400)) for _ in range(2))
+    closed.move("close")
+    clock.advance(60 * 86_400)
+    assert purge(database_url) == "Deleted 0 games and 1 room.\n"
+    assert (due.get().status_code, closed.get().status_code) == (200, 404)

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from tests.support.databases import sql
 from tests.support.plans import without
 from tests.support.playing import DEAL, DICE, Player, demo_deal, refusal
 from tests.support.processes import eventually
@@ -133,5 +134,15 @@ def test_a_sqlite_file_that_cannot_grow_gives_503_and_then_recovery(serve):
         assert refusal(answer) == (503, "unavailable")
         assert answer.headers["Retry-After"]
         assert idle.read() == idle.game
+        assert refusal(server.http.get("/readyz")) == (503, "unavailable")
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert idle.move("quit")["version"] == 1
+    eventually(lambda: server.http.get("/readyz").is_success)
+
+
+def test_postgres_with_room_for_a_probe_but_not_for_a_game_is_not_ready(start_app, postgres):
+    http = start_app(url := postgres.new_database())
+    sql(url, "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'")
+    sql(url, "CREATE TRIGGER no_room BEFORE INSERT ON games EXECUTE FUNCTION no_room()")
+    assert http.get("/readyz").status_code == 200
+    assert refusal(http.post(f"{DICE}/games")) == refusal(http.get("/readyz")) == (503, "unavailable")

@@ -13,6 +13,7 @@ from tests.support.processes import ROOT
 
 START = datetime(2027, 1, 8, 12, tzinfo=UTC)
 LOOK_SECONDS = 0.02  # A set clock jumps, so servers look at it more often than at a real one.
+GAP_SECONDS = float("inf")  # Nor is a jump an outage.
 
 
 class SetClock:
@@ -45,7 +46,9 @@ class SetClock:
 if __name__ == "__main__":
     from dealordice.__main__ import main
     from dealordice.rooms.timing import clock as room_clock
+    from dealordice.rooms.timing import outages
 
     room_clock._LOOK_SECONDS = LOOK_SECONDS
+    outages._GAP_SECONDS = GAP_SECONDS
     clock.moment = SetClock(os.environ["SET_CLOCK"]).read
     main()

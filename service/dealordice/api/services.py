@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from dealordice.api.admission import Admission
@@ -15,14 +16,16 @@ from dealordice.rooms import retention
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.seating import SeatGames
 from dealordice.rooms.service import Rooms
+from dealordice.rooms.timing import outages
 from dealordice.rooms.timing.clock import RoomClock
 from dealordice.settings import Settings
-from dealordice.solver_queue import SolverQueue
+from dealordice.solver_queue import SolverQueue, scratch
 from dealordice.storage.database import Database
 from dealordice.streams.downloads import Downloads
 from dealordice.streams.hub import Streams
 
 _SWEEP_SECONDS = 3_600
+_TIDY_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -52,9 +55,11 @@ class Services:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        loops = {
+        loops: dict[str, Callable[[], Awaitable[float]]] = {
             "The poll for changes": self.streams.poll,
             "The rooms' clock": self._clock.look,
+            "The pulse": partial(outages.keep_pulse, self.database),
+            "The database's upkeep": self._tidy,
             "The heartbeat": self.streams.beat,
             "The sweep of old games": self._sweep,
         }
@@ -69,7 +74,12 @@ class Services:
             self.solvers.close()
             await self.database.close()
 
+    async def _tidy(self) -> float:
+        await self.database.tidy()
+        return _TIDY_SECONDS
+
     async def _sweep(self) -> float:
+        await asyncio.to_thread(scratch.remove_abandoned)
         if (days := self.settings.retention_days) is None:
             await retention.finish_deletions(self.database)
         elif any(purged := await retention.purge(self.database, days)):

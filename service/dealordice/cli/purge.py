@@ -23,7 +23,7 @@ class _Skipped(logging.Handler):
 
 
 def purge(
-    older_than: Annotated[float, typer.Option(metavar="DAYS", help="Days since the last move.")],
+    older_than: Annotated[float, typer.Option(metavar="DAYS", help="Days since the last move or deadline.")],
     _: EnvFile = None,
 ) -> None:
     """Delete old games and rooms for good, finished or not. It is safe while serving."""

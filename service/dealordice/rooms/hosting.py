@@ -160,9 +160,9 @@ def stop_autopilot(tx: RoomTransaction[Any], reason: StopReason) -> None:
         tx.save()
 
 
-def deadline(tx: RoomTransaction[Any], at: str | None, retention_days: float | None) -> None:
+def deadline(tx: RoomTransaction[Any], at: str | None) -> None:
     tx.require_unfinished()
-    schedule.require_possible_deadline(at, "/at", retention_days)
+    schedule.require_possible_deadline(at, "/at")
     if at != tx.row.ends_at:
         tx.touch()
         tx.row.ends_at = at

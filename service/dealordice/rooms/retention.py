@@ -49,14 +49,19 @@ async def finish_deletions(database: Database) -> None:
 
 
 async def purge(database: Database, days: float) -> Purged:
-    """Delete the lone games and the rooms, finished or not, whose last change is older than `days`."""
+    """Delete the lone games and the rooms, finished or not, that have had no change or deadline in `days`."""
     await finish_deletions(database)
     cutoff, rooms = clock.days_ago(days), 0
     async for page in room_pages(database):
         for room in page:  # One at a time, since each may have thousands of seats.
-            if room.updated_at < cutoff:
+            if _age_counts_from(room) < cutoff:
                 rooms += await games.for_each("room", {room.id: partial(_purge_room, database, room)})
     return Purged(await games.purge(database, days), rooms)
+
+
+def _age_counts_from(room: RoomRow) -> str:
+    """Homework may be quiet until it is due."""
+    return room.updated_at if room.finished_at else max(room.updated_at, room.ends_at or "")
 
 
 async def _purge_room(database: Database, seen: RoomRow) -> bool:

@@ -69,7 +69,7 @@ class Rooms(Generic[T]):
     # Anyone
 
     async def create(self, state: T, request: NewRoom) -> Created:
-        schedule.require_possible_deadline(request.ends_at, "/ends_at", self._settings.retention_days)
+        schedule.require_possible_deadline(request.ends_at, "/ends_at")
         tokens = {role: access.new_token() for role in state.roles}
         return await self._database.write(
             lambda records: opening.create(records, self.kind, self._paths, state, request, tokens)
@@ -180,8 +180,7 @@ class Rooms(Generic[T]):
         return await self.host_move(attempt, request, partial(hosting.autopilot, most_at_once=most))
 
     async def deadline(self, attempt: Attempt, request: DeadlineRequest) -> Moved:
-        days = self._settings.retention_days
-        return await self.host_move(attempt, request, lambda tx, _: hosting.deadline(tx, request.at, days))
+        return await self.host_move(attempt, request, lambda tx, _: hosting.deadline(tx, request.at))
 
     async def remove(self, attempt: Attempt, request: RemoveRequest) -> Moved:
         game_ids: list[str] = []
@@ -200,7 +199,7 @@ class Rooms(Generic[T]):
     async def rematch(
         self, attempt: Attempt, request: RematchRequest, admit: Callable[[int], None]
     ) -> Created:
-        schedule.require_possible_deadline(request.ends_at, "/ends_at", self._settings.retention_days)
+        schedule.require_possible_deadline(request.ends_at, "/ends_at")
         return await self._as_host(attempt, lambda tx: opening.rematch(tx, request, admit))
 
     async def delete(self, attempt: Attempt) -> None:
@@ -211,15 +210,28 @@ class Rooms(Generic[T]):
     # The clock
 
     async def keep_time(self, room_id: str) -> clock_moves.Acted | None:
-        """Do whatever is due in this room, if anything still is."""
+        """Do whatever is due in this room, if anything still is. A room that another node has locked is left.
+
+        Waiting for it would take a connection from other rooms, and it stays due until someone acts.
+        """
         prepared = None
-        while isinstance(
-            outcome := await self._write(room_id, partial(clock_moves.act, prepared=prepared)), Deferred
-        ):
+        while isinstance(outcome := await self._act_unless_locked(room_id, prepared), Deferred):
             try:
                 prepared = await outcome.prepare()
             except BankerFailed:
                 return await self._change(room_id, clock_moves.put_off_step)
+        return outcome
+
+    async def _act_unless_locked(
+        self, room_id: str, prepared: Command[T] | None
+    ) -> clock_moves.Acted | Deferred[T] | None:
+        def unit(records: Records) -> clock_moves.Acted | Deferred[T] | None:
+            if not store.try_lock(records, room_id):
+                return None
+            return clock_moves.act(self._begin(records, room_id, lock=False), prepared)
+
+        if outcome := await self._database.write(unit, room_id):
+            self._on_change(room_id, urgent=True)
         return outcome
 
     async def _erase(self, game_ids: Sequence[str]) -> None:

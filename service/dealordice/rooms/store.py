@@ -25,6 +25,7 @@ _THIS_ROOM = rooms.c.id == bindparam("id")
 _INSERT = insert(rooms)
 _SELECT = select(*rooms.c[*ROOM_COLUMNS]).where(_THIS_ROOM)
 _LOCK = _SELECT.with_for_update()
+_TRY_LOCK = select(rooms.c.id).where(_THIS_ROOM).with_for_update(skip_locked=True)
 _SAVE = update(rooms).where(_THIS_ROOM).values(assigning(*CHANGING_COLUMNS))
 _SAVE_SNAPSHOT = update(rooms).where(_THIS_ROOM).values(assigning("snapshot"))
 _SELECT_VERSIONS = versions_query(rooms, rooms.c.urgent_version)
@@ -93,6 +94,11 @@ def find(records: Records, room_id: str, *, lock: bool = False) -> RoomRow | Non
     """With `lock`, nothing else changes the room, its seats or their games until the transaction ends."""
     rows = records.select(_LOCK if lock else _SELECT, id=room_id)
     return RoomRow(*rows[0]) if rows else None
+
+
+def try_lock(records: Records, room_id: str) -> bool:
+    """False if another transaction holds the room's lock, or if there is no such room."""
+    return bool(records.select(_TRY_LOCK, id=room_id))
 
 
 def newest_with_code(records: Records, code: str) -> RoomRow | None:

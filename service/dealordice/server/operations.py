@@ -1,5 +1,6 @@
 """Routes for operators and for people who meet an error."""
 
+import time
 from typing import Annotated, Literal
 
 from fastapi import Path, Response
@@ -11,10 +12,13 @@ from dealordice.api.dependencies import AppServices
 from dealordice.api.problems import problems
 from dealordice.api.route import ApiRouter
 from dealordice.errors import NotFound, Problem, Unavailable
+from dealordice.rooms.timing import outages
 from dealordice.server import metrics
 from dealordice.storage import schema
 from dealordice.validation.fields import about
 from dealordice.version import VERSION
+
+_DISK_DOUBTED_SECONDS = 5
 
 router = ApiRouter("", "Service")
 
@@ -32,9 +36,13 @@ async def check_alive() -> Health:
 
 @router.get("/readyz", response_description="It can serve games.", responses=problems(Unavailable))
 async def check_ready(services: AppServices) -> Health:
-    """For a readiness probe: the database answers, and has the schema that this release expects."""
+    """For a readiness probe: the database can be written, and has the schema that this release expects."""
     if not await services.database.read(schema.is_current):
         raise Unavailable("The database's schema is not this release's. Migrate it, or upgrade this server.")
+    # So small a write may find room where a move does not.
+    if time.monotonic() - services.database.disk_failed_at < _DISK_DOUBTED_SECONDS:
+        raise Unavailable("The database's disk has just refused a write. It may be full.")
+    await services.database.write(outages.pulse)
     return {"status": "ok", "version": VERSION}
 
 

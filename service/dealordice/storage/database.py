@@ -19,6 +19,9 @@ logger = logging.getLogger(__name__)
 
 
 class Database(Protocol):
+    disk_failed_at: float
+    """When the disk last refused a write, by `time.monotonic`."""
+
     def revision(self) -> str | None:
         """The schema's revision, or None before the first. Another program's data raises SetupError."""
 
@@ -37,6 +40,9 @@ class Database(Protocol):
         `key` is the id of the row that the unit locks first. Units with one key run in order, and may share
         a transaction.
         """
+
+    async def tidy(self) -> None:
+        """Keeps the files whole and free of erased names. A server calls this every few seconds."""
 
     async def close(self) -> None: ...
 

@@ -7,6 +7,7 @@ might lock them in opposite orders, and deadlock.
 import asyncio
 import itertools
 import logging
+import math
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -61,6 +62,7 @@ class PostgresDatabase:
         self._turns = Turns(self._pool, partial(self._run, access="write"))
         self._connections: dict[int, PostgresConnection] = {}  # by thread
         self._waiting = 0
+        self.disk_failed_at = -math.inf
 
     def revision(self) -> str | None:
         with self._setting_up() as connection:
@@ -88,6 +90,9 @@ class PostgresDatabase:
         if key is None:
             return await self._wait_for(lambda: self._run_alone(unit, "write"))
         return await self._wait_for(lambda: self._turns.run(unit, key))
+
+    async def tidy(self) -> None:
+        """PostgreSQL's own vacuum and checkpoints do this."""
 
     async def close(self) -> None:
         stopping = asyncio.create_task(asyncio.to_thread(self._pool.shutdown, cancel_futures=True))
@@ -139,6 +144,8 @@ class PostgresDatabase:
             # Our own bug. The driver's error is left out of the log, as it may quote a row.
             raise RuntimeError(first_line(error)) from None
         except (psycopg.Error, TimeoutError) as error:
+            if isinstance(error, errors.DiskFull):
+                self.disk_failed_at = time.monotonic()
             raise database_away(error) from error
         finally:
             self._waiting -= 1

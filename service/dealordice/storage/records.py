@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from sqlalchemy import (
     ClauseElement,
     Column,
+    Delete,
     Dialect,
     Integer,
     Select,
@@ -26,7 +27,7 @@ from sqlalchemy import (
 )
 
 from dealordice.storage.lists import IsListed, listed
-from dealordice.storage.tables import DELETED, IS_DELETED, events, games, receipts
+from dealordice.storage.tables import DELETED, IS_DELETED, WITH_NAMES, events, games, receipts
 
 ONE = literal_column("1", Integer)  # SQLAlchemy would turn a plain 1 into a parameter.
 _ROWS_PER_ERASE = 200
@@ -149,6 +150,7 @@ class Records:
     def __init__(self, cursor: Cursor, statements: Statements) -> None:
         self._cursor = cursor
         self._sql = statements
+        self.erased_names = False
 
     def select(self, query: ClauseElement, /, **parameters: object) -> Sequence[Any]:
         return self._rows(self._sql[query], parameters)
@@ -156,10 +158,12 @@ class Records:
     def change(self, statement: ClauseElement, /, **parameters: object) -> int:
         """Returns how many rows it changed."""
         self._cursor.execute(self._sql[statement], parameters)
+        self._note_erasure(statement)
         return self._cursor.rowcount
 
     def change_each(self, statement: ClauseElement, rows: Iterable[Mapping[str, object]]) -> None:
         self._cursor.executemany(self._sql[statement], rows)
+        self._note_erasure(statement)
 
     def add_game(self, game: GameRow) -> None:
         self.change(_INSERT_GAME, **game._asdict())
@@ -241,6 +245,10 @@ class Records:
     def revision(self) -> str | None:
         rows = self.select(_SELECT_REVISION)
         return str(rows[0][0]) if rows else None
+
+    def _note_erasure(self, statement: ClauseElement) -> None:
+        if isinstance(statement, Delete) and statement.table in WITH_NAMES:
+            self.erased_names = True
 
     def _rows(self, sql: str, parameters: Mapping[str, Any]) -> Sequence[Any]:
         self._cursor.execute(sql, parameters)

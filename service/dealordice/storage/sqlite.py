@@ -1,10 +1,12 @@
 """The SQLite runner: units run on the event loop, and a thread syncs each group of them to disk at once."""
 
 import asyncio
+import math
 import sqlite3
 import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,7 @@ from dealordice.storage.database import (
     queue_full,
 )
 from dealordice.storage.records import Records, Statements
+from dealordice.storage.sqlite_upkeep import NOTE_ERASURE, Upkeep
 from dealordice.storage.write_lock import RETRY_SECONDS, WriteLock
 
 _MAX_GROUP = 128
@@ -38,6 +41,10 @@ class SqliteDatabase:
         self._draining: asyncio.Task[None] | None = None
         self._syncer = ThreadPoolExecutor(1, thread_name_prefix="sqlite-sync")
         self._connections: list[sqlite3.Connection] = []
+        self._upkeep = Upkeep(path)
+        self._keeper = ThreadPoolExecutor(1, thread_name_prefix="sqlite-upkeep")
+        self._has_erased = False
+        self.disk_failed_at = -math.inf
 
     def revision(self) -> str | None:
         return sqlite_file.revision(self.path)
@@ -69,10 +76,21 @@ class SqliteDatabase:
             self._draining = asyncio.create_task(self._drain())
         return await answer
 
+    async def tidy(self, *, at_once: bool = False) -> None:
+        try:
+            await asyncio.wrap_future(self._keeper.submit(self._upkeep.run, at_once=at_once))
+        except (sqlite3.Error, OSError) as error:
+            raise database_away(error) from error
+
     async def close(self) -> None:
         if self._draining:
             await self._draining
+        if self._has_erased:
+            with suppress(Unavailable):  # The next process to serve the file does what is left.
+                await self.tidy(at_once=True)
         self._syncer.shutdown()
+        self._keeper.shutdown()
+        self._upkeep.close()
         for connection in self._connections:
             connection.close()
         self._lock.close()
@@ -108,6 +126,8 @@ class SqliteDatabase:
             outcomes = [self._run_unit(job.unit) for job in group]
             await asyncio.get_running_loop().run_in_executor(self._syncer, self._commit)
         except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+                self.disk_failed_at = time.monotonic()
             _fail(group, error)
             try:
                 self._writer.rollback()
@@ -124,8 +144,12 @@ class SqliteDatabase:
     def _run_unit(self, unit: Unit[Any]) -> UnitResult:
         cursor = self._writer.cursor()
         cursor.execute("SAVEPOINT unit")
+        records = Records(cursor, _STATEMENTS)
         try:
-            outcome = UnitResult(unit(Records(cursor, _STATEMENTS)))
+            outcome = UnitResult(unit(records))
+            if records.erased_names:
+                cursor.execute(NOTE_ERASURE)
+                self._has_erased = True
         except Exception as error:
             if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise  # A full disk or a damaged page may have undone the whole transaction.

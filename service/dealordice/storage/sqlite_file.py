@@ -6,7 +6,8 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -18,6 +19,7 @@ from dealordice.storage.write_lock import WriteLock
 
 _SETUP_WAIT_SECONDS = 60
 _OWNER_ONLY = 0o600  # The file holds the seeds of games in play.
+_FIRST_SCRUBBED_REVISION = "0005"
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
             PRAGMA synchronous = FULL;
             PRAGMA fullfsync = ON;  -- Without it, macOS leaves a commit in the drive's cache.
             PRAGMA foreign_keys = ON;
+            PRAGMA secure_delete = ON;  -- Only some builds have it by default.
             PRAGMA temp_store = MEMORY;
             PRAGMA journal_size_limit = 67108864;
         """)
@@ -41,11 +44,16 @@ def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
     return connection
 
 
+def as_uri(path: PurePath, mode: str) -> str:
+    """`Path.as_uri` would make a Windows share's server the URI's authority, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+
 def revision(path: Path) -> str | None:
     """Leaves no trace, since the file may be another program's."""
     # A read-write connection merges an existing write-ahead log into the file when it closes. A read-only one
     # leaves behind a log that it created. So the mode depends on whether there is a log already.
-    uri = f"{path.absolute().as_uri()}?mode={'ro' if Path(f'{path}-wal').exists() else 'rw'}"
+    uri = as_uri(path.absolute(), "ro" if Path(f"{path}-wal").exists() else "rw")
     try:
         with _wrapped(lambda: sqlite3.connect(uri, _SETUP_WAIT_SECONDS, uri=True)) as connection:
             connection.exec_driver_sql("BEGIN")  # Another process may be migrating it.
@@ -75,26 +83,41 @@ def migrate(path: Path) -> None:
                 # A migration may drop and rebuild a table, which must not delete the rows that refer to it.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+                found = schema.revision(connection)
                 schema.upgrade(connection)
                 connection.commit()
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                if found and found < _FIRST_SCRUBBED_REVISION:
+                    _scrub_once(connection)
     except (OSError, DBAPIError) as error:
         _check_folder(path)
         reason = first_line(getattr(error, "orig", error))
         raise SetupError(f"The database {path} cannot be written: {reason}.") from None
 
 
+def _scrub_once(connection: Connection) -> None:
+    """Earlier releases left erased names in the file's unused space."""
+    try:
+        connection.exec_driver_sql("PRAGMA temp_store = FILE")  # The copy may be too large for memory.
+        connection.exec_driver_sql("VACUUM")
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    except DBAPIError as error:
+        reason = first_line(error.orig or error)
+        logger.warning("Names that an earlier release erased may still be in the file: %s.", reason)
+
+
 def backup(path: Path, target: Path) -> None:
-    """Write a consistent copy to a new file while others go on writing."""
+    """Write a consistent copy to a new file while others go on writing. It has rows only, no unused space."""
     revision(path)  # Any release's database may be copied, but no other program's.
     unfinished = target.with_name(f"{target.name}-partial")
     try:
         unfinished.unlink(missing_ok=True)
         unfinished.touch(_OWNER_ONLY)
-        with closing(connect(path, WAIT_SECONDS)) as source, closing(sqlite3.connect(unfinished)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            # Pages are copied unread, damaged or not.
+        with closing(connect(path, WAIT_SECONDS)) as source:
+            source.execute("VACUUM INTO ?", [str(unfinished.absolute())])
+        with unfinished.open("r+b") as written:
+            os.fsync(written.fileno())  # Not every SQLite syncs such a copy.
+        with closing(sqlite3.connect(unfinished)) as copy:
             if copy.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError("database disk image is malformed")
         unfinished.rename(target)

@@ -234,7 +234,9 @@ room_receipts = Table(
 # Replaced and removed seats' tokens, so that a phone which retries its join does not undo the host's act.
 retired_tokens = Table("retired_tokens", metadata, _room_id(), Column("token_hash", Text, primary_key=True))
 
-# When a node could last write, and when the last outage ended. rooms/timing/outages.py keeps only the newest.
+# When a node could last write, and when the last outage ended. See rooms/timing/outages.py.
 pulses = Table(
     "pulses", metadata, Column("at", Text, nullable=False), Column("back_at", Text, nullable=False)
 )
+
+WITH_NAMES = (games, rooms, seats)  # the tables that hold people's names and titles

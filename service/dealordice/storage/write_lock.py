@@ -1,8 +1,9 @@
 """The lock that every process holds while it writes to one SQLite file.
 
 SQLite's own lock is let go before the checkpoint that follows a commit. Before 3.51.3, a commit beside that
-checkpoint can lose data (the "WAL-reset bug"), so this lock is held until `commit` returns. Readers and
-backups never checkpoint, and closing does so only when no other connection has the file open.
+checkpoint can lose data (the "WAL-reset bug"), so this lock is held until `commit` returns. The upkeep
+holds it too. Readers and backups never checkpoint, and closing does so only when no other connection has the
+file open.
 """
 
 import os

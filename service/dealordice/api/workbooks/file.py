@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from datetime import datetime
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from rich.cells import cell_len
@@ -13,6 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from dealordice.api.workbooks.fields import MONEY, TIMES
 from dealordice.money import format_money
+from dealordice.solver_queue.scratch import scratch_folder
 
 _TIME_FORMAT = "yyyy-mm-dd hh:mm:ss"
 _MAX_WIDTH = 70  # in characters. Only text is ever longer, and it is all still in its cell.
@@ -78,7 +79,7 @@ class WorkbookFile:
             self._temporary.close()
 
     def _open(self) -> None:
-        folder = self._temporary.enter_context(TemporaryDirectory(prefix="dealordice-workbook-"))
+        folder = self._temporary.enter_context(scratch_folder())
         self._output = self._temporary.enter_context(TemporaryFile(dir=folder))  # noqa: SIM115
         self._book = Workbook(
             self._output, {"constant_memory": True, "tmpdir": folder, "remove_timezone": True}

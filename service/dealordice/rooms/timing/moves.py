@@ -7,10 +7,8 @@ from dealordice.engine.commands import Command, Deferred
 from dealordice.rooms import hosting
 from dealordice.rooms.kind import T
 from dealordice.rooms.requests import CountdownRequest, SettleRequest
-from dealordice.rooms.timing import schedule
+from dealordice.rooms.timing import outages, schedule
 from dealordice.rooms.transaction import RoomTransaction
-
-_MISSED_AFTER_SECONDS = 3
 
 
 class Acted(NamedTuple):
@@ -39,8 +37,9 @@ def act(tx: RoomTransaction[T], prepared: Command[T] | None = None) -> Acted | D
 
 def _end_countdown(tx: RoomTransaction[Any], late: float) -> Acted:
     row = tx.row
-    if late > _MISSED_AFTER_SECONDS and row.rerun_prompt != row.prompt:
-        # The server was down or asleep, so the players could not answer either.
+    # Whatever kept the clock from this room, such as a paused node's lock, kept the players out too.
+    interrupted = late > outages.OUTAGE_SECONDS or outages.cut_into_countdown(tx.records, row)
+    if interrupted and row.rerun_prompt != row.prompt:
         row.rerun_prompt = row.prompt
         hosting.countdown(tx, CountdownRequest(prompt=row.prompt, seconds=row.countdown_seconds, settle=True))
         return Acted("rerun", late)

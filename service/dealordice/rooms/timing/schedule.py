@@ -89,7 +89,7 @@ def is_overdue(row: RoomRow, now: str) -> bool:
     return row.ends_at is not None and row.finished_at is None and row.ends_at <= now
 
 
-def require_possible_deadline(at: str | None, pointer: str, retention_days: float | None) -> None:
+def require_possible_deadline(at: str | None, pointer: str) -> None:
     if at is None:
         return
     days_ahead = -clock.seconds_since(at) / _DAY
@@ -101,8 +101,3 @@ def require_possible_deadline(at: str | None, pointer: str, retention_days: floa
         raise InvalidRequest(
             pointer, f"Send a time at most {_FURTHEST_DEADLINE_DAYS} days ahead.", "out_of_range"
         )
-    if retention_days and days_ahead > retention_days:
-        detail = (
-            f"This server deletes a room after {retention_days:g} days with no change. Send an earlier time."
-        )
-        raise InvalidRequest(pointer, detail, "out_of_range")

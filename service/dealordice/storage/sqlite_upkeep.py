@@ -1,0 +1,80 @@
+"""Keeps a SQLite file whole, and its files free of erased names. Every method blocks.
+
+A commit goes to the write-ahead log, so the file alone lacks it, and the log keeps pages as they were before
+an erasure. `secure_delete` blanks an erased row, but not the copies that it left as it moved between pages.
+So an erasure is followed by a VACUUM and by emptying the log. The erasing transaction notes that in the
+file's `user_version`, so that any process can do what another left undone.
+"""
+
+import sqlite3
+import time
+from functools import cached_property
+from pathlib import Path
+
+from dealordice.storage import sqlite_file
+from dealordice.storage.database import WAIT_SECONDS
+from dealordice.storage.write_lock import WriteLock
+
+MAX_REWRITTEN_BYTES = 64 * 1024 * 1024  # Moves wait while the file is rewritten.
+_REST_PER_SECOND_OF_WORK = 20
+_READERS_WAIT_SECONDS = 0.05
+
+_CLEAN, _LOG_IS_STALE, _ERASED = range(3)
+NOTE_ERASURE = f"PRAGMA user_version = {_ERASED}"
+
+
+class Upkeep:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = WriteLock(path)
+        self._merged_version: int | None = None
+        self._rests_until = 0.0
+
+    def run(self, *, at_once: bool = False) -> None:
+        """Unless `at_once`, erasures are spaced out, so that a stream of them takes little from moves."""
+        version = self._pragma("data_version")  # It changes whenever another connection commits.
+        erased = self._pragma("user_version") != _CLEAN and (at_once or time.monotonic() > self._rests_until)
+        if version == self._merged_version and not erased:
+            return
+        for pause in self._lock.acquiring(WAIT_SECONDS):
+            time.sleep(pause)
+        try:
+            if erased:
+                self._scrub()
+            # The log keeps its size, since commits are quicker in a file that need not grow.
+            if self._checkpoint("PASSIVE"):
+                self._merged_version = version
+        finally:
+            self._lock.release()
+
+    def close(self) -> None:
+        if "_connection" in vars(self):
+            self._connection.close()
+        self._lock.close()
+
+    def _scrub(self) -> None:
+        start = time.monotonic()
+        try:
+            if self._pragma("user_version") == _ERASED:
+                if self._pragma("page_count") * self._pragma("page_size") <= MAX_REWRITTEN_BYTES:
+                    self._connection.execute("VACUUM")
+                self._connection.execute(f"PRAGMA user_version = {_LOG_IS_STALE}")
+        finally:  # A disk that is too full for the rewrite can still have its log emptied.
+            emptied = self._checkpoint("TRUNCATE")
+            end = time.monotonic()
+            self._rests_until = end + (end - start) * _REST_PER_SECOND_OF_WORK
+        if emptied:
+            self._connection.execute(f"PRAGMA user_version = {_CLEAN}")
+
+    def _checkpoint(self, mode: str) -> bool:
+        """False if a reader, such as a backup, still needs part of the log."""
+        [(busy, logged, merged)] = self._connection.execute(f"PRAGMA wal_checkpoint({mode})")
+        return not busy and logged == merged
+
+    def _pragma(self, name: str) -> int:
+        [(value,)] = self._connection.execute(f"PRAGMA {name}")
+        return int(value)
+
+    @cached_property
+    def _connection(self) -> sqlite3.Connection:
+        return sqlite_file.connect(self._path, _READERS_WAIT_SECONDS)
