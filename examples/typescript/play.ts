@@ -59,8 +59,9 @@ async function playRoom() {
     const headers = { Authorization: `Bearer ${token}` };
     await ok(api.POST(`${route}/{id}/decision`, { params, headers, body: { prompt, deal: name === "Dealer" } }));
   }
-  const { leaders } = await ok(api.POST(`${route}/{id}/settle`, { ...as(host), body: { prompt } }));
-  for (const { rank, name, score } of leaders) console.log(`Rank ${rank}: ${name}, with ${score}`);
+  await ok(api.POST(`${route}/{id}/settle`, { ...as(host), body: { prompt } }));
+  const { items } = await ok(api.GET(`${route}/{id}/standings`, { params }));
+  for (const { rank, name, score } of items) console.log(`Rank ${rank}: ${name}, with ${score}`);
 }
 
 await playDeal();

@@ -55,7 +55,7 @@ def test_each_seat_scores_its_own_choices_on_one_board(http):
         ("Late", 1, 533333, "deal"),
         ("Swapper", 2, 500000, "no_deal"),
         ("Early", 3, 230157, "deal"),
-        ("Keeper", 4, 100000, "no_deal"),
+        ("Keeper", None, 100000, "no_deal"),
     ]
     assert room["leaders"] == host.read("standings")["items"]
     assert (room["phase"], room["held_case"], room["fairness"]["server_seed"]) == ("finished", 7, "demo")
@@ -212,8 +212,8 @@ def test_one_roll_settles_every_purse(http):
     assert host.standings("name", "score", "outcome") == [
         ("Lucky", 17, "roll_limit"),
         ("Late", 12, "roll_limit"),
-        ("Absent", 10, "roll_limit"),
         ("Broke", 0, "broke"),
+        ("Absent", 10, "roll_limit"),
     ]
 
 

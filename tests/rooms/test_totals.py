@@ -40,7 +40,7 @@ def play_for(host, seats, scores):
     host.move("close")
 
 
-def test_an_absent_seat_keeps_its_score_and_rank_but_is_not_on_the_podium(http):
+def test_an_absent_seat_keeps_its_score_but_has_no_rank(http):
     host = demo_room(http, banker="human")  # The held case has 100,000.
     dealer, _ = host.join("Dealer"), host.join("Absent")
     host.move("offer", token=host.banker_token, amount=40, label="A hamper")
@@ -50,8 +50,8 @@ def test_an_absent_seat_keeps_its_score_and_rank_but_is_not_on_the_podium(http):
     host.settle()
     host.move("close")
     assert host.standings("name", "rank", "score", "took_part") == [
-        ("Absent", 1, 100_000, False),
-        ("Dealer", 2, 40, True),
+        ("Dealer", 1, 40, True),
+        ("Absent", None, 100_000, False),
     ]
     assert host.read("podium") == {
         "items": [{"place": 1, "score": 40, "label": "A hamper", "seats": 1, "names": ["Dealer"]}]
@@ -59,12 +59,12 @@ def test_an_absent_seat_keeps_its_score_and_rank_but_is_not_on_the_podium(http):
     assert series(host) == [("Dealer", 1, 40, 1), ("Absent", None, None, 0)]
 
 
-def test_places_are_1_2_3_whatever_the_ties_and_are_worked_out_once_a_version(http, monkeypatch):
+def test_the_podiums_places_are_ranks_and_are_worked_out_once_a_version(http, monkeypatch):
     host = Host(http, DICE)
     seats = {name: host.join(name) for name in "ABCDEFGHIJ"}
     host.join("Sat out").answer("bets", bets=[])
     ok(chips(host, (11, 500)))
-    play_for(host, seats, dict(zip(seats, [90] * 6 + [80, 80, 70, 60], strict=True)))
+    play_for(host, seats, dict(zip(seats, [90, 90] + [80] * 6 + [70, 60], strict=True)))
     worked_out, podium_of = [], service.podium_of
     monkeypatch.setattr(service, "podium_of", lambda tx: worked_out.append(1) or podium_of(tx))
 
@@ -73,9 +73,9 @@ def test_places_are_1_2_3_whatever_the_ties_and_are_worked_out_once_a_version(ht
             (place["place"], place["score"], place["seats"], "".join(place["names"]))
             for place in podium["items"]
         ]
-        assert places == [(1, 90, 6, "ABCDE"), (2, 80, 2, "GH"), (3, 70, 1, "I")]
-    ok(host.delete("/seats/9"), 204)
-    assert (host.read("podium")["items"][2]["names"], len(worked_out)) == (["J"], 2)
+        assert places == [(1, 90, 2, "AB"), (3, 80, 6, "CDEFG")]
+    ok(host.delete("/seats/1"), 204)
+    assert ([place["place"] for place in host.read("podium")["items"]], len(worked_out)) == ([1, 2], 2)
 
 
 def test_a_series_adds_up_the_rooms_that_each_seat_played(http):

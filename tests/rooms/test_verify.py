@@ -20,9 +20,11 @@ PRIZES = [0.37, 1, 5, {"amount": 50, "label": "Hamper"}]
 
 # Nothing in a transcript can contradict these.
 NAMES_AND_TIMES = (
-    r"room\.(id|title|code|message|next)|.*\.(at|created_at|updated_at|ends_at)|.*\.game\.message"
+    r"room\.(id|title|code|message|next)|.*\.(at|created_at|updated_at|finished_at|ends_at)|.*\.game\.message"
 )
-CHANGES_WITH_NO_EVENT = r"room\.(locked|max_seats|featured_\w+|version)|events\.\d+\.version"
+CHANGES_WITH_NO_EVENT = (
+    r"room\.(locked|private|gives_names|max_seats|featured_\w+|version)|events\.\d+\.version"
+)
 PRESENTATION = r"room\.rules\.(format|columns|currency)"
 DESCRIPTIVE = "|".join([NAMES_AND_TIMES, CHANGES_WITH_NO_EVENT, PRESENTATION])
 # These are printed as caveats instead: an unknown banker passes for a plug-in.

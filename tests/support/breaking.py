@@ -23,7 +23,9 @@ class _Comparison:
                 yield from self.operation(f"{method} {path}", operations[method], current[method])
 
     def operation(self, where, old, new):
-        for fixed in ("operationId", "tags", "security"):
+        if any(way not in new.get("security", [{}]) for way in old.get("security", [{}])):
+            yield f"{where}: security changed"
+        for fixed in ("operationId", "tags"):
             if old.get(fixed) != new.get(fixed):
                 yield f"{where}: {fixed} changed"
         yield from self.schema(where, _inputs(old), _inputs(new), sent=True)

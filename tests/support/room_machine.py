@@ -12,7 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from dealordice.catalogue import ROOM_KINDS
 from dealordice.rooms.verify import verify
-from tests.support.playing import refusal
+from tests.support.places import in_order
+from tests.support.playing import DICE, refusal
 from tests.support.processes import eventually
 from tests.support.rooms import Host, bearer, ok
 from tests.support.seeds import repeatable_seeds
@@ -44,14 +45,6 @@ def first(**refusals):
 
 def new_key():
     return {"Idempotency-Key": uuid.uuid4().hex}
-
-
-def in_order(rows):
-    """With their ranks, as the standings are."""
-    scores = [row["score"] for row in rows if row["score"] is not None]
-    for row in rows:
-        row["rank"] = None if row["score"] is None else 1 + sum(score > row["score"] for score in scores)
-    return sorted(rows, key=lambda row: (row["rank"] or MAX_SEATS + 1, row["number"]))
 
 
 class RoomMachine(RuleBasedStateMachine):
@@ -130,7 +123,7 @@ class RoomMachine(RuleBasedStateMachine):
         for answer in self.first_answers:
             given, again = answer.json(), ok(self.http.send(answer.request))
             kept = [row for row in given["leaders"] if row["number"] in self.seats]
-            assert again == {**given, "leaders": in_order(kept)}
+            assert again == {**given, "leaders": in_order(kept, given["phase"] == "finished")}
             self.reached.add("retry")
         self.read()
         assert self.transcript == before
@@ -295,11 +288,13 @@ class RoomMachine(RuleBasedStateMachine):
                 "outcome": seat.outcome,
                 "game": seat.player and seat.player.path,
                 "took_part": seat.took_part,
+                "balance": seat.score if self.root == DICE else None,
                 "chips_added": seat.chips_added,
+                "rebuys": 0,
             }
             for number, seat in self.seats.items()
         ]
-        rows, room = in_order(rows), self.room
+        rows, room = in_order(rows, self.finished), self.room
         assert room["ends_at"] == self.ends_at
         assert (room["leaders"], room["seats"], room["locked"]) == (rows, len(rows), self.locked)
         assert (room["phase"] == "finished") == self.finished
@@ -322,7 +317,8 @@ class RoomMachine(RuleBasedStateMachine):
             return
         seats = [seat for seat in self.seats.values() if self.counts(seat)]
         places = []
-        for place, score in enumerate(sorted({seat.score for seat in seats}, reverse=True), 1):
+        for score in sorted({seat.score for seat in seats}, reverse=True):
+            place = 1 + sum(seat.score > score for seat in seats)
             names = [seat.name for seat in seats if seat.score == score]
             places.append({"place": place, "score": score, "seats": len(names), "names": names})
             self.reached.add("podium" if len(seats) == len(self.seats) else "absent from the podium")

@@ -3,7 +3,7 @@
 import json
 import re
 
-_OWN_TO_A_ROOM = {"id", "code", "next", "token", "at", "created_at", "updated_at"}
+_OWN_TO_A_ROOM = {"id", "code", "next", "token", "at", "created_at", "updated_at", "finished_at"}
 
 
 def shown(answer, hidden=()):

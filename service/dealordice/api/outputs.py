@@ -13,7 +13,7 @@ Output = dict[str, Any]
 
 _CSV = {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
 _XLSX = {200: {"content": {XLSX: {"schema": {"type": "string", "format": "binary"}}}}}
-_EVENTS = {200: {"content": sse.OPENAPI_CONTENT}}
+_EVENTS = {200: {"content": {sse.MEDIA_TYPE: {}}}}  # server/openapi_streams.py describes the messages.
 
 
 def returned(description: str) -> Output:
@@ -52,10 +52,6 @@ def gone(description: str) -> Output:
 
 def text(description: str) -> Output:
     return {"response_description": description, "response_class": PlainTextResponse}
-
-
-def json_or_csv(model: Any, description: str) -> Output:
-    return json(model, description, _CSV)
 
 
 def csv(description: str) -> Output:

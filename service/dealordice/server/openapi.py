@@ -15,6 +15,7 @@ from dealordice.api.rooms import codes
 from dealordice.catalogue import GAME_ROUTERS, KINDS, ROOM_KINDS, ROOM_ROUTERS
 from dealordice.rooms.views import example_room
 from dealordice.server import operations
+from dealordice.server.openapi_streams import describe_streams
 from dealordice.version import VERSION
 
 _DESCRIPTION = """\
@@ -59,11 +60,14 @@ def document() -> dict[str, Any]:
         schemas[kind.schemas.game.__name__]["examples"] = [kind.example().view()]
     for room_kind in ROOM_KINDS.values():
         schemas[room_kind.schemas.room.__name__]["examples"] = [example_room(room_kind).view()]
+        describe_streams(spec, room_kind)
 
     for path, operations_here in spec["paths"].items():
         for operation in operations_here.values():
             _order_parameters(operation.get("parameters", []), path)
             _correct(operation, schemas)
+            if f"{path}.csv" in spec["paths"]:
+                _describe_as_json_only(operation)
     while unused := schemas.keys() - re.findall(r"#/components/schemas/(\w+)", json.dumps(spec)):
         for name in unused:
             del schemas[name]
@@ -73,6 +77,12 @@ def document() -> dict[str, Any]:
 def _order_parameters(parameters: list[dict[str, Any]], path: str) -> None:
     """Generated clients take them by position, so the path's come first, in its order."""
     parameters.sort(key=lambda each: path.index(f"{{{each['name']}}}") if each["in"] == "path" else len(path))
+
+
+def _describe_as_json_only(operation: dict[str, Any]) -> None:
+    """A generated client cannot read the fields of an answer that might be text. It has the `.csv` route."""
+    operation["parameters"] = [each for each in operation["parameters"] if each["name"] != "format"]
+    operation["description"] += "\n\nWith `?format=csv` or `?format=excel`, it answers as its `.csv` does."
 
 
 def _correct(operation: dict[str, Any], schemas: dict[str, Any]) -> None:

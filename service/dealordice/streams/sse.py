@@ -7,22 +7,6 @@ MEDIA_TYPE = "text/event-stream"
 END = "end"
 HEARTBEAT = KEEPALIVE_COMMENT
 
-# OpenAPI 3.2 calls this `itemSchema`. In 3.1 it can only be an extension.
-OPENAPI_CONTENT = {
-    MEDIA_TYPE: {
-        "x-itemSchema": {
-            "type": "object",
-            "required": ["event", "id", "data"],
-            "properties": {
-                "event": {"type": "string", "enum": ["state", "move", "deleted", "seat", "seat_lost"]},
-                "id": {"type": "string", "pattern": f"^([0-9]+|{END})$"},
-                "data": {"type": "string", "contentMediaType": "application/json"},
-            },
-        }
-    }
-}
-
-
 # JSON may hold these raw, but some clients split lines at them.
 _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2029"}
 

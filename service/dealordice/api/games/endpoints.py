@@ -75,7 +75,7 @@ def _add_history_routes(router: GameRouter[Any]) -> None:
         page = transcripts.event_page(games, await games.read(id), query.after, query.limit)
         return PiecewiseResponse(services.downloads.pace(page), "application/json")
 
-    @router.reading("/transcript", outputs.json_or_csv(schemas.transcript, "The transcript."))
+    @router.reading("/transcript", outputs.json(schemas.transcript, "The transcript."))
     async def get_kind_transcript(
         id: GameId, query: Annotated[TranscriptQuery, Query()], games: KindGames, services: AppServices
     ) -> Response:

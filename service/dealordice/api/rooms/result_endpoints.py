@@ -59,7 +59,7 @@ def _add_table(router: RoomRouter[Any], table: downloads.SeatTable) -> None:
 
     @router.reading_seats(
         f"/{table.name}",
-        outputs.json_or_csv(table.model, f"One page of the {table.name}, or as CSV, every row."),
+        outputs.json(table.model, f"One page of the {table.name}."),
         name=f"get_{router.kind.game.short_name}_{table.name}",
         description=table.description,
     )

@@ -49,7 +49,7 @@ async def analyse_deal_room(
 
 @router.reading(
     "/review",
-    outputs.json_or_csv(RoomReview, "One page of reviews, or as CSV, a row for each seat and offer faced."),
+    outputs.json(RoomReview, "One page of reviews."),
     *TOKEN_PROBLEMS,
     errors.WrongPhase,
 )
