@@ -58,14 +58,14 @@ class Model:
 def dice_together(model):
     for _ in range(3):
         dice = [model.chance.randint(1, 3) for _ in range(3)]
-        for seat, row in model.some(0.4):
-            if stake := min(row["score"] + row["lent"], model.chance.choice([5, 10, 30])):
+        for seat, row in model.some(0.5):
+            if stake := min(row["score"] + row["lent"], model.chance.choice([10, 30])):
                 seat.bet(stake, face := model.chance.randint(1, 4))
                 row["score"] += stake * (dice.count(face) or -1)
                 row["took_part"] = True
         model.host.move("no-more-bets", prompt=model.host.room["prompt"]["number"])
         model.host.settle(dice=dice)
-        for seat, row in model.some(0.3):
+        for seat, row in model.some(0.5):
             rebuy = model.chance.random() < 0.8
             model.host.move("chips", seats=[{"number": seat.number, "amount": 20}], rebuy=rebuy)
             row["lent" if rebuy else "score"] += 20
@@ -189,6 +189,15 @@ def test_the_streams_agree_with_the_model(server, play):
     for row in rows:
         with model.seats[row["number"]].watch() as messages:
             assert places([next(messages)[2]]) == places([row])
+
+
+def test_the_export_agrees_with_the_model(start_app, database_url):
+    model = Model(Host(start_app(database_url), DICE, draws="entered", mode="apart"), Random(1), None)
+    model.join(6)
+    list(dice_apart(model))
+    rows = csv.DictReader(io.StringIO(call("export", database_url=database_url).stdout))
+    scores = {row["name"]: row["score"] for row in model.rows.values() if row["score"] is not None}
+    assert {row["player"]: int(row["balance"]) for row in rows} == scores != {}
 
 
 def test_a_rebuy_can_be_bet_but_is_taken_off_the_score(http):

@@ -11,6 +11,13 @@ from tests.support.processes import ROOT
 
 SAVED = json.loads((ROOT / "openapi/openapi.json").read_text())
 PICK = "/v1/deal-or-no-deal/games/{id}/pick"
+# The changelog gives an upgrade step for each of these.
+ANNOUNCED = re.compile(
+    r"schemas: (Joined)?Seat was removed"
+    r"|get \S+/(transcript|standings|series|review)(: format| 200: text/csv) was removed"
+    r"|get \S+/review(\.csv)?: security changed"
+    r"|get \S+/rooms/{id}/transcript \S+events\[]\.(answers_digest|(no_)?deals|silent|swaps): may now be null"
+)
 
 
 def test_the_saved_document_is_the_served_one(http):
@@ -38,7 +45,21 @@ def test_every_operation_can_be_learned_from_the_document():
 
 def test_nothing_in_the_last_releases_document_has_been_taken_back(last_release):
     released = json.loads((last_release.folder / "openapi/openapi.json").read_bytes())
-    assert breaking_changes(released, SAVED) == []
+    assert [change for change in breaking_changes(released, SAVED) if not ANNOUNCED.fullmatch(change)] == []
+
+
+def test_each_streams_messages_have_types():
+    streams = {path: item["get"] for path, item in SAVED["paths"].items() if path.endswith("/stream")}
+    events = {}
+    for path, operation in streams.items():
+        messages = operation["responses"]["200"]["content"]["text/event-stream"]["x-itemSchema"]["oneOf"]
+        for message in (each["properties"] for each in messages):
+            *_, name, _, event = message["data"]["contentSchema"]["$ref"].split("/")
+            assert event == message["event"]["const"]
+            events.setdefault(path, {})[event] = SAVED["components"]["schemas"][name]["properties"][event]
+    phone = events["/v1/chuck-a-luck/rooms/{id}/seat/stream"]
+    assert (len(events), list(phone)) == (6, ["state", "seat", "seat_lost", "deleted"])
+    assert phone["seat"] == {"$ref": "#/components/schemas/DiceSeat"}
 
 
 def changed(change):

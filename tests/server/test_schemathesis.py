@@ -52,7 +52,7 @@ RARELY_GENERATED = {
 # Where a client's own text or numbers reach the database, through a body, a query or the path.
 REACHES_THE_DATABASE = re.compile(
     r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token|countdown)"
-    r"|POST .*/(autopilot|deadline|chips)"
+    r"|POST .*/(autopilot|deadline|chips|settings)"
     r"|DELETE .*/seats.*|GET .*/(events|standings|series|codes/.*)"
 )
 # A seat may answer again, and be given yet another token, so one room serves all these cases.

@@ -11,6 +11,7 @@ from dealordice.storage.connect import open_database
 from dealordice.storage.tables import metadata
 from tests.storage.make_fixture import SLIP
 from tests.support.databases import connected, restore, sql
+from tests.support.places import as_ranked_today, with_its_rank
 from tests.support.plans import without
 from tests.support.playing import DICE, Player, refusal
 from tests.support.processes import ROOT, run_command
@@ -84,9 +85,10 @@ def test_a_released_databases_rooms_open_whole_and_play_on(start_app, database_u
 
     for saved in answers["rooms"]:
         host = Host.resume(http, saved["path"], saved["token"], saved["banker_token"])
-        assert contains(host.read("transcript"), saved["transcript"])
+        released = as_ranked_today(saved["transcript"], today := host.read("transcript"))
+        assert contains(today, released)
         for token, seat in saved["seats"].items():
-            assert contains(Seat(host, seat["number"], token).read(), seat)
+            assert contains(Seat(host, seat["number"], token).read(), with_its_rank(seat, released))
         if host.room["prompt"]:
             host.settle(**{"dice": [2, 2, 5]} if host.room["phase"] == "roll" else {})
         if host.room["phase"] == "reveal":
@@ -102,6 +104,19 @@ def test_a_released_databases_rooms_open_whole_and_play_on(start_app, database_u
     assert contains(
         host.move("lock", **retry["body"], headers={"Idempotency-Key": retry["key"]}), retry["answer"]
     )
+
+
+def test_a_released_room_whose_rematch_was_deleted_has_no_code_and_no_next(start_app, database_url):
+    restore(database_url, FOLDERS[3])
+    rooms = [
+        saved["transcript"]["room"]
+        for saved in json.loads((FOLDERS[3] / "answers.json").read_text())["rooms"]
+    ]
+    [room] = [room for room in rooms if room["next"]]
+    sql(database_url, f"UPDATE rooms SET kind = 'deleted', code = NULL WHERE id = '{room['next'][-32:]}'")
+    http = start_app(database_url)
+    assert http.get(f"/v1/{room['kind']}/rooms/{room['id']}").json()["next"] is None
+    assert refusal(http.get(f"/v1/codes/{room['code']}")) == (404, "room_not_found")
 
 
 def test_a_saved_receipt_shows_the_case_that_was_taken_back(start_app, database_url):

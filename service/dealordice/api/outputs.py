@@ -13,7 +13,8 @@ Output = dict[str, Any]
 
 _CSV = {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
 _XLSX = {200: {"content": {XLSX: {"schema": {"type": "string", "format": "binary"}}}}}
-_EVENTS = {200: {"content": {sse.MEDIA_TYPE: {}}}}  # server/openapi_streams.py describes the messages.
+# server/openapi_streams.py describes the messages.
+_EVENTS: dict[int, Any] = {200: {"content": {sse.MEDIA_TYPE: {}}}}
 
 
 def returned(description: str) -> Output:
