@@ -6,19 +6,18 @@ from dealordice.cases.terms import HUMAN
 from dealordice.deal.odds.break_even import break_even
 from dealordice.deal.odds.forecast import forecast
 from dealordice.deal.odds.next_offer import next_offer
-from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in, stand_in_note
-from dealordice.deal.odds.position import Position, chance_of_more_than, median, quotes, stdev
+from dealordice.deal.odds.opponents import opponent_at, stand_in_note
+from dealordice.deal.odds.position import Position, RealOffer, chance_of_more_than, median, quotes, stdev
 from dealordice.deal.odds.requests import AnalysisQuery, DealAnalysisRequest
 from dealordice.deal.odds.schemas import Advice, DealAnalysis, DealGameAnalysis, PastOffer
 from dealordice.deal.odds.solver import is_quick, play_on_value
+from dealordice.deal.odds.stand_in import stand_in
 from dealordice.deal.rules import Game
 from dealordice.money import mean, to_units
 from dealordice.solver_queue import Solve
 from dealordice.validation.errors import blaming
 
 Options = AnalysisQuery | DealAnalysisRequest
-
-_OFFER_NOTE = f"The offer is the {STAND_IN} banker's, which stands in for the real one."
 
 
 async def analyse_game(game: Game, options: AnalysisQuery, solve: Solve) -> DealGameAnalysis:
@@ -34,10 +33,18 @@ async def analyse_game(game: Game, options: AnalysisQuery, solve: Solve) -> Deal
 async def analyse(position: Position, options: Options, solve: Solve) -> DealAnalysis:
     rules, situation = position.rules, position.situation
     real_offer = await _real_offer(position) if options.offer is None else options.offer
-    offer = stand_in(rules).offer(situation) if real_offer is None else real_offer
+    if real_offer is None:
+        name, banker = stand_in(rules, position.previous)
+        offer, offer_note = banker.offer(situation), f"The {name} banker's offer stands in for the real one."
+    else:
+        offer, offer_note = real_offer, None
     note = "Advice was not asked for." if options.advice is False else position.why_no_advice()
-    advice, note = (None, note) if note else await _advice(position, offer, options, solve)
-    notes = [note, _OFFER_NOTE if real_offer is None else None]
+    advice, note = (
+        (None, note)
+        if note
+        else await _advice(position, offer, position.latest_offer(real_offer), options, solve)
+    )
+    notes = [note, offer_note]
     expected = forecast(position)
     analysis: DealAnalysis = {
         "mean": to_units(mean(situation.remaining)),
@@ -51,9 +58,7 @@ async def analyse(position: Position, options: Options, solve: Solve) -> DealAna
         "forecast": None if expected is None else to_units(expected),
     }
     if options.next_offer:
-        analysis["next_offer"], note = await next_offer(
-            position, offer, solve, is_real=real_offer is not None
-        )
+        analysis["next_offer"], note = await next_offer(position, real_offer, solve)
         analysis["advice_note"] = _joined([*notes, note])
     return analysis
 
@@ -78,10 +83,10 @@ async def _real_offer(position: Position) -> int | None:
 
 
 async def _advice(
-    position: Position, offer: int, options: Options, solve: Solve
+    position: Position, offer: int, latest: RealOffer | None, options: Options, solve: Solve
 ) -> tuple[Advice, str | None]:
     situation, utility = position.situation, options.utility(position.situation.prizes)
-    name, later, why_stand_in = await opponent_at(position.rules, situation, solve)
+    name, later, why_stand_in = await opponent_at(position.rules, situation, latest, solve)
     quick = is_quick(situation)
     value = round(await solve(play_on_value, situation, later, utility, quick=quick))
     advice: Advice = {
@@ -93,4 +98,4 @@ async def _advice(
     }
     if options.break_even:
         advice["break_even"] = await solve(break_even, situation, later, utility.wealth, offer, quick=quick)
-    return advice, why_stand_in and stand_in_note(position.rules, why_stand_in)
+    return advice, why_stand_in and stand_in_note(position.rules, name, why_stand_in)

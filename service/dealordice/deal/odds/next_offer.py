@@ -5,39 +5,27 @@ from fractions import Fraction
 import numpy as np
 
 from dealordice.cases.bankers.base import Situation
-from dealordice.cases.terms import HUMAN
-from dealordice.deal.odds.forecast import forecaster
 from dealordice.deal.odds.opponents import opponent_at, stand_in_note
-from dealordice.deal.odds.position import Position, RealOffer
+from dealordice.deal.odds.position import Position
 from dealordice.deal.odds.schemas import NextOffer
 from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY, LaterOffers, is_quick, offers_in_next_round
 from dealordice.money import mean, to_units
 from dealordice.solver_queue import Solve
 
-_FORECAST_NOTE = f'The forecast stands in for the next offer of "{HUMAN}".'
-
 
 async def next_offer(
-    position: Position, weighed: int, solve: Solve, *, is_real: bool
+    position: Position, real_offer: int | None, solve: Solve
 ) -> tuple[NextOffer | None, str | None]:
-    """With a note of any stand-in. `is_real` is false if the weighed offer is itself a stand-in's."""
-    rules, situation, previous = position.rules, position.situation, position.previous
-    number = position.next_round
+    """With a note of any stand-in."""
+    rules, situation, number = position.rules, position.situation, position.next_round
     if number is None or len(situation.remaining) > MAX_PRIZES_IN_PLAY:
         return None, None
 
-    # A stand-in's offer says nothing of how generous the real banker is.
-    last_real = RealOffer(situation, weighed) if position.at_offer and is_real else previous
-    later: LaterOffers
-    note: str | None
-    if rules.banker == HUMAN and (banker := forecaster(rules, last_real)):
-        later, note = banker, _FORECAST_NOTE
-    else:
-        _, later, why_stand_in = await opponent_at(rules, situation, solve)
-        note = why_stand_in and stand_in_note(rules, why_stand_in)
-
-    latest = weighed if position.at_offer else previous.amount if previous else None
-    return await solve(summarise, situation, number, later, latest, quick=is_quick(situation)), note
+    latest = position.latest_offer(real_offer)
+    name, later, why_stand_in = await opponent_at(rules, situation, latest, solve)
+    to_beat = real_offer if position.at_offer else latest.amount if latest else None
+    summary = await solve(summarise, situation, number, later, to_beat, quick=is_quick(situation))
+    return summary, why_stand_in and stand_in_note(rules, name, why_stand_in)
 
 
 def summarise(situation: Situation, number: int, later: LaterOffers, latest: int | None) -> NextOffer:

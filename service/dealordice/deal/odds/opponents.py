@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from dealordice.cases.bankers.base import Banker, Situation
+from dealordice.cases.bankers.base import Situation
 from dealordice.cases.bankers.guard import ask_plugin_about_all
-from dealordice.cases.bankers.means import AverageBanker
-from dealordice.cases.bankers.registry import BUILT_IN, create_banker, rounded, strategies
+from dealordice.cases.bankers.registry import BUILT_IN, create_banker, strategies
 from dealordice.cases.terms import HUMAN
 from dealordice.deal.formats import Rules
+from dealordice.deal.odds.position import RealOffer
 from dealordice.deal.odds.solver import LaterOffers, count_later_situations, later_situations, packed
+from dealordice.deal.odds.stand_in import stand_in
 from dealordice.errors import BankerFailed
 from dealordice.solver_queue import Solve
 
-STAND_IN = "average"
 MAX_QUESTIONS = 20_000
 
 
@@ -22,11 +22,11 @@ class Opponent(NamedTuple):
     why_stand_in: str | None = None
 
 
-async def opponent_at(rules: Rules, situation: Situation, solve: Solve) -> Opponent:
+async def opponent_at(rules: Rules, situation: Situation, latest: RealOffer | None, solve: Solve) -> Opponent:
     if rules.banker in BUILT_IN:
         return Opponent(rules.banker, create_banker(rules))
     if rules.banker == HUMAN:
-        why = "a person's offers cannot be foreseen"
+        why = "a person's offers cannot be known"
     elif rules.banker not in strategies():
         why = "it is not installed here"
     elif strategies()[rules.banker].remembers:
@@ -37,15 +37,14 @@ async def opponent_at(rules: Rules, situation: Situation, solve: Solve) -> Oppon
         why = "it failed or ran out of time when asked about every position"
     else:
         return Opponent(rules.banker, offers)
-    return Opponent(STAND_IN, stand_in(rules), why)
+    return Opponent(*stand_in(rules, latest), why)
 
 
-def stand_in(rules: Rules) -> Banker:
-    return rounded(AverageBanker(), rules)
-
-
-def stand_in_note(rules: Rules, why: str, when: str = "") -> str:
-    return f'The {STAND_IN} banker stands in for the later offers of "{rules.banker}"{when}, because {why}.'
+def stand_in_note(rules: Rules, name: str, why: str, when: str = "") -> str:
+    return (
+        f'The {name} banker, scaled to any real offer, stands in for the later offers of "{rules.banker}"'
+        f"{when}, because {why}."
+    )
 
 
 def _later_offers(rules: Rules, situation: Situation) -> bytes | None:

@@ -100,6 +100,10 @@ class Position:
         number = self.situation.round + 1 if self.at_offer else self.situation.round
         return None if self.ended or number > len(self.rules.rounds) else number
 
+    def latest_offer(self, here: int | None) -> RealOffer | None:
+        """Given the real offer in this position, if there is one."""
+        return RealOffer(self.situation, here) if self.at_offer and here is not None else self.previous
+
     def why_no_advice(self) -> str | None:
         if self.why_no_decision:
             return self.why_no_decision

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from dealordice.cases.bankers.base import Situation
 from dealordice.deal.odds.break_even import break_even
-from dealordice.deal.odds.opponents import STAND_IN, opponent_at, stand_in_note
+from dealordice.deal.odds.opponents import opponent_at, stand_in_note
 from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.odds.position import RealOffer
 from dealordice.deal.odds.schemas import AversionRange, Review, ReviewedDecision, SwapChoice
 from dealordice.deal.odds.solver import MAX_PRIZES_IN_PLAY, is_quick, play_on_value
 from dealordice.deal.odds.utility import LEAST_AVERSION, MOST_AVERSION, Utility
@@ -71,7 +72,7 @@ def reached_swap(game: Game) -> bool:
 async def assess(game: Game, player: PlayerFields, solve: Solve) -> Assessment:
     """Weighs the offers that have been answered."""
     rules, utility = game.rules, player.utility(game.rules.amounts)
-    weighed, too_large, stood_in = [], [], dict[str, list[int]]()
+    weighed, too_large, stood_in = [], [], dict[tuple[str, str], list[int]]()
     for situation, offer in zip(game.situations_at_offers(), game.offers, strict=True):
         amount = offer.prize.amount
         if offer.accepted is None:
@@ -80,21 +81,25 @@ async def assess(game: Game, player: PlayerFields, solve: Solve) -> Assessment:
             too_large.append(situation.round)
             weighed.append(_Weighed(situation, amount))
             continue
-        _, later, why_stand_in = await opponent_at(rules, situation, solve)
+        name, later, why_stand_in = await opponent_at(rules, situation, RealOffer(situation, amount), solve)
         if why_stand_in:
-            stood_in.setdefault(why_stand_in, []).append(situation.round)
+            stood_in.setdefault((name, why_stand_in), []).append(situation.round)
         quick = is_quick(situation)
         value = round(await solve(play_on_value, situation, later, utility, quick=quick))
         even = await solve(break_even, situation, later, utility.wealth, amount, quick=quick)
         weighed.append(_Weighed(situation, amount, value, even))
 
-    notes = [stand_in_note(rules, why, f" in {_rounds(numbers)}") for why, numbers in stood_in.items()]
+    notes = [
+        stand_in_note(rules, name, why, f" in {_rounds(numbers)}")
+        for (name, why), numbers in stood_in.items()
+    ]
     if too_large:
         notes.append(
             f"Over {MAX_PRIZES_IN_PLAY} prizes, too many to solve, were in play in {_rounds(too_large)}."
         )
     decisions = [{choice: _decision(offer, choice) for choice in CHOICES} for offer in weighed]
-    return Assessment(utility, STAND_IN if stood_in else rules.banker, " ".join(notes) or None, decisions)
+    assumed = next((name for name, _ in stood_in), rules.banker)
+    return Assessment(utility, assumed, " ".join(notes) or None, decisions)
 
 
 def aversion_range(decisions: Iterable[tuple[str, float | None]]) -> AversionRange:

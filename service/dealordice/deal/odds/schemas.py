@@ -38,7 +38,7 @@ class NextOffer(TypedDict):
     highest: Money
     chance_higher: Annotated[
         Chance | None,
-        about("Of strictly more than the latest offer (the one weighed, if one is due). Null with none."),
+        about("Of strictly more than the offer before it. Null until that offer is known."),
     ]
 
 
