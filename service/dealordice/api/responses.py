@@ -64,15 +64,9 @@ def stream_response(messages: AsyncGenerator[bytes]) -> Response:
     return PiecewiseResponse(messages, sse.MEDIA_TYPE, headers)
 
 
-def download_response(
-    pieces: AsyncGenerator[bytes], media_type: str, what: str, id: str, extension: str
-) -> Response:
-    name = f"{what}-{loggable_id(id)}.{extension}"  # An id that is no id is refused with the first piece.
-    return PiecewiseResponse(pieces, media_type, {"Content-Disposition": f'attachment; filename="{name}"'})
-
-
 def csv_response(pieces: AsyncGenerator[bytes], what: str, id: str) -> Response:
-    return download_response(pieces, "text/csv", what, id, "csv")
+    name = f"{what}-{loggable_id(id)}.csv"  # An id that is no id is refused with the first piece.
+    return PiecewiseResponse(pieces, "text/csv", {"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 def created_response(created: Created) -> Response:

@@ -1,4 +1,6 @@
 import sys
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -11,16 +13,17 @@ from dealordice.engine.retention import game_pages
 from dealordice.errors import Unavailable
 from dealordice.paths import Paths
 from dealordice.printable import printable_lines
+from dealordice.rooms.late_games import as_counted, counted_events
 from dealordice.rooms.retention import room_pages
 from dealordice.settings import load_settings
 from dealordice.spreadsheet import csv_header, csv_lines
 from dealordice.storage.database import Database
-from dealordice.storage.records import GameRow
+from dealordice.storage.records import EventRow, GameRow
 
 COLUMNS = (
     "id", "game", "title", "player", "created_at", "updated_at", "format", "phase", "outcome", "currency",
     "winnings", "label", "held_amount", "verdict", "round", "rolls", "starting_balance", "balance", "seeded",
-    "room", "draws",
+    "room", "draws", "late",
 )  # fmt: skip
 
 
@@ -34,13 +37,20 @@ def export(
     def wanted(stored: str | None) -> bool:
         return title is None or _folded(stored or "") == _folded(title)
 
+    shared_rooms: list[str] = []
+
     async def gather(database: Database) -> list[tuple[str, bytes]]:
         async for rooms in room_pages(database):
-            for room in rooms:
-                if room.mode == "together" and wanted(room.title):
-                    _point_to_standings(Paths(load_settings().root_path).room(room.kind, room.id))
+            shared_rooms.extend(
+                Paths(load_settings().root_path).room(room.kind, room.id)
+                for room in rooms
+                if room.mode == "together" and wanted(room.title)
+            )
         return [
-            (row.created_at, _line(row))
+            (
+                row.created_at,
+                _line(row, await database.read(partial(counted_events, game=row)) if row.room_id else None),
+            )
             async for page in game_pages(database)
             for row in page
             if wanted(row.title)
@@ -52,7 +62,9 @@ def export(
     sys.stdout.buffer.writelines(
         printable_lines(line.decode()).encode() if on_screen else line for _, line in lines
     )
-    if not lines:
+    for room in shared_rooms:
+        _point_to_standings(room)
+    if not (lines or shared_rooms):
         print("There are no games." if title is None else "No game has that title.", file=sys.stderr)
 
 
@@ -64,19 +76,21 @@ def _folded(title: str) -> str:
     return " ".join(title.casefold().split())
 
 
-def _line(row: GameRow) -> bytes:
+def _line(row: GameRow, counted: Sequence[EventRow] | None) -> bytes:
     """Empty, with a warning, for a game that cannot be read."""
     kind = KINDS.get(row.kind)
     if kind is None:
         return _leave_out(row, f"this release has no game called {row.kind!r}")
     try:
-        state = kind.load(row).state
+        game = kind.load(row)
+        state = game.state if counted is None else as_counted(game, counted)
         fields = {
             **row._asdict(),
             "game": row.kind,
             "room": row.room_id,
             "seeded": state.seeds.seeded,
             "draws": state.seeds.source,
+            "late": counted is not None if row.room_id else None,
             **kind.summary(state),
         }
         return csv_lines(COLUMNS, [fields]).encode()

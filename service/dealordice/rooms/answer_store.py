@@ -22,6 +22,7 @@ _SELECT_PAGE = limited(
 )
 _SELECT_LISTED = select(answers.c.seat, answers.c.body).where(_TO_PROMPT, IsListed(answers.c.seat, "seats"))
 _VOID_ALL = delete(answers).where(_TO_PROMPT)
+_SELECT_SECONDS = select(answers.c.seat, answers.c.seconds).where(_TO_PROMPT)
 _VOID = _VOID_ALL.where(IsListed(answers.c.seat, "seats"))
 
 
@@ -41,6 +42,11 @@ def of_seats(records: Records, room_id: str, prompt: int, seats: Iterable[int]) 
 def page(records: Records, room_id: str, prompt: int, after: int, limit: int) -> dict[int, str]:
     """By seat number, in order."""
     return dict(records.select(_SELECT_PAGE, room=room_id, prompt=prompt, after=after, limit=limit))
+
+
+def seconds_taken(records: Records, room_id: str, prompt: int) -> dict[int, float | None]:
+    """By seat number."""
+    return dict(records.select(_SELECT_SECONDS, room=room_id, prompt=prompt))
 
 
 def void(records: Records, room_id: str, prompt: int, seats: Iterable[int] | None) -> None:

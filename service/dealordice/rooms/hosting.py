@@ -7,6 +7,7 @@ from dealordice.engine.commands import Command, Deferred
 from dealordice.errors import SeatNotFound, Unavailable, WrongMode
 from dealordice.rooms import store
 from dealordice.rooms.answers import answers_object, next_digest
+from dealordice.rooms.closing_games import finish_waiting_games
 from dealordice.rooms.kind import T
 from dealordice.rooms.requests import (
     DEFAULT_ANSWER_SECONDS,
@@ -72,6 +73,7 @@ def close(tx: RoomTransaction[Any]) -> None:
         tx.void_answers()
         _apply(tx, tx.state.close(tx.seats.still_in()))
     else:
+        finish_waiting_games(tx)
         _rerank(tx)
     tx.save([tx.event("close")])
 

@@ -57,6 +57,8 @@ class RoomKind(Generic[T]):
     """The host's part in the settle that an event records."""
     settled_as_stored: Callable[[Settlement[T], Json], Settlement[T]] = lambda settlement, _: settlement
     """A replayed settle, as the release that recorded its event made it."""
+    closing_move: Callable[[T], Callable[[Any], Move[Any] | None] | None] = lambda _: None
+    """If these rules can leave a seat's own game waiting only for a press, what makes it at the close."""
     keeps_prompt: Callable[[Any], bool] = lambda _: False
     """From what a host's move reports, whether the open prompt goes on, with its answers and countdown."""
 

@@ -16,7 +16,15 @@ from dealordice.server.openapi import api_routes
 from dealordice.server.route_index import RouteIndex
 from dealordice.server.shutdown import on_stop_signal
 
-_EXPOSED_HEADERS = ("Date", "ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id")
+_EXPOSED_HEADERS = (
+    "Content-Disposition",
+    "Date",
+    "ETag",
+    "Location",
+    "Retry-After",
+    "Idempotent-Replayed",
+    "X-Request-Id",
+)
 
 
 def create_app(services: Services) -> ASGIApp:

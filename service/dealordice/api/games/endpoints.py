@@ -98,7 +98,7 @@ def _add_history_routes(router: GameRouter[Any]) -> None:
     ) -> Response:
         """A workbook with the rows of `/transcript.csv`, and a sheet of the game's facts."""
         fill = partial(transcripts.fill_workbook, games, await games.read(id))
-        return workbook_response(services, address, fill, games.kind.name, id)
+        return workbook_response(services, address, fill, "transcript")
 
     @router.reading("/stream", outputs.ENDING_STREAM)
     async def stream_kind_game(

@@ -13,6 +13,7 @@ from dealordice.api.rooms.decorators import RoomRouter
 from dealordice.api.rooms.workbooks import add_results, read_results
 from dealordice.api.services import Services
 from dealordice.api.workbooks.builder import Builder, workbook_response
+from dealordice.engine.kind import Json
 from dealordice.engine.schemas import CsvQuery
 from dealordice.rooms.requests import StandingsQuery
 from dealordice.rooms.schemas import Podium, Unanswered
@@ -45,10 +46,10 @@ def add_workbook_route(router: RoomRouter[Any]) -> None:
     ) -> Response:
         """A sheet each for the standings, the series if there is one, and the room's facts."""
 
-        async def fill(book: Builder) -> None:
-            await add_results(book, await rooms.look(id, read_results))
+        async def fill(book: Builder) -> Json:
+            return await add_results(book, await rooms.look(id, read_results))
 
-        return workbook_response(services, address, fill, "results", id)
+        return workbook_response(services, address, fill, "results")
 
 
 def _add_table(router: RoomRouter[Any], table: downloads.SeatTable) -> None:

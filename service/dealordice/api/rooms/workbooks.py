@@ -16,6 +16,7 @@ from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 
 _STANDINGS = ("rank", "seat", "name", "score", "label", "outcome", "took_part")
+_CHIPS = ("balance", "chips_added", "rebuys")
 _SERIES = ("rank", "seat", "name", "score", "played")
 
 
@@ -36,20 +37,27 @@ def read_results(tx: RoomTransaction[Any]) -> Results:
     )
 
 
-async def add_results(book: Builder, results: Results) -> None:
-    room, currency = results.room, results.room.state.currency
-    fields: tuple[str, ...]
-    if room.row.mode == "apart":
-        fields = (*_STANDINGS, "game")
-    else:
-        fields = (*_STANDINGS, "chips_added") if room.kind.add_chips else _STANDINGS
-    standings = starmap(room.row_view, ranked(results.standings))
-    await book.add_rows(Table("Standings", fields, currency), map(with_seat, standings))
-    facts = list(facts_of(room.view()))
+async def add_results(book: Builder, results: Results) -> Json:
+    """Gives the room's view."""
+    room, currency, view = results.room, results.room.state.currency, results.room.view()
+    together = room.row.mode == "together"
+    fields = (*_STANDINGS, *_CHIPS) if together and room.kind.add_chips else _STANDINGS
+    standings = map(with_seat, starmap(room.row_view, ranked(results.standings)))
+    await book.add_rows(
+        Table("Standings", fields, currency), map(_at_the_table, standings) if together else standings
+    )
+    facts = list(facts_of(view))
     if results.series is not None:
         await book.add_rows(Table("Series", _SERIES, currency), map(with_seat, results.series))
         facts.append(("finished_rooms_in_the_series", finished_rooms(room), None))
     await book.add_facts("Room", currency, facts)
+    return view
+
+
+def _at_the_table(row: Json) -> Json:
+    """Nobody leaves a shared table. Its close gives those who are still in the outcome `quit`."""
+    stayed = "played_to_the_end" if row["took_part"] else "took_no_part"
+    return {**row, "outcome": stayed} if row["outcome"] == "quit" else row
 
 
 def with_seat(row: Any) -> Json:

@@ -7,10 +7,12 @@ from typing import IO, NamedTuple
 
 from starlette.responses import Response
 
-from dealordice.api.responses import XLSX, download_response
+from dealordice.api.responses import XLSX, PiecewiseResponse
 from dealordice.api.services import Services
-from dealordice.api.workbooks.fields import Fact, heading
+from dealordice.api.workbooks.fields import Fact, heading, in_words
 from dealordice.api.workbooks.file import Cell, Line, WorkbookFile
+from dealordice.api.workbooks.naming import content_disposition
+from dealordice.engine.kind import Json
 from dealordice.errors import Unavailable
 from dealordice.solver_queue import RunQuickly
 from dealordice.streams.downloads import PIECE_BYTES
@@ -35,12 +37,12 @@ class Builder:
         self._unwritten: list[Line] = []
 
     async def add_rows(self, table: Table, rows: Iterable[Mapping[str, object]] = ()) -> None:
-        cells = ([Cell(field, row.get(field)) for field in table.fields] for row in rows)
+        cells = ([Cell(field, in_words(field, row.get(field))) for field in table.fields] for row in rows)
         await self._add(table, cells)
 
     async def add_facts(self, sheet: str, currency: str, facts: Iterable[Fact]) -> None:
         cells = (
-            [Cell("fact", heading(field)), Cell(field, value), Cell("label", label)]
+            [Cell("fact", heading(field)), Cell(field, in_words(field, value)), Cell("label", label)]
             for field, value, label in facts
         )
         await self._add(Table(sheet, ("fact", "value", "label"), currency), cells)
@@ -64,15 +66,23 @@ class Builder:
         await self._run(self._file.write, lines)
 
 
-Fill = Callable[[Builder], Awaitable[None]]
+Fill = Callable[[Builder], Awaitable[Json]]
+"""Adds the sheets, and gives the view of the game or the room that they are about."""
 
 
-def workbook_response(services: Services, address: str, fill: Fill, what: str, id: str) -> Response:
+def workbook_response(services: Services, address: str, fill: Fill, what: str) -> Response:
     """`fill` is called once it is this workbook's turn. Nothing is sent until it ends, so it may refuse."""
-    return download_response(_pieces(services, address, fill), XLSX, what, id, "xlsx")
+
+    async def fill_and_name(book: Builder) -> None:
+        response.headers["Content-Disposition"] = content_disposition(what, await fill(book))
+
+    response: Response = PiecewiseResponse(_pieces(services, address, fill_and_name), XLSX)
+    return response
 
 
-async def _pieces(services: Services, address: str, fill: Fill) -> AsyncGenerator[bytes]:
+async def _pieces(
+    services: Services, address: str, fill: Callable[[Builder], Awaitable[None]]
+) -> AsyncGenerator[bytes]:
     queue, file = services.solvers.workbooks, WorkbookFile()
     with queue.holding(address, discard=file.discard):
         try:

@@ -1,4 +1,4 @@
-"""How the API's fields appear in a workbook: their headings, and which are money or times."""
+"""The API's fields in a workbook: their headings, their words, and which are money or times."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,9 @@ from dealordice.engine.kind import Json
 
 MONEY = frozenset({
     "amount", "balance", "chips_added", "cost", "given_up", "mean", "net", "offer", "play_on_value", "prize",
-    "score", "starting_balance", "wealth",
+    "rebuys", "score", "starting_balance", "wealth",
 })  # fmt: skip
-TIMES = frozenset({"at", "created_at", "ends_at", "updated_at"})
+TIMES = frozenset({"at", "created_at", "ends_at", "finished_at", "updated_at"})
 
 _HEADINGS = {
     "at": "Time (UTC)",
@@ -21,18 +21,45 @@ _HEADINGS = {
     "die2": "Die 2",
     "die3": "Die 3",
     "ends_at": "Deadline (UTC)",
+    "finished_at": "Finished (UTC)",
     "id": "ID",
     "mean": "Mean of the prizes",
     "play_on_value": "Value of playing on",
     "played": "Rooms played",
     "remaining": "Prizes in play",
     "rounds": "Cases opened each round",
+    "seconds": "Seconds taken",
     "type": "Event",
     "updated_at": "Last changed (UTC)",
 }
+_CODED = frozenset({
+    "banker", "best", "choice", "draws", "format", "kind", "mode", "outcome", "phase", "swap", "table",
+    "type",
+})  # fmt: skip
+_WORDS = {
+    "apart": "A game each",
+    "broke": "Ran out of chips",
+    "chuck-a-luck": "Chuck-a-Luck",
+    "correct": "Correction",
+    "deal-or-no-deal": "Deal or No Deal",
+    "entered": "Entered by a person",
+    "human": "A person",
+    "later_offer": "Offer after the deal",
+    "roll_limit": "Reached the limit on rolls",
+    "play": "Playing",
+    "quit": "Stopped",
+    "server": "Made by the server",
+    "silent": "No answer",
+    "together": "Everyone together",
+    "uk": "UK",
+    "uk-2023": "UK 2023",
+    "uk-tv": "UK television",
+    "us": "US",
+    "us-tv": "US television",
+}
 _FACTS = (
-    "title", "player", "kind", "id", "mode", "draws", "phase", "created_at", "updated_at", "ends_at",
-    "seats", "table", "currency", "starting_balance", "rolls", "roll_limit",
+    "title", "player", "kind", "id", "mode", "draws", "phase", "created_at", "updated_at", "finished_at",
+    "ends_at", "seats", "table", "currency", "starting_balance", "rolls", "roll_limit",
 )  # fmt: skip
 
 Fact = tuple[str, object, str | None]  # a field's name, its value, and a label for the value
@@ -40,6 +67,13 @@ Fact = tuple[str, object, str | None]  # a field's name, its value, and a label 
 
 def heading(field: str) -> str:
     return _HEADINGS.get(field) or field.replace("_", " ").capitalize()
+
+
+def in_words(field: str, value: object) -> object:
+    """A code, such as `no_deal`, as people write it. Any other value is left alone."""
+    if field not in _CODED or not isinstance(value, str):
+        return value
+    return _WORDS.get(value) or value.replace("_", " ").replace("-", " ").capitalize()
 
 
 def facts_of(view: Json) -> Iterator[Fact]:

@@ -27,5 +27,10 @@ def stand_in(rules: Rules, latest: RealOffer | None) -> StandIn:
         own = rounded(BUILT_IN[name](), rules)
         if latest is None or own.offer(latest.situation) == latest.amount:
             return StandIn(name, own)
+    return StandIn("average", rounded(at_the_same_share(latest), rules))
+
+
+def at_the_same_share(latest: RealOffer | None) -> Banker:
+    """Goes on offering that share of the mean."""
     share = latest.amount / then if latest and (then := mean(latest.situation.remaining)) else 1
-    return StandIn("average", rounded(Scaled(banker=AverageBanker(), factor=share), rules))
+    return Scaled(banker=AverageBanker(), factor=share)

@@ -10,6 +10,7 @@ from dealordice.cases.bankers.means import AverageBanker, WholeUnits
 from dealordice.cases.bankers.registry import BUILT_IN, create_banker
 from dealordice.deal.formats import FORMATS
 from dealordice.deal.odds.player import PlayerFields
+from dealordice.deal.odds.position import RealOffer
 from dealordice.deal.odds.solver import (
     GameTree,
     LaterOffers,
@@ -17,7 +18,9 @@ from dealordice.deal.odds.solver import (
     count_later_situations,
     later_situations,
     packed,
+    play_on_value,
 )
+from dealordice.deal.odds.stand_in import at_the_same_share
 from dealordice.deal.odds.utility import Utility
 from dealordice.deal.offline.simulation import Strategy, current_banker
 from dealordice.errors import InvalidChoice
@@ -84,10 +87,14 @@ class _Solver:
                 raise InvalidChoice(
                     f"Best play can weigh an offer with at most {_MOST_PRIZES} prizes in play."
                 )
-            self._solution = GameTree(start, self._later_offers(start)).solve(self._utility)
+            if (later := self._later_offers(start)) is None:  # A stand-in depends on the offer.
+                here = Situation(prizes, remaining, number, rounds)
+                stand_in = at_the_same_share(RealOffer(here, offer))
+                return offer >= round(play_on_value(here, stand_in, self._utility))
+            self._solution = GameTree(start, later).solve(self._utility)
         return offer >= round(self._solution.play_on_value(remaining))
 
-    def _later_offers(self, start: Situation) -> LaterOffers:
+    def _later_offers(self, start: Situation) -> LaterOffers | None:
         banker = self._banker
         if type(banker) in (*BUILT_IN.values(), WholeUnits):
             return banker
@@ -95,9 +102,9 @@ class _Solver:
             return packed([offer_of(banker, situation) for situation in later_situations(start)])
         why = "it remembers" if banker.remembers else "there are too many positions to ask it about"
         warnings.warn(
-            f"In best play, the average banker stands in for {type(banker).__name__}: {why}.", stacklevel=1
+            f"In best play, its share of the mean stands in for {type(banker).__name__}: {why}.", stacklevel=1
         )
-        return AverageBanker()
+        return None
 
 
 def _usual_banker(prizes: tuple[int, ...], rounds: tuple[int, ...]) -> Banker:

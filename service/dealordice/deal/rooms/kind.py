@@ -11,6 +11,7 @@ from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.rooms import autopilot, schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
 from dealordice.deal.rooms.rules import ANSWERED_SWAP, Board, has_decided, has_swapped
+from dealordice.deal.rules import Game
 from dealordice.deal.snapshots import TRIMMED
 from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import Snapshot, Snapshots
@@ -97,6 +98,10 @@ def _settled_as_stored(settlement: Settlement[Board], event: Json) -> Settlement
     return Settlement(settlement.state, changes, {"swaps": settlement.details["swaps"]})
 
 
+def _reveal_if_due(game: Game) -> Move[Game] | None:
+    return game.reveal() if game.phase == "reveal" and not game.seeds.entered else None
+
+
 DEAL_ROOMS = RoomKind(
     game=DEAL,
     snapshots=_BoardSnapshots(Board),
@@ -116,6 +121,7 @@ DEAL_ROOMS = RoomKind(
     replay=_replay,
     as_stored=_as_stored,
     settled_as_stored=_settled_as_stored,
+    closing_move=lambda board: _reveal_if_due if board.game.rules.final_reveal else None,
     keeps_prompt=lambda happened: isinstance(happened, Corrected),
     seat_view=lambda board, cents, history, answers: {"swapped": has_swapped(history)},
     took_part=has_decided,

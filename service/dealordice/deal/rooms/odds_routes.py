@@ -104,4 +104,4 @@ async def get_deal_results_xlsx(
     one with a row for each seat and offer faced, and one with each seat's totals and assumptions.
     It needs the host's token."""
     fill = partial(fill_workbook, services, address, id, token, query)
-    return workbook_response(services, address, fill, "results", id)
+    return workbook_response(services, address, fill, "results")

@@ -11,6 +11,8 @@ from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.review import ReviewedSeats, read_seats, seat_reviews
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rooms.schemas import SeatReview
+from dealordice.deal.rooms.timings import Timings, read_timings
+from dealordice.engine.kind import Json
 from dealordice.errors import LimitReached
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.transaction import RoomTransaction
@@ -20,7 +22,7 @@ MAX_DECISIONS = 200_000  # seats times rounds
 
 _DECISIONS = (
     "seat", "name", "round", "mean", "offer", "choice", "play_on_value", "best", "cost", "break_even",
-    "remaining",
+    "seconds", "remaining",
 )  # fmt: skip
 _REVIEWS = (
     "seat", "name", "score", "given_up", "at_least", "at_most", "consistent", "swap", "risk_aversion",
@@ -36,15 +38,16 @@ class DealWorkbookQuery(ReviewQuery):
 
 async def fill_workbook(
     services: Services, address: str, room_id: str, token: str | None, query: DealWorkbookQuery, book: Builder
-) -> None:
+) -> Json:
     rooms = services.rooms(DEAL_ROOMS)
     if not query.decisions:
-        await add_results(book, await rooms.look(room_id, read_results))
-        return
+        return await add_results(book, await rooms.look(room_id, read_results))
     results, seats = await rooms.look(room_id, lambda tx: _read_for_review(tx, token))
     async with seat_reviews(services, address, seats, query) as reviews:
-        await add_results(book, results)
-        await _add_reviews(book, reviews, results.room.state.currency)
+        view = await add_results(book, results)
+        timings = await read_timings(services, results.room.row)
+        await _add_reviews(book, reviews, timings, results.room.state.currency)
+    return view
 
 
 def _read_for_review(tx: RoomTransaction[Board], token: str | None) -> tuple[Results, ReviewedSeats]:
@@ -57,14 +60,21 @@ def _read_for_review(tx: RoomTransaction[Board], token: str | None) -> tuple[Res
     return read_results(tx), seats
 
 
-async def _add_reviews(book: Builder, reviews: AsyncIterator[SeatReview], currency: str) -> None:
+async def _add_reviews(
+    book: Builder, reviews: AsyncIterator[SeatReview], timings: Timings, currency: str
+) -> None:
     """A seat's assumptions are in its own row, since in `apart` the banker assumed may differ by seat."""
     by_offer, by_seat = Table("Decisions", _DECISIONS, currency), Table("Reviews", _REVIEWS, currency)
     for table in (by_offer, by_seat):
         await book.add_rows(table)  # With no seats, they still have their headings.
     async for review in reviews:
         seat = with_seat(review)
-        await book.add_rows(by_offer, [{**seat, **decision} for decision in review["decisions"]])
+        seconds = iter(await timings(review["number"]))
+        rows = [
+            {**seat, **made, "seconds": None if made["choice"] == "silent" else next(seconds, None)}
+            for made in review["decisions"]
+        ]
+        await book.add_rows(by_offer, rows)
         decided = any(decision["choice"] != "silent" for decision in review["decisions"])
         # Whoever decided nothing gave up nothing, but must not sort among the best for that.
         judged = review["risk_aversion_range"] if decided else {"given_up": None}
