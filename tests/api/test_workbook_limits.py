@@ -132,3 +132,23 @@ os._exit(0)
     scratch.remove_abandoned()
     assert in_use.finish().read(2) == b"PK"
     in_use.discard()
+
+
+def test_a_disk_that_fills_at_any_stage_prints_no_traceback(folder):
+    filling = """
+import os, resource
+from dealordice.api.workbooks.file import Cell, Line, WorkbookFile
+for size in range(0, 12_000, 500):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    file = WorkbookFile()
+    try:
+        file.write([Line(sheet, "USD", [Cell("name", "Red")]) for sheet in "ABCDEFGH"])
+        print(file.finish().read(2).decode())
+    except OSError:
+        print("full")
+    file.discard()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", filling], env=environment(TMPDIR=folder), capture_output=True, check=False
+    )
+    assert (set(done.stdout.split()), done.stderr, list(folder.iterdir())) == ({b"full", b"PK"}, b"", [])

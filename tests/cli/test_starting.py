@@ -11,14 +11,14 @@ from tests.support.processes import COMMAND, environment
 
 INTERRUPTED_IMPORT = """
 import signal, sys
-from dealordice.__main__ import main
 
 def interrupt(event, about):
-    if event == "import" and about[0] == "typer":
+    if event == "import" and about[0] in ("numpy", "pydantic", "typer"):
         signal.raise_signal(signal.SIGINT)
 
 sys.addaudithook(interrupt)
 signal.signal(signal.SIGINT, signal.default_int_handler)
+from dealordice.__main__ import main
 main()
 """
 
@@ -47,3 +47,9 @@ def test_a_read_only_folder_is_named_with_what_to_do(tmp_path, program, has_data
     said = " ".join(done.stderr.split())
     assert "its folder is read-only. Start from another folder" in said
     assert ("copy the database" in said) == has_database
+
+
+def test_a_full_temporary_folder_is_one_line(program):
+    command = [program("prlimit"), "--fsize=0", *COMMAND, "play", "dice"]
+    done = subprocess.run(command, input="", capture_output=True, text=True, check=False)
+    assert (done.returncode, "temporary" in done.stderr, "Traceback" in done.stderr) == (1, True, False)

@@ -32,7 +32,7 @@ class Echo(Banker):
 
 
 def test_importing_it_loads_no_web_or_database_library():
-    script = "import sys, dealordice; print(*{name.split('.')[0] for name in sys.modules})"
+    script = "import sys; from dealordice import *; print(*{name.split('.')[0] for name in sys.modules})"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "numpy" in loaded
     assert loaded.isdisjoint(

@@ -20,7 +20,9 @@ class _Commands(TyperGroup):
         """What the user can put right is one line, not a traceback."""
         try:
             return super().invoke(ctx)
-        except (SetupError, Problem) as error:
+        except BrokenPipeError:
+            raise  # Typer ends quietly.
+        except (SetupError, Problem, OSError) as error:
             reason = str(error)
         except ValidationError as error:
             reason = str(invalid_request(error.errors()))

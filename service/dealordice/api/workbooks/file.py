@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from datetime import datetime
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
+from zipfile import ZipFile
 
 from rich.cells import cell_len
 from xlsxwriter import Workbook
@@ -63,8 +64,7 @@ class WorkbookFile:
             self._book.close()
         except FileCreateError as error:
             cause: OSError = error.args[0]
-            # XlsxWriter leaves its archive open. This lets go of it while the file under it is still open.
-            traceback.clear_frames(cause.__traceback__)
+            _close_archive(cause)
             raise cause from None
         self._output.seek(0)
         return self._output
@@ -120,3 +120,12 @@ class WorkbookFile:
         if number_format not in self._styles:
             self._styles[number_format] = self._book.add_format({"num_format": number_format})
         return self._styles[number_format]
+
+
+def _close_archive(error: OSError) -> None:
+    """XlsxWriter leaves its archive open. Left to the collector, a second failure would print a traceback."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        for value in frame.f_locals.values():
+            if isinstance(value, ZipFile):
+                with suppress(OSError):
+                    value.close()
