@@ -112,7 +112,9 @@ def test_a_reader_that_leaves_while_it_is_being_built_leaves_no_file(serve, tmp_
             played(seat.start_game(), deal_in_round=1)
     host.move("close")
 
-    with raw_get(server, f"{host.path}/results.xlsx?decisions=true"):
+    with raw_get(
+        server, f"{host.path}/results.xlsx?decisions=true", f"Authorization: Bearer {host.token}\r\n"
+    ):
         eventually(lambda: any(folder.iterdir()))
     eventually(lambda: not any(folder.iterdir()))
 

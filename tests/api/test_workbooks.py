@@ -1,11 +1,11 @@
 """Workbooks hold what the JSON does, as numbers, dates and text."""
 
-import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from urllib.parse import unquote
 
 import pytest
 
-from dealordice.api.workbooks.fields import heading
+from dealordice.api.workbooks.fields import heading, in_words
 from tests.support.playing import DEAL, DICE, Player, demo_deal, refusal
 from tests.support.rooms import Host, demo_room
 from tests.support.workbooks import read_in_libreoffice, read_xml, sheet_xml, table
@@ -23,7 +23,7 @@ def download(owner, name="results.xlsx", **query):
 
 
 def picked(items, *fields):
-    return [tuple(item.get(field) for field in fields) for item in items]
+    return [tuple(in_words(field, item.get(field)) for field in fields) for item in items]
 
 
 def facts(rows):
@@ -161,7 +161,7 @@ def test_a_games_workbook_holds_what_its_json_does_in_every_column_of_its_csv(ht
     player = play(http)
     book = read_xml(download(player, "transcript.xlsx"))
     assert_same_as_game(book, player)
-    assert len(book["Transcript"][0]) == len(player.get("transcript.csv").text.splitlines()[0].split(","))
+    assert len(book["Transcript"][0]) == 1 + len(player.get("transcript.csv").text.splitlines()[0].split(","))
 
 
 def test_a_field_with_no_heading_of_its_own_is_named_in_words():
@@ -196,9 +196,58 @@ def test_headings_are_frozen_and_columns_fit_their_numbers(http):
     assert float(offers.get("width")) > len("$10,000,000,000.00")
 
 
-def test_the_files_name_has_no_users_text(http):
-    headers = Host(http, DICE, title="Friday").get("results.xlsx").headers
-    assert re.fullmatch(r'attachment; filename="results-[0-9a-f]{8}\.xlsx"', headers["Content-Disposition"])
+@pytest.mark.parametrize(
+    ("title", "start"),
+    [("Zoë's 3B", "Zoë's 3B "), ('../a\\b: "c"\u202e', "a b c "), (None, ""), (TITLE, "🎲" * 37 + " ")],
+)
+def test_the_file_is_named_by_its_title_and_date(http, title, start):
+    host = Host(http, DICE, title=title)
+    date = host.room["created_at"][:10]
+    plain, encoded = host.get("results.xlsx").headers["Content-Disposition"].split("; filename*=UTF-8''")
+    assert plain == f'attachment; filename="results-{date}.xlsx"'
+    assert unquote(encoded) == f"{start}results {date}.xlsx"
+
+
+def test_codes_are_written_as_words(http):
+    book = read_xml(download(cases_together(http), decisions=True))
+    assert set(table(book["Decisions"], "Choice")) == {("Deal",), ("No deal",), ("No answer",)}
+    assert facts(read_xml(download(cases_apart(http)))["Room"])["Mode"] == "A game each"
+    host = Host(http, DICE, balance=100)
+    red, _ = host.join("Red"), host.join("Blue")
+    host.move("chips", seats=[{"number": 1, "amount": 50}], rebuy=True)
+    red.bet(1, 4)
+    host.settle()
+    host.move("close")
+    score = red.read()["score"]
+    assert table(read_xml(download(host))["Standings"], "Outcome", "Score", "Balance", "Rebuys") == [
+        ("Played to the end", score, score + 50, 50),
+        ("Took no part", 100, 100, 0),
+    ]
+
+
+def test_each_decision_has_the_seconds_that_it_took(http, monkeypatch):
+    def at(second):
+        time = datetime(2099, 1, 1, 0, 0, second, tzinfo=UTC)
+        monkeypatch.setattr("dealordice.engine.clock.moment", lambda: time)
+
+    at(0)
+    together, apart = demo_room(http), Host(http, DEAL, mode="apart")
+    ada, game = together.join("Ada"), apart.join("Ada").start_game()
+    game.move("pick", case=1)
+    game.open_round()
+    game.move("offer")
+    together.move("offer")
+    together.settle()
+    together.open_round()
+    at(3)
+    together.move("offer")
+    at(10)
+    ada.answer("decision", deal=True)
+    game.move("decision", deal=True)
+    together.settle()
+    for host, expected in ((together, [(None,), (7,)]), (apart, [(10,)])):
+        host.move("close")
+        assert table(read_xml(download(host, decisions=True))["Decisions"], "Seconds taken") == expected
 
 
 def test_an_unfinished_game_or_room_gives_no_secret_away(http):

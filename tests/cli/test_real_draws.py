@@ -153,7 +153,7 @@ def test_export_shows_the_draws_and_a_deal_that_is_playing_out(start_app, tmp_pa
     dealt(http)
     Player(http, DICE)
     rows = csv.DictReader(io.StringIO(call("export", database_url=url).stdout))
-    assert rows.fieldnames[-2:] == ["room", "draws"]
+    assert rows.fieldnames[-3:] == ["room", "draws", "late"]
     columns = ("draws", "outcome", "winnings", "round", "held_amount", "verdict")
     assert sorted([row[name] for name in columns] for row in rows) == [
         ["entered", "deal", "25", "1", "", ""],
@@ -233,3 +233,11 @@ def test_a_fans_first_forecast_is_the_television_bankers_offer():
     offer = offered.partition("The banker offers ")[2].partition(". Deal")[0]
     output = play("deal", "--entered", "--format", "uk", "--banker", "human", lines=[*lines, "odds"])
     assert f"the show's banker would offer about {offer}.\n" in output
+
+
+def test_slips_are_corrected_after_the_offer_was_answered():
+    typed = ["1", "2 10", "no", "correct", "correct 2 100", "correct held 5", "1 10", "deal", "20", "yes"]
+    output = play(*SMALL, "--entered", lines=typed)
+    assert 'Type "correct", an opened case' in output
+    assert "The banker offers $30." in output  # the mean of 20, 30 and 40
+    assert "Case 5 has $20" in output

@@ -90,9 +90,9 @@ def test_against_the_mean_a_risk_neutral_player_is_worth_the_boards_mean(http):
     assert statistics.mean(values) == pytest.approx(131_477.54, abs=0.01)
 
 
-def test_a_humans_offer_is_weighed_against_the_average_banker(http):
+def test_a_humans_offer_is_weighed_against_its_own_share_of_the_mean(http):
     player = demo_deal(http, banker="human")
-    assert player.read("analysis")["offer"] == 230157.29
+    assert player.read("analysis")["offer"] == 230157
     player.move("offer", token=player.banker_token, amount=12)
     analysis = player.read("analysis")
     assert (analysis["offer"], analysis["advice"]["banker"], analysis["advice"]["action"]) == (
@@ -105,11 +105,11 @@ def test_a_humans_offer_is_weighed_against_the_average_banker(http):
 def test_a_stand_in_is_named_in_the_note(http):
     assert demo_deal(http).read("analysis")["advice_note"] is None
     player = demo_deal(http, banker="human")
-    assert "The offer is the average banker's" in player.read("analysis", advice="false")["advice_note"]
+    assert "The classroom banker's offer stands in" in player.read("analysis", advice="false")["advice_note"]
     player.move("offer", token=player.banker_token, amount=12)
     assert player.read("analysis")["advice_note"] == (
-        'The average banker stands in for the later offers of "human", '
-        "because a person's offers cannot be foreseen."
+        'The average banker, scaled to any real offer, stands in for the later offers of "human", '
+        "because a person's offers cannot be known."
     )
 
 

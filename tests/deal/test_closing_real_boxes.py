@@ -35,7 +35,8 @@ def test_closed_before_the_reveal_it_scores_only_deals_and_still_reads_and_verif
 
         assert host.standings("number", "score") == [(1, score), (2, None)]
         for part in PARTS:
-            assert http.get(f"{host.path}/{part}", headers=bearer(first.token)).status_code == 200, part
+            token = host.token if part.startswith("review") else first.token
+            assert http.get(f"{host.path}/{part}", headers=bearer(token)).status_code == 200, part
         assert verify(ROOM_KINDS, host.read("transcript"), entered=True).caveats == [
             "The draws were entered by a person, so they were taken as recorded."
         ]

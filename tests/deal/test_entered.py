@@ -24,18 +24,18 @@ def amounts(view):
 
 def test_a_game_from_the_pick_to_the_reveal(http):
     player = picked(http)
-    assert (player.game["draws"], player.game["actions"]) == ("entered", ["open"])
-    assert player.move("open", case=1, amount=240)["actions"] == ["open", "undo"]
+    assert (player.game["draws"], player.game["actions"]) == ("entered", ["open", "correct"])
+    assert player.move("open", case=1, amount=240)["actions"] == ["open", "undo", "correct"]
     player.move("open", cases=[2], amount=10)
-    assert (player.move("offer")["offer"], player.game["actions"]) == (50, ["decision", "undo"])
-    assert player.move("decision", deal=False)["actions"] == ["open"]
+    assert (player.move("offer")["offer"], player.game["actions"]) == (50, ["decision", "undo", "correct"])
+    assert player.move("decision", deal=False)["actions"] == ["open", "correct"]
     player.move("open", case=3, amount=20)
     player.move("offer")
     player.move("decision", deal=False)
     game = player.move("swap", swap=True)
     assert (game["phase"], game["actions"], game["result"], game["held_case"]) == (
         "reveal",
-        ["reveal"],
+        ["reveal", "correct"],
         None,
         4,
     )
@@ -128,7 +128,7 @@ def test_a_game_takes_100_undos(http):
     for _ in range(100):
         player.move("open", case=1, amount=10)
         player.move("undo", case=1)
-    assert player.move("open", case=1, amount=10)["actions"] == ["open"]
+    assert player.move("open", case=1, amount=10)["actions"] == ["open", "correct"]
     assert refusal(player.send("undo", case=1)) == (409, "limit_reached")
 
 
@@ -144,7 +144,7 @@ def room_at_the_offer(http, names, **fields):
 
 def test_an_undo_in_a_room_voids_the_answers_and_a_stale_offer_is_refused(http_on_each_database):
     host, [seat] = room_at_the_offer(http_on_each_database, ["Red"], banker="human")
-    assert host.room["actions"] == ["settle", "undo"]
+    assert host.room["actions"] == ["settle", "undo", "correct"]
     seat.answer("decision", deal=True)
     room = host.move("undo", case=2)
     assert (room["phase"], room["offers"], room["prompt"], seat.read()["answer"]) == ("open", [], None, None)
@@ -171,7 +171,10 @@ def test_those_who_never_dealt_score_at_the_reveal_as_they_kept_or_swapped(http_
     keeper.answer("decision", deal=False)
     host.settle()
     swapper.answer("swap", swap=True)
-    assert (host.settle()["actions"], host.standings("score")) == (["reveal"], [(50,), (None,), (None,)])
+    assert (host.settle()["actions"], host.standings("score")) == (
+        ["reveal", "correct"],
+        [(50,), (None,), (None,)],
+    )
     assert refusal(host.send("autopilot", on=True)) == (409, "wrong_mode")
     assert amounts(host.move("reveal", amount=30)) == [240, 10, 20, 100, 30]
     assert host.standings("name", "rank", "score") == [

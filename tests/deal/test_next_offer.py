@@ -177,14 +177,16 @@ def test_a_plug_in_is_asked_and_one_that_remembers_has_a_stand_in(sqlite_servers
         **next_offers(left[:2] + left[3:], 1, stingy, 1_001_000),
     }
 
-    average = demo_deal(http, banker="average").read("analysis", next_offer=True, offer=5)
+    # Half the mean of the prizes in play, to the cent.
+    half = demo_deal(http, banker="fraction", banker_options={"fractions": [0.5] * 4})
+    expected = half.read("analysis", next_offer=True)
     for banker in ("bluffing", "human"):
         for advice in (True, False):
             analysis = demo_deal(http, banker=banker).read(
-                "analysis", next_offer=True, offer=5, advice=advice
+                "analysis", next_offer=True, offer=expected["offer"], advice=advice
             )
-            assert analysis["next_offer"] == average["next_offer"]
-            assert analysis["advice_note"].count("The average banker stands in") == 1
+            assert analysis["next_offer"] == pytest.approx(expected["next_offer"], abs=0.02)
+            assert analysis["advice_note"].count("The average banker, scaled") == 1
 
 
 def test_the_forecast_carries_over_part_of_the_last_offers_generosity(http):
@@ -247,7 +249,7 @@ def test_against_a_human_the_next_offer_is_the_forecast_that_will_apply(http, cu
         previous = {"remaining": made_with, "offer": real}
         rules = {"format": "uk", "banker": "human", "currency": currency}
         analysis = analyse(http, remaining=left, previous=previous, next_offer=True, **rules, **fields)
-        assert "The forecast stands in" in analysis["advice_note"]
+        assert "The uk-tv banker, scaled" in analysis["advice_note"]
         return analysis
 
     assert asked(THEN, 500, ELEVEN, offer=90000)["next_offer"] == expected(THEN, 3, 90000, THEN, 90000)

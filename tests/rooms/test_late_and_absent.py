@@ -1,6 +1,10 @@
 """A room plays on as people arrive late, or go home."""
 
-from tests.support.playing import DICE
+import pytest
+
+from dealordice.catalogue import ROOM_KINDS
+from dealordice.rooms.verify import verify
+from tests.support.playing import DEAL, DICE
 from tests.support.rooms import Host, demo_room
 
 
@@ -42,3 +46,18 @@ def test_absent_players_hold_nobody_up(http):
     dice.join("Gone home")
     assert dice.settle()["phase"] == "finished"
     assert dice.standings("score") == [(10,)]
+
+
+@pytest.mark.parametrize("swap", [True, False])
+def test_a_latecomer_whose_only_answer_is_the_swap_took_part(http, swap):
+    host = Host(http, DEAL, prizes=[1, 10, 100], swap=True)
+    host.move("pick", case=1)
+    host.open_round()
+    host.move("offer")
+    host.settle()
+    late, silent = host.join("Late"), host.join("Silent")
+    late.answer("swap", swap=swap)
+    host.settle()
+    assert [late.read()[name] for name in ("took_part", "rank", "swapped")] == [True, 1, swap]
+    assert [silent.read()[name] for name in ("took_part", "rank", "swapped")] == [False, None, False]
+    assert verify(ROOM_KINDS, host.read("transcript")).moves == 7

@@ -198,8 +198,8 @@ def test_a_released_databases_rooms_show_their_swaps(start_app, database_url, re
     restore(database_url, folder)
     rooms, http = json.loads((folder / "answers.json").read_text())["rooms"], start_app(database_url)
     # In the transcript, seat 1 dealt, and the swap was settled with no answer from seat 2.
-    path = next(room["path"] for room in rooms if room["transcript"]["room"]["phase"] == "finished")
-    items = ok(http.get(f"{path}/review"))["items"]
+    room = next(room for room in rooms if room["transcript"]["room"]["phase"] == "finished")
+    items = ok(http.get(f"{room['path']}/review", headers=bearer(room["token"])))["items"]
     assert {item["number"]: item["swap"] for item in items} == {1: None, 2: "silent"}
 
 

@@ -29,6 +29,10 @@ def solved(monkeypatch):
     return counts
 
 
+def as_host(host):
+    return f"Authorization: Bearer {host.token}\r\n"
+
+
 def slow_homework(http):
     """Each game takes the largest solution that there is."""
     host = Host(http, DEAL, mode="apart", format="us")
@@ -69,10 +73,14 @@ def test_advice_during_a_game_is_not_solved_again_for_its_review(start_app, solv
 def test_an_address_with_its_fill_of_slow_reviews_shuts_out_nobody_else(serve):
     server = serve(trusted_proxies="127.0.0.1")
     host, players = slow_homework(server.http)
-    greedy = {"X-Forwarded-For": "192.0.2.1"}
+    greedy = {"X-Forwarded-For": "192.0.2.1", "Authorization": f"Bearer {host.token}"}
     with ExitStack() as stack:
         for wealth in range(1, 51):
-            reader = raw_get(server, f"{host.path}/review?wealth={wealth}", "X-Forwarded-For: 192.0.2.1\r\n")
+            reader = raw_get(
+                server,
+                f"{host.path}/review?wealth={wealth}",
+                "X-Forwarded-For: 192.0.2.1\r\n" + as_host(host),
+            )
             read_until(stack.enter_context(reader), b'{"items":[')
         assert refusal(server.http.get(f"{host.path}/review", headers=greedy)) == (503, "unavailable")
         assert server.http.post("/v1/qr-codes", json={"text": "1"}, headers=greedy).status_code == 200
@@ -86,7 +94,9 @@ def test_a_slow_review_stops_when_its_reader_leaves(sqlite_server):
     host, _ = slow_homework(sqlite_server.http)
     with ExitStack() as stack:
         for wealth in range(1, 5):
-            reader = stack.enter_context(raw_get(sqlite_server, f"{host.path}/review?wealth={wealth}"))
+            reader = stack.enter_context(
+                raw_get(sqlite_server, f"{host.path}/review?wealth={wealth}", as_host(host))
+            )
             read_until(reader, b'{"items":[')
     # Finishing would take 32 whole games' solving, and only the one under way is finished.
     process = psutil.Process(sqlite_server.process.pid)

@@ -39,7 +39,9 @@ class Player:
         return self.game
 
     def get(self, part="", **query):
-        return self.http.get(self.path + (part and f"/{part}"), params=query)
+        """As anyone, except for the review of a seat's game."""
+        headers = {"Authorization": f"Bearer {self.token}"} if part == "review" and self.game["room"] else {}
+        return self.http.get(self.path + (part and f"/{part}"), params=query, headers=headers)
 
     def read(self, part="", **query):
         answer = self.get(part, **query)

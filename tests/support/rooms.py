@@ -62,7 +62,9 @@ class Host:
         )
 
     def get(self, part="", **query):
-        return self.http.get(self.path + (part and f"/{part}"), params=query)
+        """As anyone, except for the reviews, which only the host may read."""
+        headers = bearer(self.token) if part.startswith("review") or query.get("decisions") else {}
+        return self.http.get(self.path + (part and f"/{part}"), params=query, headers=headers)
 
     def read(self, part="", **query):
         return ok(self.get(part, **query))

@@ -146,7 +146,7 @@ class RoomBase(TypedDict):
     version: Annotated[Int64, about("It rises with every change, a join or an answer too.")]
     phase: Annotated[str, about("A game's in `together`, and `play` in `apart`. The last is `finished`.")]
     actions: Annotated[
-        list[str], about("The host's or banker's next move, and then `undo` if it may be made.")
+        list[str], about("The host's or banker's next move, and then any other that may be made.")
     ]
     turn: Annotated[Role | None, about("Whose token the first of them needs.")]
     message: Annotated[str, about("One or two sentences to show as they are.")]
