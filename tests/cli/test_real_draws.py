@@ -236,7 +236,20 @@ def test_a_fans_first_forecast_is_the_television_bankers_offer():
 
 
 def test_slips_are_corrected_after_the_offer_was_answered():
-    typed = ["1", "2 10", "no", "correct", "correct 2 100", "correct held 5", "1 10", "deal", "20", "yes"]
+    typed = [
+        "1",
+        "2 10",
+        "",
+        "no",
+        "correct",
+        "correct 2 100",
+        "correct held 5",
+        "1 10",
+        "",
+        "deal",
+        "20",
+        "yes",
+    ]
     output = play(*SMALL, "--entered", lines=typed)
     assert 'Type "correct", an opened case' in output
     assert "The banker offers $30." in output  # the mean of 20, 30 and 40

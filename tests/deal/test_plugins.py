@@ -140,7 +140,7 @@ def test_a_banker_that_remembers_is_told_the_history_and_a_seed_that_is_fixed_fo
     room = demo_room(http, banker="telling", banker_options={"about": "opened"})
     assert room.move("offer")["offer"] == 500 + 2 * 25_000 + 3 * 250_000 + 0.01
     free = http.post(f"{DEAL}/analysis", json={"banker": "bluffing", "remaining": [1, 100, 500]}).json()
-    assert "The offer is the average banker's" in free["advice_note"]
+    assert "The average banker's offer stands in" in free["advice_note"]
 
 
 def test_the_example_that_remembers_bluffs_with_its_last_offer(http):
