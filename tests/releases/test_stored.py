@@ -85,8 +85,9 @@ def test_its_database_opens_whole_with_the_same_downloads(release, database_url,
     for each in saved:
         for token, seat in each.get("seats", {}).items():
             assert contains(http.get(f"{each['path']}/seat", headers=bearer(token)).json(), seat)
+    as_host = {each["path"]: bearer(each["token"]) for each in saved if "token" in each}
     for url, released in downloads.items():
-        today = http.get(url)
+        today = http.get(url, headers=as_host.get(url.rpartition("/")[0]))  # Reviews now need the token.
         assert today.headers["Content-Type"] == released.headers["Content-Type"], url
         assert_extends(today.content, released.content, url)
     assert_extends(call("export", database_url=database_url).stdout.encode(), exported.encode(), "export")

@@ -28,10 +28,11 @@ CORRECTED = {
 
 
 def contains(now, then):
-    """Later releases may add fields."""
+    """Later releases may add fields, and `correct` as the last of `actions`."""
     if isinstance(then, dict):
         return all(name in now and contains(now[name], value) for name, value in then.items())
     if isinstance(then, list):
+        now = now[:-1] if now[-1:] == ["correct"] != then[-1:] else now
         return len(now) == len(then) and all(map(contains, now, then))
     return now == CORRECTED.get(then, then)
 
