@@ -105,3 +105,15 @@ def test_all_of_the_columns_is_an_answer(http, rows, expected):
 def test_a_doubtful_comma_can_be_kept_in_its_number(http):
     assert codes(read(http, "1,100\n2,250")) == [(1, "ambiguous_comma")]
     assert prizes(read(http, "1,100\n2,250", keep_lines=[1])) == [1100, 2250]
+
+
+@separators
+def test_a_column_of_stock_is_neither_amounts_nor_labels(http, separator):
+    text = sheet_of("Prize~Qty~Value / Mug~5~$10 / Hamper~~$40 / Pen~0~$1 / Cap~lots~$3", separator)
+    sheet = read(http, text, stock_column=2)
+    assert sheet["prizes"] == [{"amount": 10, "label": "Mug", "stock": 5}, {"amount": 40, "label": "Hamper"}]
+    assert [(each["code"], each["values"]) for each in sheet["problems"]] == [
+        ("not_a_stock", ["0"]),
+        ("not_a_stock", ["lots"]),
+    ]
+    assert [column["use"] for column in sheet["columns"]] == ["label", "stock", "amount"]

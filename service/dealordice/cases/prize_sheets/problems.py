@@ -3,6 +3,7 @@
 _DETAILS = {
     "no_amount": "This row has no amount. Add one, keep it as a prize worth 0, or leave it out.",
     "not_an_amount": '"{0}" stands where the amount should. Write just one amount there.',
+    "not_a_stock": '"{0}" does not say how many there are. Write a whole number from 1, or nothing.',
     "several_amounts": "There is more than one number. Give each prize a row, with one amount and a label.",
     "several_columns": "More than one column has numbers: {0}. Choose the column of amounts, or all of them.",
     "row_numbers": "These may only number the rows. Add amounts, or choose these as the column of amounts.",

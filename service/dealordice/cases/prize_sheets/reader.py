@@ -74,8 +74,11 @@ def read_table(table: Table, request: SheetRequest) -> Sheet:
         rows = [Row(row.line, row.cut) if row.cut else row for row in rows]
     above, header = heading_of(rows)
     rows, chosen = rows[len(above) :], request.amount_column and request.amount_column - 1
+    whole_rows, stock = rows, request.stock_column
+    rows = [row._replace(cells=["" if n == stock else c for n, c in enumerate(row.cells, 1)]) for row in rows]
     layout = layout_of(header, rows, chosen, bool(request.all_columns))
-    entries = [*entries_in(rows, layout)]
+    by_line = {row.line: row for row in whole_rows}
+    entries = [Entry(by_line[row.line] if stock else row, each) for row, each in entries_in(rows, layout)]
     answers: list[Answer] = ["amount_column", "all_columns"] if len(layout.numbers) > 1 else ["amount_column"]
     if chosen is None and not request.all_columns:
         if comma and comma.line not in kept:
@@ -87,7 +90,7 @@ def read_table(table: Table, request: SheetRequest) -> Sheet:
     titles = [entry.doubting("title") for entry in entries_in(doubtful, layout)]
     left_out |= {row.line for row in above if row not in doubtful}
     sheet["skipped"] = [{"line": row.line, "text": row.text} for row in table.rows if row.line in left_out]
-    sheet["columns"] = [*_columns(header, rows, layout, request)]
+    sheet["columns"] = [*_columns(header, whole_rows, layout, request)]
     if layout.doubt:
         at = comma if comma and "keep_lines" in answers else header if header.cells else rows[0]
         return _asking(sheet, at, layout.doubt, answers)
@@ -144,6 +147,10 @@ def _with_prizes(sheet: Sheet, entries: list[Entry], mark: str, request: SheetRe
                 raise Unclear("too_many", str(MAX_PRIZES))
             units = to_units(Hundredths().read(amount.read(mark)))
             prize = SheetPrize(amount=units, label=Text(100).read(label) or None)
+            if request.stock_column and (stock := row.cell(request.stock_column - 1)):
+                if not re.fullmatch("[1-9][0-9]{0,8}", stock):
+                    raise Unclear("not_a_stock", stock)
+                prize["stock"] = int(stock)
         except (Unclear, InvalidChoice) as fault:
             _asking(sheet, row, doubt or fault, ["skip_lines"])
             continue
@@ -177,8 +184,13 @@ def _columns(
     if max([request.amount_column or 0, *(labels or ())]) > last:
         field = "/amount_column" if (request.amount_column or 0) > last else "/label_columns"
         raise InvalidRequest(field, f"The sheet's last column is {last}.", "out_of_range", maximum=last)
+    if (request.stock_column or 0) > last:
+        raise InvalidRequest(
+            "/stock_column", f"The sheet's last column is {last}.", "out_of_range", maximum=last
+        )
     for place in range(last):
         cells = [row.cell(place) for row in rows if row.cell(place)][:3]
         is_label = cells and place not in layout.numbers if labels is None else place + 1 in labels
         use = "amount" if place in layout.amounts else "label" if is_label else None
+        use = "stock" if place + 1 == request.stock_column else use
         yield {"heading": header.cell(place) or None, "cells": cells, "use": use}

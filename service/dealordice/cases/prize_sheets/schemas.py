@@ -1,6 +1,6 @@
 """What the reader of prizes takes and gives."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NotRequired
 
 from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
@@ -34,6 +34,7 @@ class SheetRequest(RequestModel):
     locale: Annotated[Label | None, about("The writer's language. It only breaks a tie.", "de-DE")] = None
     worksheet: Annotated[Label | None, about("Which of a workbook's `worksheets` to read.")] = None
     amount_column: Annotated[_Column | None, about("Where the amounts are, from 1.")] = None
+    stock_column: Annotated[_Column | None, about("Where it says how many there are of each.")] = None
     all_columns: Annotated[bool | None, about("Every column of numbers has prizes.")] = None
     label_columns: Annotated[_Columns | None, about("What makes each label. Default: all text.")] = None
     keep_lines: Annotated[_Lines | None, about("Rows that are prizes, whatever they look like.")] = None
@@ -43,6 +44,7 @@ class SheetRequest(RequestModel):
 class SheetPrize(TypedDict):
     amount: Money
     label: str | None
+    stock: NotRequired[Annotated[int, about("From `stock_column`, unless its cell is empty.")]]
 
 
 class SkippedRow(TypedDict):
@@ -61,7 +63,7 @@ class SheetProblem(SkippedRow):
 class SheetColumn(TypedDict):
     heading: str | None
     cells: Annotated[list[str], about("The first three that are not empty.")]
-    use: Annotated[str | None, about("`amount`, `label`, or null if it is left out or in doubt.")]
+    use: Annotated[str | None, about("`amount`, `label`, `stock`, or null if it is left out or in doubt.")]
 
 
 class Sheet(TypedDict):
