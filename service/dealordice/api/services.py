@@ -25,7 +25,7 @@ from dealordice.streams.downloads import Downloads
 from dealordice.streams.hub import Streams
 
 _SWEEP_SECONDS = 3_600
-_TIDY_SECONDS = 2
+_TIDY_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 

@@ -42,7 +42,7 @@ class Database(Protocol):
         """
 
     async def tidy(self) -> None:
-        """Keeps the files whole and free of erased names. A server calls this every few seconds."""
+        """Keeps the files whole and free of erased names. A server calls this every second."""
 
     async def close(self) -> None: ...
 

@@ -17,6 +17,7 @@ from dealordice.storage.write_lock import WriteLock
 
 MAX_REWRITTEN_BYTES = 64 * 1024 * 1024  # Moves wait while the file is rewritten.
 _REST_PER_SECOND_OF_WORK = 20
+_LONGEST_UNMERGED_SECONDS = 30
 _READERS_WAIT_SECONDS = 0.05
 
 _CLEAN, _LOG_IS_STALE, _ERASED = range(3)
@@ -27,14 +28,19 @@ class Upkeep:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = WriteLock(path)
+        self._seen_version: int | None = None
         self._merged_version: int | None = None
+        self._merged_at = time.monotonic()
         self._rests_until = 0.0
 
     def run(self, *, at_once: bool = False) -> None:
         """Unless `at_once`, erasures are spaced out, so that a stream of them takes little from moves."""
         version = self._pragma("data_version")  # It changes whenever another connection commits.
         erased = self._pragma("user_version") != _CLEAN and (at_once or time.monotonic() > self._rests_until)
-        if version == self._merged_version and not erased:
+        # Merging holds up moves, so it waits for a lull.
+        quiet, self._seen_version = version == self._seen_version, version
+        overdue = time.monotonic() - self._merged_at > _LONGEST_UNMERGED_SECONDS
+        if not (erased or (version != self._merged_version and (quiet or overdue))):
             return
         for pause in self._lock.acquiring(WAIT_SECONDS):
             time.sleep(pause)
@@ -43,7 +49,7 @@ class Upkeep:
                 self._scrub()
             # The log keeps its size, since commits are quicker in a file that need not grow.
             if self._checkpoint("PASSIVE"):
-                self._merged_version = version
+                self._merged_version, self._merged_at = version, time.monotonic()
         finally:
             self._lock.release()
 
