@@ -41,9 +41,9 @@ def test_the_example_bot_ends_with_the_podium_of_a_room_that_verifies(sqlite_ser
     url = first.split()[-1]
     rows = sqlite_server.http.get(f"{url}/standings").json()["items"]
     assert [row["took_part"] for row in rows] == [True] * 5
-    best = sorted({row["score"] for row in rows}, reverse=True)[:3]
+    best = sorted({(row["rank"], row["score"]) for row in rows if row["rank"] <= 3})
     assert podium == [
         f"{place}. {', '.join(row['name'] for row in rows if row['score'] == score)}: {score:,.2f}"
-        for place, score in enumerate(best, start=1)
+        for place, score in best
     ]
     assert "every seat, 5 in all" in call("verify", url).stdout

@@ -16,6 +16,7 @@ import pytest
 from tests.storage.test_migrations import contains
 from tests.support.clocks import SetClock
 from tests.support.commands import call
+from tests.support.places import as_ranked_today, with_its_rank
 from tests.support.plans import without
 from tests.support.playing import DEAL, DICE, Player
 from tests.support.processes import ROOT
@@ -48,14 +49,19 @@ def server_that_stands_still(release, folder, url):
     return release.server(folder, database_url=url, **options).start()
 
 
-def assert_extends(today, released, where):
-    """Columns may be added at the end, and rows anywhere."""
+def assert_extends(today, released, where, seats=None):
+    """Columns may be added at the end, and rows anywhere. A room's rows are ranked as `seats` are."""
     assert today.startswith(codecs.BOM_UTF8) == released.startswith(codecs.BOM_UTF8), where
     [heading, *rows], [released_heading, *released_rows] = (
         csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")) for data in (today, released)
     )
     width = len(released_heading)
     assert heading[:width] == released_heading, where
+    if seats:
+        numbers = [str(seat["number"]) for seat in seats]
+        released_rows.sort(key=lambda row: numbers.index(row[heading.index("number")]))
+        for row, seat in zip(released_rows, seats, strict=True) if "rank" in released_heading else ():
+            row[heading.index("rank")] = str(seat["rank"] or "")
     remaining = (row[:width] for row in rows)
     assert [row for row in released_rows if row not in remaining] == [], where
 
@@ -75,21 +81,25 @@ def test_its_database_opens_whole_with_the_same_downloads(release, database_url,
     exported = release.python("-m", "dealordice", "export", database_url=database_url)
     assert len(downloads) >= len(transcripts) > 5
 
-    http, verified = start_app(database_url), 0
+    http, verified, reranked = start_app(database_url), 0, {}
     for path, transcript in transcripts.items():
-        assert contains(http.get(f"{path}/transcript").json(), transcript), path
+        today = http.get(f"{path}/transcript").json()
+        reranked[path] = as_ranked_today(transcript, today)
+        assert contains(today, reranked[path]), path
         if (transcript.get("room") or transcript["game"])["phase"] == "finished":
             assert call("verify", "-", "--entered", typed=json.dumps(transcript)).returncode == 0, path
             verified += 1
     assert verified
     for each in saved:
         for token, seat in each.get("seats", {}).items():
-            assert contains(http.get(f"{each['path']}/seat", headers=bearer(token)).json(), seat)
-    as_host = {each["path"]: bearer(each["token"]) for each in saved if "token" in each}
+            today = http.get(f"{each['path']}/seat", headers=bearer(token)).json()
+            assert contains(today, with_its_rank(seat, reranked[each["path"]]))
+    tokens = {each["path"]: each["token"] for each in saved if "token" in each}
     for url, released in downloads.items():
-        today = http.get(url, headers=as_host.get(url.rpartition("/")[0]))  # Reviews now need the token.
+        path, _, part = url.rpartition("/")
+        today = http.get(url, headers=bearer(tokens[path]) if part.startswith("review") else {})
         assert today.headers["Content-Type"] == released.headers["Content-Type"], url
-        assert_extends(today.content, released.content, url)
+        assert_extends(today.content, released.content, url, reranked[path].get("seats"))
     assert_extends(call("export", database_url=database_url).stdout.encode(), exported.encode(), "export")
 
 

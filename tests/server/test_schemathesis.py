@@ -180,7 +180,8 @@ class Trial:
         self.statuses.append(answer.status_code)
         if self.method != "GET" and answer.is_success and not self.path.endswith(REPEATABLE):
             self.target = None
-        rejection = [] if has_a_quoted_number(case.body) else [checks.negative_data_rejection]
+        is_excused = has_a_quoted_number(case.body) or answer.status_code == 413  # That is a refusal too.
+        rejection = [] if is_excused else [checks.negative_data_rejection]
         case.validate_response(as_response(answer, request), checks=CONFORMANCE + rejection)
 
 

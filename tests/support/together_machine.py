@@ -156,7 +156,7 @@ class Together(RoomMachine):
             self.begun = True
             for seat in self.still_in():
                 seat.settled[prompt] = seat.pending or {}
-                seat.took_part |= "deal" in seat.settled[prompt] or bool(seat.settled[prompt].get("bets"))
+                seat.took_part |= bool(seat.pending and seat.pending.get("bets") != [])
             self.settled(prompt, {} if by_clock else fields)
             double_click = first(room_finished=self.finished, prompt_closed=True)
             self.host_move("settle", double_click, "settle", prompt=prompt)
