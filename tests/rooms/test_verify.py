@@ -24,6 +24,7 @@ NAMES_AND_TIMES = (
 )
 CHANGES_WITH_NO_EVENT = (
     r"room\.(locked|private|gives_names|max_seats|featured_\w+|version)|events\.\d+\.version"
+    r"|room\.(autopilot_stopped|yardstick\.\w+)"
 )
 PRESENTATION = r"room\.rules\.(format|columns|currency)"
 DESCRIPTIVE = "|".join([NAMES_AND_TIMES, CHANGES_WITH_NO_EVENT, PRESENTATION])
@@ -32,7 +33,7 @@ POINTED_OUT = r"room\.(rules\.banker|fairness\.seeded)"
 # And these leave no trace in that room, since it never got far enough to use them.
 UNUSED = {
     "deal_played_out": r"room\.rules\.play_out",
-    "deal_closed_early": r"room\.rules\.(swap|whole_offers|play_out)|events\.4\.(amount|label)",
+    "deal_closed_early": r"room\.rules\.(swap|whole_offers|play_out|final_reveal)|events\.4\.(amount|label)",
     "deal_closed_at_once": r"room\.(rules\..*|prizes\.\d\.(amount|label))",
     "dice_closed_early": r"room\.roll_limit|events\.9\.number",
 }
