@@ -28,11 +28,23 @@ def upgrade() -> None:
         op.add_column("rooms", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
     for name in ("rebuys", "rank_key"):
         op.add_column("seats", sa.Column(name, sa.BigInteger, nullable=False, server_default="0"))
+    _count_answers_to_the_swap()
     _rank_by_key()
     op.execute("""
         UPDATE rooms SET next_id = NULL, code_retired = TRUE, version = version + 1
         WHERE next_id IS NOT NULL
         AND NOT EXISTS (SELECT 1 FROM rooms AS next WHERE next.id = rooms.next_id AND next.kind <> 'deleted')
+    """)
+
+
+def _count_answers_to_the_swap() -> None:
+    """A seat whose answer to the swap was settled took part, which an "a" in its history records."""
+    op.execute("""
+        UPDATE seats SET history = COALESCE(history, '') || 'a' WHERE (room_id, number) IN (
+            SELECT answer.room_id, answer.seat FROM room_answers AS answer
+            JOIN room_log ON room_log.room_id = answer.room_id AND room_log.answers_to = answer.prompt
+            WHERE answer.body IN ('{"swap"\\:true}', '{"swap"\\:false}')
+        )
     """)
 
 

@@ -27,13 +27,17 @@ def as_ranked_today(transcript, today):
         return transcript
     room, took_part = transcript["room"], {seat["number"]: seat["took_part"] for seat in today["seats"]}
     seats = [{"took_part": took_part[seat["number"]], **seat} for seat in transcript["seats"]]
+    answers = [each for event in transcript["events"] for each in event.get("answers", {}).items()]
+    swappers = {int(number) for number, answer in answers if "swap" in answer}  # That now counts too.
+    seats = [{**seat, "took_part": seat["took_part"] or seat["number"] in swappers} for seat in seats]
     seats = in_order(seats, room["phase"] == "finished")
     leaders = [{name: seat[name] for name in room["leaders"][0]} for seat in seats[:10]]
     return {**transcript, "room": {**room, "leaders": leaders}, "seats": seats}
 
 
 def with_its_rank(seat, transcript):
+    [row] = [row for row in transcript["seats"] if row["number"] == seat["number"]]
     return {
         **seat,
-        "rank": next(row["rank"] for row in transcript["seats"] if row["number"] == seat["number"]),
+        **{name: row[name] for name in ("rank", "took_part")},
     }

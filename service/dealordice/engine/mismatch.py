@@ -15,7 +15,7 @@ _ABSENT_FROM_OLDER_TRANSCRIPTS = (
     "game.kind", "game.room", "game.currency", "room.currency", "game.rules.whole_offers",
     "room.swaps", "room.keeps", "room.last_roll.won", "room.last_roll.lost", "room.last_roll.unchanged",
     "game.draws", "room.draws", "game.later_offers", ".rules.play_out",
-    ".rules.final_reveal", "room.yardstick",
+    ".rules.final_reveal", "room.yardstick", "].keeps",
     "room.autopilot", "room.ends_at", "].took_part", "].chips_added", ".last_roll.winning_bets",
     "].rebuys",
 )  # fmt: skip

@@ -10,7 +10,7 @@ from dealordice.engine.snapshots import Snapshots
 from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.rooms.requests import AnswerRequest
-from dealordice.rooms.rules import Change, Draw, Settlement, Shared
+from dealordice.rooms.rules import Change, Draw, Shared
 from dealordice.score import Score
 
 T = TypeVar("T", bound=Shared)
@@ -55,8 +55,8 @@ class RoomKind(Generic[T]):
     """From the view and some events of an unfinished game, whose seed is still secret."""
     recorded_draw: Callable[[T, Json], Draw] = lambda *_: Draw()
     """The host's part in the settle that an event records."""
-    settled_as_stored: Callable[[Settlement[T], Json], Settlement[T]] = lambda settlement, _: settlement
-    """A replayed settle, as the release that recorded its event made it."""
+    older_history: Callable[[str], str] = lambda history: history
+    """A seat's history without what earlier releases did not count as taking part."""
     closing_move: Callable[[T], Callable[[Any], Move[Any] | None] | None] = lambda _: None
     """If these rules can leave a seat's own game waiting only for a press, what makes it at the close."""
     keeps_prompt: Callable[[Any], bool] = lambda _: False

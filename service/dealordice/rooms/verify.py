@@ -148,6 +148,8 @@ class _Replay:
 
     def _standing(self, seat: Change) -> Standing:
         number, (cents, label, outcome), history = seat
+        if self._is_older and history:
+            history = self.kind.older_history(history)
         version, rebuys = self.scored_versions.get(number), self.rebuys[number]
         is_ranked = self._is_older or self.kind.has_played(history, version)
         return Standing(
@@ -254,7 +256,7 @@ class _Replay:
         entries = self._entries(event["answers"])
         if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
             raise Mismatch(f"{where} has an answer from seat {shown(min(strangers))}, which was not in.")
-        settlement = self.kind.settled_as_stored(self.state.settle(entries, draw), event)
+        settlement = self.state.settle(entries, draw)
         answers = answers_object(entries)
         compare(json.loads(answers), event["answers"], f"{where}.answers")
         self._digest = next_digest(self._digest, answers)

@@ -19,7 +19,6 @@ from dealordice.errors import InvalidRequest
 from dealordice.money import to_units
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
-from dealordice.rooms.rules import Settlement
 
 
 class _BoardSnapshots(Snapshots[Board]):
@@ -87,17 +86,6 @@ def _as_stored(board: Board, view: Json) -> Board:
     return replace(board, yardstick=yardstick, swap_tally=swap_tally)
 
 
-def _settled_as_stored(settlement: Settlement[Board], event: Json) -> Settlement[Board]:
-    """The releases that recorded no `keeps` did not count an answer to the swap as taking part."""
-    if "keeps" not in settlement.details or "keeps" in event:
-        return settlement
-    changes = [
-        change._replace(history=change.history and change.history.replace(ANSWERED_SWAP, ""))
-        for change in settlement.changes
-    ]
-    return Settlement(settlement.state, changes, {"swaps": settlement.details["swaps"]})
-
-
 def _reveal_if_due(game: Game) -> Move[Game] | None:
     return game.reveal() if game.phase == "reveal" and not game.seeds.entered else None
 
@@ -120,7 +108,7 @@ DEAL_ROOMS = RoomKind(
     restart=lambda view, seeds: Board(replay.restart(view, seeds)),
     replay=_replay,
     as_stored=_as_stored,
-    settled_as_stored=_settled_as_stored,
+    older_history=lambda history: history.replace(ANSWERED_SWAP, ""),
     closing_move=lambda board: _reveal_if_due if board.game.rules.final_reveal else None,
     keeps_prompt=lambda happened: isinstance(happened, Corrected),
     seat_view=lambda board, cents, history, answers: {"swapped": has_swapped(history)},
