@@ -255,7 +255,7 @@ def test_against_a_human_the_next_offer_is_the_forecast_that_will_apply(http, cu
     assert asked(THEN, 500, ELEVEN, offer=90000)["next_offer"] == expected(THEN, 3, 90000, THEN, 90000)
     assert asked(THEN[1:], 90000, THEN)["next_offer"] == expected(THEN[1:], 2, 90000, THEN, 90000)
     not_yet_made = asked(THEN, 500, ELEVEN)
-    assert not_yet_made["next_offer"] == expected(THEN, 3, 500, ELEVEN, None)
+    assert not_yet_made["next_offer"] == expected(THEN, 3, 500, ELEVEN, 0) | {"chance_higher": None}
 
 
 @pytest.mark.parametrize(

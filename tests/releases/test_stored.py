@@ -62,6 +62,8 @@ def assert_extends(today, released, where, seats=None):
         released_rows.sort(key=lambda row: numbers.index(row[heading.index("number")]))
         for row, seat in zip(released_rows, seats, strict=True) if "rank" in released_heading else ():
             row[heading.index("rank")] = str(seat["rank"] or "")
+            if "took_part" in released_heading:
+                row[heading.index("took_part")] = json.dumps(seat["took_part"])
     remaining = (row[:width] for row in rows)
     assert [row for row in released_rows if row not in remaining] == [], where
 
