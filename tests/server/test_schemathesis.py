@@ -80,7 +80,7 @@ def with_real_boxes(table, action):
 
 def game_ready_for(http, path):
     action = path.rpartition("/")[2]
-    if action in ("undo", "reveal"):
+    if action in ("undo", "correct", "reveal"):
         return with_real_boxes(Player(http, DEAL, draws="entered", rounds=[1]), action)
     if action == "finish":
         player = demo_deal(http, play_out=True)
@@ -106,7 +106,7 @@ def game_ready_for(http, path):
 def room_ready_for(http, path):
     """The host, and the one seat."""
     action, root = path.rpartition("/")[2], DICE if path.startswith(DICE) else DEAL
-    if action in ("undo", "reveal", "no-more-bets"):
+    if action in ("undo", "correct", "reveal", "no-more-bets"):
         host = Host(http, root, draws="entered", **{"rounds": [1]} if root == DEAL else {})
         return with_real_boxes(host, action) if root == DEAL else host, host.join("Table 3")
     if action in ("games", "feature", "pick"):
