@@ -16,7 +16,7 @@ from tests.support.rooms import Host, ok
 pytestmark = pytest.mark.usefixtures("installed_bankers")
 
 PLACES = ["alone", "apart", "together"]
-ITS_OWN = ("id", "code", "room", "version", "created_at", "updated_at", "answers_digest")
+ITS_OWN = ("id", "code", "room", "version", "created_at", "updated_at", "finished_at", "answers_digest")
 
 
 @pytest.mark.parametrize("where", PLACES)

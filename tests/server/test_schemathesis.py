@@ -66,9 +66,9 @@ class Target(NamedTuple):
 
 
 def with_real_boxes(table, action):
-    """A game or a room, ready for `undo` or `reveal`."""
+    """A game or a room, ready for `undo`, `correct` or `reveal`."""
     table.move("pick", case=1)
-    table.move("open", case=2, amount=1)
+    table.move("open", case=4 if action == "correct" else 2, amount=1)  # as in its example
     if action == "reveal":
         table.move("offer")
         if isinstance(table, Host):
