@@ -36,6 +36,7 @@ RARELY_GENERATED = {
     "/finish POST": {"body": {}},
     "/reveal POST": {"body": {"amount": 100}},
     "/undo POST": {"body": {"case": 2}},
+    "/correct POST": {"body": {"case": 2, "amount": 100}},
     "/no-more-bets POST": {"body": {"prompt": 1}},
     "/rolls POST": {"body": {"bets": [{"amount": 1, "kind": "big"}]}},
     "/rooms/{id}/bets POST": {"body": {"prompt": 2, "bets": [{"amount": 1, "kind": "big"}]}},
@@ -68,7 +69,7 @@ class Target(NamedTuple):
 def with_real_boxes(table, action):
     """A game or a room, ready for `undo`, `correct` or `reveal`."""
     table.move("pick", case=1)
-    table.move("open", case=4 if action == "correct" else 2, amount=1)  # as in its example
+    table.move("open", case=2, amount=1)
     if action == "reveal":
         table.move("offer")
         if isinstance(table, Host):
