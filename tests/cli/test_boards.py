@@ -94,13 +94,20 @@ def test_the_column_flags_need_a_sheet_that_has_those_columns(tmp_path):
     assert "need a sheet" in complaint("simulate", "--amount-column", 1)
 
 
+def test_a_sheet_takes_a_locale_and_a_currency(tmp_path):
+    (board := tmp_path / "board.csv").write_text("Tasse;50\nRad;1.000\nAuto;10.000\n")
+    flags = ("--board", board, "--locale", "de", "--currency", "EUR")
+    assert simulated(*flags) == simulated("--prizes", "50 1000 10000") | {"currency": "EUR"}
+    assert "€7" in call("play", "deal", "--prizes", "1 3 7", "--currency", "EUR").stdout
+
+
 def test_a_workbook_is_a_board_and_each_of_its_questions_has_a_flag(tmp_path):
-    rows = [["Pen", 5], ["Mug", 5], ["Cap", 5], ["Total", 15]]
+    rows = [["Pen", 5], ["Mug", 8], ["Cap", 40], ["Total", 53]]
     (board := tmp_path / "board.xlsx").write_bytes(workbook_of(Notes=[["Bring tape"]], Prizes=rows))
     assert "Answer with --worksheet NAME" in complaint("simulate", "--board", board)
     chosen = ("--board", board, "--worksheet", "Prizes")
-    assert "--keep-lines 4, or --skip-lines 4" in complaint("simulate", *chosen)
-    assert simulated(*chosen, "--skip-lines", 4) == simulated("--prizes", "5 5 5")
-    assert simulated(*chosen, "--keep-lines", 4) == simulated("--prizes", "5 5 5 15")
+    assert "--keep-lines 4 to read it as 53, or --skip-lines 4" in complaint("simulate", *chosen)
+    assert simulated(*chosen, "--skip-lines", 4) == simulated("--prizes", "5 8 40")
+    assert simulated(*chosen, "--keep-lines", 4) == simulated("--prizes", "5 8 40 53")
     (board := tmp_path / "board.csv").write_text("10;20\n30;60")
     assert simulated("--board", board, "--all-columns") == simulated("--prizes", "10 20 30 60")

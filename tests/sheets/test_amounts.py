@@ -90,7 +90,7 @@ def test_a_board_is_read_however_it_was_copied(http, text):
         ("\uffe5\uff11\uff0c\uff10\uff10\uff10 本\nケーキ 500円", [(1000, "本"), (500, "ケーキ")], "JPY"),
         ("1e+05\n2.50E+06\n5E-01", [100_000, 2_500_000, 0.5], None),
         ('Prize,Amount\n"A\tmug",3\nCake,5', [(3, "A mug"), (5, "Cake")], None),
-        ("1,000\tCar\n2,000\n3,500", [(1000, "Car"), 2000, 3500], None),
+        ("Prize,Value (AUD)\nMug,$5\nCap,$9", [(5, "Mug"), (9, "Cap")], "AUD"),
         ("", [], None),
     ],
     ids=ascii,
@@ -191,11 +191,17 @@ def test_with_no_heading_what_may_be_a_title_is_named(http, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Prize,Qty\nMug,3\nCake,5", "Anzahl;Gewinn\n3;Tee", "No.\tGift\n1\tMug\n2\tCake"],
+    [
+        "Prize,How many\nMug,3\nCake,50",
+        "Preis;Stück\nTee;12",
+        "Prize,Winners\nMug,30",
+        "Anzahl;Gewinn\n3;Tee",
+        "No.\tGift\n1\tMug\n2\tCake",
+    ],
 )
 def test_a_column_that_counts_is_not_taken_for_amounts(http, text):
     [problem] = read(http, text)["problems"]
-    assert (problem["line"], "counts things" in problem["detail"]) == (1, True)
+    assert (problem["line"], problem["code"]) == (1, "count_column")
 
 
 @pytest.mark.parametrize("heading", ["Prizes", "Gewinne", "賞品"])

@@ -26,7 +26,6 @@ def codes(sheet):
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        ("Prize~Value~No. / Kite~$5~1 / Mug~$8~2 / Radio~$40~3", LABELLED),
         ("No.~Value~Prize / 1~5~Kite / 2~8~Mug / 3~40~Radio", LABELLED),
         ("Low~High / $1~$100 / $5~$500 / $10~", [1, 100, 5, 500, 10]),
         ("2048~$5 / Mug~$8 / Radio~$40", [(5, "2048"), *LABELLED[1:]]),
@@ -42,6 +41,8 @@ def test_the_amounts_come_from_one_column(http, rows, expected, separator, local
     ("rows", "code", "column", "expected"),
     [
         ("Prize~Qty~Value / Kite~3~5 € / Mug~~8 € / Radio~1~40 €", "several_columns", 3, LABELLED),
+        ("Prize~Value~No. / Kite~$5~1 / Mug~$8~2 / Radio~$40~3", "several_columns", 2, LABELLED),
+        ("No.~Prize~Value / 10~Kite~$5 / 5~Mug~$8 / 1~Radio~$40", "several_columns", 3, LABELLED),
         ("3~$500 / 2~$100 / 1~$50", "several_columns", 2, [500, 100, 50]),
         ("£10 cap~10 / £20 hat~20", "several_columns", 2, [(10, "£10 cap"), (20, "£20 hat")]),
         ("Amount~Count / 5~3 / 8~2 / 40~1", "several_columns", 1, [5, 8, 40]),
@@ -116,11 +117,11 @@ def test_the_columns_are_described_and_the_labels_can_be_chosen(http):
         {"heading": "Prize", "cells": ["Kite", "Mug", "Radio"], "use": "label"},
         {"heading": None, "cells": ["7", "4", "9"], "use": None},
         {"heading": "Value", "cells": ["$5", "$8", "$40"], "use": "amount"},
-        {"heading": "From", "cells": ["Red", "Blue", "Red"], "use": "label"},
+        {"heading": "From", "cells": ["Red", "Blue", "Red"], "use": None},
     ]
     first = [
         prizes(read(http, text, amount_column=3, label_columns=chosen))[0]
-        for chosen in (None, [1], [2, 1], [])
+        for chosen in ([1, 4], None, [2, 1], [])
     ]
     assert first == [(5, "Kite, Red"), (5, "Kite"), (5, "7, Kite"), 5]
 
@@ -132,7 +133,9 @@ def test_only_the_chosen_columns_heading_gives_its_currency_and_scale(http):
     assert codes(read(http, text, amount_column=2)) == [(1, "scaled")]
 
 
-@pytest.mark.parametrize("choice", [{"amount_column": 3}, {"label_columns": [1, 3]}], ids=str)
+@pytest.mark.parametrize(
+    "choice", [{"amount_column": 3}, {"stock_column": 3}, {"label_columns": [1, 3]}], ids=str
+)
 def test_a_column_that_the_sheet_lacks_is_refused(http, choice):
     [fault] = http.post(f"{DEAL}/sheets", json={"text": "Kite\t5\nMug\t8", **choice}).json()["errors"]
     assert (fault["pointer"], fault["code"], fault["maximum"]) == (

@@ -47,6 +47,14 @@ def test_csv_is_read_as_excel_saves_it(http, encoding, start, separator, sign, c
         ("#,##0.00\\ [$€-407]", "EUR"),
         ('_-[$CHF-807]\\ * #,##0_-;\\-* #,##0_-;_-* "-"_-', "CHF"),
         ("$#,##0_);($#,##0)", "USD"),
+        (44, "USD"),
+        ("[$$-409]#,##0.00", "USD"),
+        ("[$$-C09]#,##0.00", "AUD"),
+        ("[$$-1009]#,##0.00", "CAD"),
+        ("[$$-en-NZ]#,##0.00", "NZD"),
+        ("[$$-2009]#,##0.00", None),  # Jamaica's
+        ("[$¥-804]#,##0.00", "CNY"),
+        ("0.00 zł", "PLN"),
     ],
 )
 def test_a_number_is_exact_in_any_language_and_its_format_gives_the_currency(http, shown, currency):
@@ -63,6 +71,44 @@ def test_a_number_is_exact_in_any_language_and_its_format_gives_the_currency(htt
 def test_a_share_or_a_date_is_no_amount(http, shown):
     data = workbook_of(lambda sheet: setattr(sheet["B3"], "number_format", shown), Prizes=ROWS)
     assert codes(read_file(http, data)) == [(3, "not_an_amount")]
+
+
+def formatted(shown):
+    def change(sheet):
+        for cell in sheet["B"]:
+            cell.number_format = shown
+
+    return workbook_of(change, Prizes=ROWS)
+
+
+@pytest.mark.parametrize("shown", ['0"p"', "0\\p", "0¢"])
+def test_a_format_in_pence_or_cents_is_applied(http, shown):
+    assert prizes(read_file(http, formatted(shown))) == [(0.05, "Kite"), (0.08, "Mug"), (0.4, "Radio")]
+
+
+@pytest.mark.parametrize("shown", ['0" kg"', '"£"0"k"', '"£"0" a head"', '[<1]0"p";"£"0'])
+def test_a_unit_that_is_not_understood_is_asked_about(http, shown):
+    assert codes(read_file(http, formatted(shown))) == [(line, "not_an_amount") for line in (2, 3, 4)]
+
+
+def test_a_third_can_be_kept_to_the_cent(http):
+    data = workbook_of(Prizes=[*ROWS, ["Share", 20 / 3]])
+    assert read_file(http, data)["problems"][0]["if_kept"] == {"amount": 6.67, "label": "Share"}
+    assert prizes(read_file(http, data, keep_lines=[5]))[-1] == (6.67, "Share")
+
+
+def test_a_formula_with_no_saved_value_is_called_so(http):
+    [problem] = read_file(http, workbook_of(Prizes=[*ROWS, ["Two mugs", "=2*B3"]]))["problems"]
+    assert (problem["line"], "Formula with no saved value" in problem["detail"]) == (5, True)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"\r\n,,\r\n", b"\xef\xbb\xbf", workbook_of(Prizes=[])],
+    ids=["nothing", "commas", "mark", "workbook"],
+)
+def test_an_empty_file_is_called_empty(http, data):
+    assert "is empty" in refusal(http, data)["detail"]
 
 
 def test_a_sum_in_bold_is_asked_about(http):

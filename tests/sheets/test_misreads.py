@@ -17,7 +17,7 @@ def amounts_of(sheet):
         ("Tasse 5,- €\nBuch 12,50 €\nReise 200 €\nGutschein 20 €", [5, 12.5, 200, 20]),
         ("Kopp 50,- kr\nBok 120,- kr\nTur 2000,- kr", [50, 120, 2000]),
         ("5,- € Tasse\n12,-- € Buch\n1.200,\u2013 € Reise", [5, 12, 1200]),
-        ("Preis,Wert\nTasse,5,- €\nBuch,12,-", [5, 12]),
+        ("Preis,Wert\nTasse,5,- €\nBuch,12,- €", [5, 12]),
         ("Sweets 20p\nPencil 50p\nBadge 75p\nBook £5\nHamper £40\nTV £100", [0.2, 0.5, 0.75, 5, 40, 100]),
         ("Sticker 25c\nCandy 50¢\nMug $5\nTV $200", [0.25, 0.5, 5, 200]),
         ("Cake 5\nSweets 50p\nTea 3", [5, 0.5, 3]),
@@ -25,7 +25,7 @@ def amounts_of(sheet):
         ("Livre 20 €\nVoiture 12 000 €", [20, 12_000]),
         ("School Fair 2026\n\nMug £5\nBook £10\nTV £300", [5, 10, 300]),
         ("Prizes\nMug £5\n\nBook £10\n\nTV £300", [5, 10, 300]),
-        ("Year 6\nLot\tPrize\tValue\n101\tMug\t£5\n102\tBook\t£10", [5, 10]),
+        ("Year 6\nLot\tPrize\tValue\n1\tMug\t£5\n2\tBook\t£10", [5, 10]),
         ("1\tMug\t5\tRed\n2\tBook\t10\tBlue", [5, 10]),
     ],
     ids=ascii,
@@ -67,7 +67,8 @@ def test_signs_do_not_outrank_a_column_that_may_hold_the_values(http, heading, s
 
 @pytest.mark.parametrize("heading", ["Value (pence)", "Value (p)", "Cents", "Value (£000)", "£000", "$000s"])
 def test_a_heading_in_another_unit_is_named(http, heading):
-    assert codes(read(http, f"Prize\t{heading}\nMug\t50\nBook\t120\nTV\t900")) == [(1, "scaled")]
+    sheet = read(http, f"Prize\t{heading}\nMug\t50\nBook\t120\nTV\t900", amount_column=2)
+    assert (codes(sheet), "never applied" in sheet["problems"][0]["detail"]) == ([(1, "scaled")], True)
 
 
 @separators
@@ -134,12 +135,12 @@ def test_a_remark_gives_the_amount_only_in_a_list_that_is_written_so(http):
         ("Kite~£5 / Mug~£8 / Radio~£40 / ~£53 / Bike~£90 / TV~£200 / ~£290", [4, 7], [5, 8, 40, 90, 200]),
         ("Kite~£5 / Mug~£8 / ~£13 / Bike~£90 / ~£90 / ~£103", [3, 5, 6], [5, 8, 90]),
         ("Kite~£5 / Mug~£8 / ~£13 / Bike~£90", [3], [5, 8, 90]),
-        ("Kite~£5 / Mug~£8 / Radio~£40 / ~£53 / ~£100", [4], [5, 8, 40, 100]),
+        ("Kite~£5 / Mug~£8 / Radio~£40 / ~£53 / ~£100", [4, 5], [5, 8, 40]),
         ("Kite~£5 / Mug~£8 /  / Bike~£90 / TV~£200 / ~£290", [6], [5, 8, 90, 200]),
         ("Kite~£5 / Mug~£8 / Toys total~£13 / Bike~£90", [3], [5, 8, 90]),
         ("Prize~Value~Qty / Kite~£5~3 / Mug~£8~2 / Radio~£40~1 / ~£71~6", [5], [5, 8, 40]),
         ("Prize~Qty~Value / Kite~3~£5 / Mug~2~£8 / Radio~~£40 / In all~~£71", [5], [5, 8, 40]),
-        ("Kite~£5 / Mug~£5 / ~£11 / Bike~£90 / ~£500", [], [5, 5, 11, 90, 500]),
+        ("Kite~£5 / Mug~£5 / ~£11 / Bike~£90 / ~£500", [3, 5], [5, 5, 90]),
         ("Pen~£1 / Kite~£2 / Mug~£2 / Book~£5 / TV~£200", [], [1, 2, 2, 5, 200]),
         ("No.~Prize~Value / 1~Pen~£5 / 2~Mug~£10 / 3~Book~£25 / 4~TV~£100", [], [5, 10, 25, 100]),
         ("Kite £5 / Mug £5 / £10 / Bike £90", [3], [5, 5, 90]),

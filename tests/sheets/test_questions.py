@@ -117,3 +117,27 @@ def test_a_column_of_stock_is_neither_amounts_nor_labels(http, separator):
         ("not_a_stock", ["lots"]),
     ]
     assert [column["use"] for column in sheet["columns"]] == ["label", "stock", "amount"]
+
+
+@pytest.mark.parametrize("value", ["£5", "£5 each"])
+def test_a_label_is_one_column_and_never_the_donor(http, value):
+    text = sheet_of(f"Prize~Value~Donated by / Mug~{value}~The bakery / Cap~{value}~The garage")
+    sheet = read(http, text)
+    assert [label.split(",")[0] for _, label in prizes(sheet)] == ["Mug", "Cap"]
+    assert "The" not in str(sheet["prizes"])
+
+
+def test_prizes_that_run_across_take_the_names_above_them(http):
+    text = sheet_of("Prize~Kite~Mug~Radio / Value~5~8~40")
+    assert prizes(read(http, text, all_columns=True)) == [(5, "Kite"), (8, "Mug"), (40, "Radio")]
+
+
+def test_leaving_out_a_numbered_row_raises_no_new_question(http):
+    text = sheet_of("No.~Prize~Value / 1~Kite~5 / 2~Cap~TBC / 3~Mug~8")
+    assert prizes(read(http, text, skip_lines=[3])) == [(5, "Kite"), (8, "Mug")]
+
+
+def test_a_point_that_may_mark_thousands_is_kept_as_thousands(http):
+    text = sheet_of("Tasse;50 / Fahrrad;1.000")
+    assert read(http, text)["problems"][0]["if_kept"] == {"amount": 1000, "label": "Fahrrad"}
+    assert amounts_of(read(http, text, keep_lines=[2])) == [50, 1000]

@@ -6,13 +6,12 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from dealordice.cases.prize_sheets.reader import read_list, read_table
-from dealordice.cases.prize_sheets.schemas import LIMITS, Sheet, SheetPrize, SheetRequest
+from dealordice.cases.prize_sheets.reader import read_file, read_list
+from dealordice.cases.prize_sheets.schemas import Sheet, SheetPrize, SheetRequest
 from dealordice.cli import typed
 from dealordice.cli.stderr import warn
 from dealordice.deal.formats import FORMATS
 from dealordice.errors import InvalidChoice, InvalidRequest, MalformedJson, SetupError
-from dealordice.sheets.files import table_of_file
 from dealordice.sheets.rows import MAX_FILE_BYTES, TOO_LARGE
 from dealordice.validation.decode import decode_json
 
@@ -37,6 +36,12 @@ AllColumns = Annotated[bool, typer.Option("--all-columns", help="Each of its col
 KeepLines = Annotated[str | None, typer.Option(metavar="LIST", help="Its doubtful rows that are prizes.")]
 SkipLines = Annotated[str | None, typer.Option(metavar="LIST", help="Its rows to leave out.")]
 Worksheet = Annotated[str | None, typer.Option(metavar="NAME", help="Its worksheet, if it has several.")]
+Locale = Annotated[
+    str | None, typer.Option(metavar="TAG", help="Its language, such as de, where 1.000 is 1000.")
+]
+Currency = Annotated[
+    str | None, typer.Option(help="Three letters, such as GBP. Default: the board's, or USD.")
+]
 
 
 class File(NamedTuple):
@@ -49,6 +54,7 @@ class File(NamedTuple):
     keep_lines: str | None
     skip_lines: str | None
     worksheet: str | None
+    locale: str | None
 
 
 def fields(
@@ -58,6 +64,7 @@ def fields(
     rounds: str | None,
     banker: str | None,
     banker_options: str | None,
+    currency: str | None,
 ) -> dict[str, Any]:
     """The body that creates the game. Flags override the file."""
     flags = {
@@ -65,6 +72,7 @@ def fields(
         "prizes": None if prizes is None else _listed(prizes),
         "rounds": None if rounds is None else typed.words(rounds),
         "banker": banker,
+        "currency": currency,
         "banker_options": banker_options and _json_object("--banker-options", banker_options.encode()),
     }
     given = {name: value for name, value in flags.items() if value is not None}
@@ -74,14 +82,17 @@ def fields(
     if board and start not in (b"", b"{", b"[") and board.suffix.lower() != ".json":
         return _sheet(file, data) | given
     if any(answer not in (None, False) for answer in file[1:]):
-        raise SetupError("The options for columns, lines and worksheets need a sheet as the --board.")
+        raise SetupError(
+            "The options for columns, lines, worksheets and the locale need a sheet as the --board."
+        )
     if board is None:
         return given
     if start:
         return _json_object(str(board), data) | given
     if format_name or prizes or board.is_char_device():  # A script's way to name no file is /dev/null.
         return given
-    raise SetupError(f'{board} is empty. Write a board in it, such as {{"prizes": [1, 5, 20]}}.')
+    example = '{"prizes": [1, 5, 20]}' if board.suffix.lower() == ".json" else "a prize on each line"
+    raise SetupError(f"{board} is empty. Write a board in it, such as {example}.")
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -98,6 +109,7 @@ def _bytes_of(path: Path) -> bytes:
 def _sheet(file: File, data: bytes) -> dict[str, Any]:
     request = SheetRequest.model_construct(
         worksheet=file.worksheet,
+        locale=file.locale,
         amount_column=file.amount_column,
         all_columns=file.all_columns,
         label_columns=_numbers("--label-columns", "columns", file.label_columns),
@@ -105,7 +117,7 @@ def _sheet(file: File, data: bytes) -> dict[str, Any]:
         skip_lines=_numbers("--skip-lines", "lines", file.skip_lines),
     )
     try:
-        sheet = read_table(table_of_file(data, LIMITS, file.worksheet), request)
+        sheet = read_file(data, request)
     except (InvalidRequest, InvalidChoice) as error:
         raise SetupError(f"{file.path}: {error}") from None
     if sheet["problems"]:
@@ -143,8 +155,9 @@ def _how_to_answer(sheet: Sheet) -> str:
         for number, column in enumerate(sheet["columns"], 1)
         if column["cells"]
     )
+    kept = first["if_kept"]
     flags = {
-        "keep_lines": f"--keep-lines {first['line']}",
+        "keep_lines": f"--keep-lines {first['line']}" + (f" to read it as {kept['amount']}" if kept else ""),
         "skip_lines": f"--skip-lines {first['line']}",
         "amount_column": f"--amount-column N, where {columns}",
         "all_columns": "--all-columns",

@@ -66,6 +66,8 @@ def play_deal(
     keep_lines: boards.KeepLines = None,
     skip_lines: boards.SkipLines = None,
     worksheet: boards.Worksheet = None,
+    locale: boards.Locale = None,
+    currency: boards.Currency = None,
     play_out: Annotated[
         bool,
         typer.Option("--play-out", help="After a deal, go on to see what the banker would have offered."),
@@ -85,8 +87,10 @@ def play_deal(
     commitment: resume.Commitment = None,
 ) -> None:
     """Play Deal or No Deal. With --banker human, a second person at this keyboard makes the offers."""
-    file = boards.File(board, amount_column, all_columns, label_columns, keep_lines, skip_lines, worksheet)
-    fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options)
+    file = boards.File(
+        board, amount_column, all_columns, label_columns, keep_lines, skip_lines, worksheet, locale
+    )
+    fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options, currency)
     flags = {"seed": seed, "title": title, "player": player, "play_out": play_out}
     fields |= {field: value for field, value in flags.items() if value} | terminal.draws(entered, seed)
     NewDealGame.model_validate(fields)  # Only a valid file can be written out as JSON again.

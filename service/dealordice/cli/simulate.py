@@ -39,6 +39,8 @@ def simulate(
     keep_lines: boards.KeepLines = None,
     skip_lines: boards.SkipLines = None,
     worksheet: boards.Worksheet = None,
+    locale: boards.Locale = None,
+    currency: boards.Currency = None,
     banker: boards.BankerName = None,
     banker_options: boards.BankerOptions = None,
     deal_at: Annotated[
@@ -67,8 +69,10 @@ def simulate(
     ] = None,
 ) -> None:
     """Play many games offline, and show what they pay out."""
-    file = boards.File(board, amount_column, all_columns, label_columns, keep_lines, skip_lines, worksheet)
-    fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options)
+    file = boards.File(
+        board, amount_column, all_columns, label_columns, keep_lines, skip_lines, worksheet, locale
+    )
+    fields = boards.fields(file, format_name, prizes, rounds, banker, banker_options, currency)
     for_deal = game is Which.DEAL or bool(fields) or deal_at is not None or bool(strategy)
     for_dice = game is Which.DICE or any(
         flag is not None for flag in (table, balance, bet, stake, rolls, target)

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import chain
+from locale import windows_locale
 from typing import IO, Any
 
 from openpyxl.reader.excel import ExcelReader
@@ -15,7 +16,13 @@ from dealordice.sheets.rows import TOO_LARGE, WRONG_KIND, Limits, Number, Row, T
 
 MAX_UNZIPPED_BYTES = 4 * 2**20
 _LAST_ROW = 2**20  # Excel's
-_UNIT = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|"([^"]*)"|\\(.)|([$£€¥₹%])')  # in a number format
+_FORMAT_PART = re.compile(
+    r'\[\$(?P<sign>[^\]-]*)-?(?P<place>[^\]]*)\]|"(?P<quoted>[^"]*)"|\\(?P<escaped>.)'
+    r"|\[[^\]]*\]|[_*].|(?i:general|e[+-])|[0#?.,/@]"  # These show nothing but the number.
+)
+# A program that writes a formula may not work it out. openpyxl would give that cell as an empty one.
+_UNSAVED_FORMULA = re.compile(rb'(<c r="\w+")(?: s="\d+")?><f[^<>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>')
+_AS_AN_ERROR = rb'\1 t="e"><v>#Formula with no saved value!</v></c>'
 
 
 class _Archive(zipfile.ZipFile):
@@ -38,7 +45,7 @@ class _Archive(zipfile.ZipFile):
         with super().open(name) as part:
             xml = part.read(MAX_UNZIPPED_BYTES)
         self.spend(xml)
-        return io.BytesIO(xml)
+        return io.BytesIO(_UNSAVED_FORMULA.sub(_AS_AN_ERROR, xml))
 
 
 def table_of_workbook(data: bytes, limits: Limits, worksheet: str | None) -> Table:
@@ -76,9 +83,25 @@ def _rows(worksheet: Any, archive: _Archive) -> Iterator[Row]:
 def _text(cell: Any) -> str:
     if cell.data_type != "n":
         return tidy(str(cell.value).removesuffix(" 00:00:00"))
-    shown = cell.number_format[:255].split(";")[0]
-    unit = tidy("".join(chain.from_iterable(_UNIT.findall(shown)))).strip("-() ")
+    unit = _unit(cell.number_format[:255])
     number = Decimal(f"{cell.value * (100 if unit == '%' else 1):.15g}")  # Excel keeps 15 digits.
-    if re.search(r"[0#],+(?![0#,])", shown):  # The format shows it in thousands, so the unit would mislead.
-        unit = ""
     return Number(f"{number:f} {unit}".strip())
+
+
+def _unit(number_format: str) -> str:
+    """All that a format shows beside the digits, so that the caller can read it or ask about it."""
+    sections = number_format.replace("_)_(", "_);_(").split(";")  # openpyxl's format 44 lacks its semicolons.
+    units = []
+    for section in sections if re.search(r"\[[<>=]", number_format) else sections[:1]:
+        if not re.search(r"[0#],+(?![0#,])", section):  # Shown in thousands, the unit would mislead.
+            units.append(tidy(_FORMAT_PART.sub(_shown, section)).strip("-+(), "))
+    return " ".join(dict.fromkeys(units))
+
+
+def _shown(part: re.Match[str]) -> str:
+    """Many countries share $ and ¥, so each takes the country that its format names, as in "AU$"."""
+    if part["sign"] in ("$", "¥") and (place := part["place"]):
+        is_numbered = re.fullmatch("[0-9A-Fa-f]+", place)
+        language = windows_locale.get(int(place[-4:], 16), "XX") if is_numbered else place
+        return language[-2:].upper() + part["sign"]
+    return part["sign"] or part["quoted"] or part["escaped"] or ""

@@ -7,7 +7,7 @@ _CODES = (
     "LKR MAD MXN MYR NGN NOK NPR NZD PEN PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TRY TWD UAH USD VND ZAR"
 )
 _USUAL = (
-    "$=USD US$=USD A$=AUD AU$=AUD C$=CAD CA$=CAD HK$=HKD MX$=MXN NT$=TWD NZ$=NZD R$=BRL S$=SGD £=GBP €=EUR "
+    "$=USD A$=AUD C$=CAD NT$=TWD R$=BRL S$=SGD £=GBP €=EUR "
     "¥=JPY 円=JPY 元=CNY ₹=INR ₩=KRW ₪=ILS ₫=VND ₱=PHP ₺=TRY ₴=UAH ₦=NGN ฿=THB ₽=RUB zł=PLN Kč=CZK Ft=HUF "
     "RM=MYR Rp=IDR KSh=KES usd=USD eur=EUR gbp=GBP dollar=USD euro=EUR pound=GBP rupee=INR yen=JPY rand=ZAR"
 )
@@ -21,11 +21,12 @@ _LOCAL = {  # Several countries share each of these. A code starts with its coun
     ("R",): "ZAR",
 }
 _MEANINGS = {code: code for code in _CODES.split()} | dict(pair.split("=") for pair in _USUAL.split())
-_MEANINGS["swiss franc"] = "CHF"
+_MEANINGS |= {code[:2] + sign: code for code in _CODES.split() for sign in "$¥"} | {"swiss franc": "CHF"}
 _WORDS = sorted({*_MEANINGS, *(sign for signs in _LOCAL for sign in signs)}, key=len, reverse=True)
 _NAMES = "|".join(word for word in _WORDS if len(word) > 2 and word.islower())
-_SIGNS = "|".join(re.escape(word) for word in _WORDS if not re.fullmatch(_NAMES, word))
-SIGN = rf"(?:(?i:(?:{_NAMES})s?(?! of\b))|(?:Rs|Fr|kr)\.|{_SIGNS})"  # "2 pounds of fudge" is no amount.
+_SIGNS = "|".join(re.escape(word) for word in _WORDS if not re.fullmatch(f"{_NAMES}|..[$¥]", word))
+SIGN = rf"(?:(?i:(?:{_NAMES})s?(?! of\b))|(?:Rs|Fr|kr)\.|[A-Z]{{2}}[$¥]|{_SIGNS})"  # not "pounds of fudge"
+LONE_SIGN = rf"(?<!\w){SIGN}(?!\w)"
 _DECIMAL_COMMA = re.compile(
     r"(?!..-(ch|li|mx|us|pr|pe|gt|do|419))(af|bg|ca|cs|da|de|el|es|et|eu|fi|fr|gl|hr|hu|id|is|it|lt|lv|nb|nl"
     r"|nn|no|pl|pt|ro|ru|sk|sl|sr|sv|tr|uk|vi)\b|fr-ch|en-za"

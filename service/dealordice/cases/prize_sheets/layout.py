@@ -1,32 +1,34 @@
-"""Finds a sheet's heading, and the columns that hold its amounts."""
+"""Finds a sheet's heading, and the columns that hold its amounts and labels."""
 
 import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from dealordice.cases.prize_sheets.amounts import Amount, amount_in, whole_amount
-from dealordice.cases.prize_sheets.currencies import SIGN
+from dealordice.cases.prize_sheets.amounts import whole_amount
+from dealordice.cases.prize_sheets.currencies import LONE_SIGN
 from dealordice.cases.prize_sheets.problems import Unclear
-from dealordice.sheets.rows import Row
+from dealordice.cases.prize_sheets.schemas import SheetRequest
+from dealordice.cases.prize_sheets.typed_rows import amount_in
+from dealordice.sheets.rows import Number, Row
 
 _WORTH = "amount|value|price|worth|cost|betrag|wert|montant|valeur|import[eo]|valore?|bedrag|waarde|金額"
-_SAYS_WORTH = re.compile(rf"(?i:{_WORTH})|(?<!\w){SIGN}(?!\w)")
 _COLUMN_NAME = re.compile(
     rf"(?i)(prize |cash )?({_WORTH}|prize|preis|gewinn|premio|prijs)s?( ?\(.*| in \w+)?"
 )
-_NUMBERING = re.compile(
-    r"(?i)(n[or°]|number|#|id|case|box|rank|place|lot|table|ticket|ref|year)( n\w+| ?#)?\.?"
-)
-_QUANTITY = re.compile(
-    r"(?i)(qty|qté|[qc]u?anti\w+|count|pcs|units|stock|n\w+\.? of .*|anzahl|menge|aantal)\.?"
-)
-_NO_FIGURE = re.compile(r"(?i)(^|[ (])(#?n/a|tb[acd]|free|gratis|nothing|priceless|\?+|#\S+[!?])\)?$")
+_NO_FIGURE = re.compile(r"(?i)(^|[ (])(#?n/a|tb[acd]|free|gratis|nothing|priceless|\?+|#[^#]+[!?])\)?$")
 
 
 class Layout(NamedTuple):
     amounts: list[int]  # none in a typed list, where each row's words must tell
-    numbers: list[int]  # These columns stay out of the labels.
+    texts: list[int]  # the columns that may give a label
     doubt: Unclear | None = None
+
+    def label_of(self, place: int) -> int | None:
+        """The first column of text. Lists that stand side by side each have their own."""
+        if len(self.amounts) > 1 and self.amounts[0] < min(self.texts, default=0):
+            return place + 1 if place + 1 in self.texts else None
+        start = max((at for at in self.amounts if at < place), default=-1)
+        return next((at for at in self.texts if at > start and (at < place or len(self.amounts) == 1)), None)
 
 
 def heading_of(rows: list[Row]) -> tuple[list[Row], Row]:
@@ -34,12 +36,10 @@ def heading_of(rows: list[Row]) -> tuple[list[Row], Row]:
     prizes = (n for n, row in enumerate(rows) if any(amount_in(c) or _NO_FIGURE.search(c) for c in row.cells))
     first = next(prizes, max(0, len(rows) - 1))
     # A title may have an amount, so a heading such as "Prize" counts anywhere in the top half.
-    top = [
-        n
-        for n, row in enumerate(rows[:-1][: first + len(rows) // 2 + 1])
-        if not any(map(whole_amount, row.cells))
+    top = {n: row.cells for n, row in enumerate(rows[:-1]) if n <= first + len(rows) // 2}
+    named = [
+        n for n in top if any(map(_COLUMN_NAME.fullmatch, top[n])) and not any(map(whole_amount, top[n]))
     ]
-    named = [n for n in top if any(map(_COLUMN_NAME.fullmatch, rows[n].cells))]
     wide = [n for n in range(first) if len(rows[n].filled) > 1]
     at = max(named + wide, key=lambda n: (len(rows[n].filled), n in named, -n), default=None)
     if at is None or (len(rows[at].filled) == 1 and at < first - 1):
@@ -47,47 +47,49 @@ def heading_of(rows: list[Row]) -> tuple[list[Row], Row]:
     return rows[: at + 1], rows[at]
 
 
-def layout_of(header: Row, rows: list[Row], chosen: int | None, wants_all: bool) -> Layout:
-    """One column of numbers has the amounts, unless it only counts. Of several, a person must choose."""
-    wide = [row for row in rows if len(row.cells) > 1]
-    places = sorted({place for row in wide for place in row.filled})
-    cells = {place: [row.cell(place) for row in wide if row.cell(place)] for place in places}
-    found = {place: [*filter(None, map(whole_amount, cells[place]))] for place in places}
-    numbers = [place for place in places if 2 * len(found[place]) >= len(cells[place])]
-    signed = [place for place in places if _mostly_signed(cells[place])]
-    if chosen is not None or not numbers:
-        return Layout([] if chosen is None else [chosen], numbers)
-    worths = {header.cell(place) for place in numbers if _SAYS_WORTH.search(header.cell(place))}
-    if wants_all or (places == numbers == signed and len(worths) < 2):  # as on the show's board
-        return Layout(numbers, numbers)
-    rivals = (
-        numbers if worths or set(signed) & set(numbers) else sorted(numbers + signed)
-    )  # as "$5 Mug" is to 3
-    counted = [str(n) for n in range(1, max(2, len(wide)) + 1)]
-    counting = {place for place in rivals if _NUMBERING.fullmatch(header.cell(place))}
-    if places != numbers and not header.cell(places[0]) and cells[places[0]] == counted:
-        counting.add(places[0])  # 1, 2, 3 beside the prizes' names
-    rivals = [place for place in rivals if place not in counting] or rivals
+def layout_of(header: Row, rows: list[Row], request: SheetRequest) -> Layout:
+    """One column of numbers has the amounts, if its signs or its heading say so. Or a person must choose."""
+    chosen, stock = (n and n - 1 for n in (request.amount_column, request.stock_column))
+    rows = [row for row in rows if len(row.cells) > 1]
+    places = sorted({place for row in rows for place in row.filled if place != stock})
+    cells = {place: [row.cell(place) for row in rows if row.cell(place)] for place in places}
+    signed = [at for at in places if 2 * sum(map(_is_signed, cells[at])) > len(cells[at])]
+    says_worth = [at for at in places if re.search(rf"(?i:{_WORTH})|{LONE_SIGN}", header.cell(at))]
+    numbers = [at for at in places if 2 * sum(map(_is_number, cells[at])) >= len(cells[at])]
+    numbers = numbers or [at for at in signed if at in says_worth]  # "£5 each"
+    worth = [at for at in numbers if at in says_worth]
+    numbering = [at for at in places[:1] if at not in worth and _numbers_the_rows(rows, at)]
+    texts = [at for at in places if at not in (*numbers, *numbering, chosen)]
+    if chosen is not None:
+        return Layout([chosen], texts)
+    if not numbers:
+        return Layout([], texts)
+    is_the_shows_board = places == numbers == signed and len({header.cell(at) for at in worth}) < 2
+    if request.all_columns or is_the_shows_board:
+        return Layout(numbers, texts)
+    rivals = numbers if worth or set(signed) & set(numbers) else sorted(numbers + signed)  # "$5 Mug" beside 3
+    if texts or worth:
+        rivals = [at for at in rivals if at not in numbering] or rivals
+    names = ", ".join(header.cell(at) or str(at + 1) for at in rivals)
     if len(rivals) > 1:
-        names = ", ".join(header.cell(place) or str(place + 1) for place in rivals)
-        return Layout([], numbers, Unclear("several_columns", names))
-    heading = header.cell(rivals[0])
-    if rivals[0] not in signed and heading not in worths:
-        if _NUMBERING.fullmatch(heading) or _QUANTITY.fullmatch(heading):
-            return Layout([], numbers, Unclear("count_column", heading))
-        if len(places) > 1 and is_serial(found[rivals[0]]):
-            return Layout([], numbers, Unclear("row_numbers"))
-    return Layout(rivals, numbers)
+        return Layout([], texts, Unclear("several_columns", names))
+    if header.cell(rivals[0]) and rivals[0] not in signed + worth:
+        return Layout([], texts, Unclear("count_column", names))
+    return Layout(rivals, [at for at in texts if at not in rivals])
 
 
-def is_serial(amounts: list[Amount]) -> bool:
-    """Three or more different, bare, whole numbers that lie close together, as lots do, even with gaps."""
-    numbers = sorted({int(each.digits) for each in amounts if each.digits.isdecimal() and not each.is_marked})
-    if len(numbers) < max(3, len(amounts)):
+def _is_number(cell: str) -> bool:
+    return isinstance(cell, Number) or whole_amount(cell) is not None
+
+
+def _is_signed(cell: str) -> bool:
+    return (amount := amount_in(cell)) is not None and not amount.is_bare
+
+
+def _numbers_the_rows(rows: list[Row], place: int) -> bool:
+    """1, 2, 3, with a gap only where a line is missing too."""
+    marks = [(row.line, row.cell(place).strip("#.)")) for row in rows if row.cell(place)]
+    if len(marks) < 2 or not all(mark.isdecimal() and len(mark) < 4 for _, mark in marks):
         return False
-    span, has_neighbours = numbers[-1] - numbers[0], any(b - a == 1 for a, b in pairwise(numbers))
-    return (has_neighbours and span < 3 * len(numbers) - 2) or span < numbers[0] / 5
-
-
-def _mostly_signed(cells: list[str]) -> bool:
-    return 2 * sum(amount.is_marked for amount in filter(None, map(amount_in, cells))) > len(cells)
+    steps = pairwise([(0, 0), *((line, int(mark)) for line, mark in marks)])
+    return all(0 < later - number <= below - line for (line, number), (below, later) in steps)

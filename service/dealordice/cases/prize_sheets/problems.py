@@ -7,13 +7,14 @@ _DETAILS = {
     "several_amounts": "There is more than one number. Give each prize a row, with one amount and a label.",
     "several_columns": "More than one column has numbers: {0}. Choose the column of amounts, or all of them.",
     "row_numbers": "These may only number the rows. Add amounts, or choose these as the column of amounts.",
-    "count_column": '"{0}" counts things. Add amounts, or choose it as the column of amounts.',
+    "count_column": '"{0}" may not say what prizes are worth. Add amounts, or choose it as their column.',
     "several_worksheets": "More than one worksheet has rows: {0}. Choose one.",
     "ambiguous_comma": "A comma could be part of the amount, or end a column. Keep it, or choose the column.",
     "ambiguous_number": '"{0}" could mean thousands or decimals. Write {1} or {2}.',
     "number_format": '"{0}" is not clear. Write it as the others are written, as in {1}.',
+    "too_precise": "This has more than two decimals. Keep it to round it.",
     "negative": '"{0}" is negative. If its dash only marks a list, remove it.',
-    "scaled": '"{0}" may change the amount. Write it out in digits, and give a label its own column.',
+    "scaled": '"{0}" may change the amount, but is never applied: 5 would be just 5. Write amounts in full.',
     "runs_on": "It is not clear where the amount ends. Write just one, with no spaces, or in its own column.",
     "multiplied": "This may be several prizes, or one worth more. Give each prize a row, with its value.",
     "amid_words": "The words around this amount may be a count or a condition. Is it one prize?",
@@ -22,7 +23,7 @@ _DETAILS = {
     "total": "This looks like a total. Is it a prize?",
     "too_many": "A board has at most {0} prizes.",
 }
-CODES = [*_DETAILS, "out_of_range", "too_precise", "too_long", "bad_character"]  # The last are as in a 422.
+CODES = [*_DETAILS, "out_of_range", "too_long", "bad_character"]  # The last are as in a 422.
 
 
 class Unclear(ValueError):

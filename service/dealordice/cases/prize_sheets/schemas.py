@@ -36,7 +36,7 @@ class SheetRequest(RequestModel):
     amount_column: Annotated[_Column | None, about("Where the amounts are, from 1.")] = None
     stock_column: Annotated[_Column | None, about("Where it says how many there are of each.")] = None
     all_columns: Annotated[bool | None, about("Every column of numbers has prizes.")] = None
-    label_columns: Annotated[_Columns | None, about("What makes each label. Default: all text.")] = None
+    label_columns: Annotated[_Columns | None, about("What makes each label. Default: the first text.")] = None
     keep_lines: Annotated[_Lines | None, about("Rows that are prizes, whatever they look like.")] = None
     skip_lines: Annotated[_Lines | None, about("Rows to leave out.")] = None
 
