@@ -141,3 +141,8 @@ def test_a_point_that_may_mark_thousands_is_kept_as_thousands(http):
     text = sheet_of("Tasse;50 / Fahrrad;1.000")
     assert read(http, text)["problems"][0]["if_kept"] == {"amount": 1000, "label": "Fahrrad"}
     assert amounts_of(read(http, text, keep_lines=[2])) == [50, 1000]
+
+
+def test_a_total_is_known_by_its_name_in_any_column(http):
+    text = sheet_of("No.~Prize~Value / 1~~5 / 2~Mug~8 / 3~Radio~40 / Total~~53")
+    assert codes(read(http, text)) == [(5, "total")]

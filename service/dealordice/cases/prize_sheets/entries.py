@@ -88,7 +88,8 @@ def totals(entries: list[Entry], mark: str) -> Iterator[int]:
     gaps = [n > 0 and row.line > entries[n - 1].row.line + 1 for n, (row, _) in enumerate(entries)] + [False]
     subtotals, prizes, start = _closing_each_part(values), list[int](), 0
     for n, value in enumerate(values):
-        is_named = re.fullmatch(rf"{_TOTAL}( \w+)?:?", entries[n].amount.label)
+        row, amount = entries[n]
+        is_named = any(re.fullmatch(rf"{_TOTAL}( \w+)?:?", text) for text in (amount.label, *row.cells))
         has_a_new_look = any(has and not any(looks[at][k] for at in prizes) for k, has in enumerate(looks[n]))
         stands_out = len(prizes) > 1 and has_a_new_look and value >= values[prizes[-1]]
         is_a_sum = n - start > 1 and value == sum(values[start:n])

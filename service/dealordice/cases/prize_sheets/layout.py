@@ -88,7 +88,7 @@ def _is_signed(cell: str) -> bool:
 
 def _numbers_the_rows(rows: list[Row], place: int) -> bool:
     """1, 2, 3, with a gap only where a line is missing too."""
-    marks = [(row.line, row.cell(place).strip("#.)")) for row in rows if row.cell(place)]
+    marks = [(row.line, row.cell(place).strip("#.)")) for row in rows if re.search(r"\d", row.cell(place))]
     if len(marks) < 2 or not all(mark.isdecimal() and len(mark) < 4 for _, mark in marks):
         return False
     steps = pairwise([(0, 0), *((line, int(mark)) for line, mark in marks)])
