@@ -28,6 +28,7 @@ def test_the_api_the_page_and_the_docs_work_through_nginx_under_a_sub_path(
         window.press("Answer the banker")
         window.press("Deal")
         window.press("Skip")
+        window.press("Open case")
         window.expect_proof()
 
         page = new_window(proxy).open("/games/docs").page

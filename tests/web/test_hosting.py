@@ -101,22 +101,23 @@ def test_autopilots_pace_is_changed_under_manage_and_one_press_stops_it(window, 
     assert room.read()["autopilot"] is None
 
 
-def test_each_screen_says_that_autopilot_has_stopped_until_play_moves(new_window, http):
-    room = Host(http, DICE)
+@pytest.mark.slow
+def test_each_screen_says_why_autopilot_has_stopped_until_play_moves(serve, clock, new_window):
+    clock.set(datetime.now(UTC))
+    server = serve(**clock.server_options)
+    room = Host(server.http, DICE)
     seat = room.join("Red")
-    room.settle()
     room.move("autopilot", on=True, answer_seconds=600)
-    host, phone = new_window().join(room), new_window(viewport=PHONE).join(room, "seat", seat.token)
-    host.open("/#/join")
-    room.move("autopilot", on=False)
-    expect(status(phone)).to_have_text("Autopilot has stopped. The room waits for its host.")
-    host.join(room).press("Run it for me", status(host))
+    while (view := room.read())["autopilot"]:
+        room.at(clock, view["prompt"]["closes_at"])
+    host, phone = new_window(server).join(room), new_window(server, PHONE).join(room, "seat", seat.token)
+    expect(status(phone)).to_have_text(
+        "Autopilot has stopped, since nobody answered three times running. The room waits for its host."
+    )
+    host.press("Run it for me", status(host))
     expect(status(phone)).to_have_text("Autopilot is on.")
     host.press("Stop autopilot")
     expect(status(host)).to_be_hidden()
-    expect(status(phone)).to_contain_text("has stopped")
-    room.settle()
-    expect(status(phone)).to_be_hidden()
 
 
 def test_a_room_whose_rematch_was_deleted_offers_another_which_can_start_a_new_series(new_window, http):
@@ -142,12 +143,12 @@ def test_a_shared_step_names_five_and_follows_a_removal(new_window, http):
     room.settle()
     room.move("close")
     first, last = (new_window(viewport=PHONE).join(room, "seat", seats[at].token) for at in (0, -1))
-    expect(podium(last)).to_have_text(["ABCDEand 1 more1st$120", "G2nd$90"])
-    expect(last.main).to_contain_text("You came 2nd")
+    expect(podium(last)).to_have_text(["ABCDEand 1 more1st$120"])
+    expect(last.main).to_contain_text("You came 7th")
     expect(last.page.locator(".winner")).to_have_count(0)
     expect(first.main).to_contain_text("You share the win!")
     room.delete("/seats/2")
-    expect(podium(last)).to_have_text(["ACDEF1st$120", "G2nd$90"])
+    expect(podium(last)).to_have_text(["ACDEF1st$120"])
 
 
 def test_chips_are_confirmed_and_show_in_the_standings(window, http):
@@ -172,7 +173,12 @@ def test_chips_are_confirmed_and_show_in_the_standings(window, http):
     window.press("Take")
     window.press("Take $1,030")
     expect(window.page.get_by_text("$30 taken by the host")).to_be_visible()
-    assert room.standings("score", "chips_added") == [(70, -30)]
+    window.press("Chips")
+    window.page.get_by_label("Amount").fill("50")
+    window.page.keyboard.press("Enter")
+    window.press("Rebuy $50")
+    expect(window.page.get_by_text("$50 in rebuys taken off")).to_be_visible()
+    assert room.standings("score", "balance", "chips_added") == [(70, 120, 20)]
 
 
 def test_homework_has_a_deadline_in_each_devices_time_zone_and_a_screen_of_its_own(new_window, http):

@@ -127,15 +127,15 @@ def test_the_second_half_of_a_double_click_presses_nothing_in_the_dialog_that_it
     window.page.on("download", lambda download: downloads.append(download))
     window.page.evaluate("document.documentElement.style.setProperty('--reading-time', '60s')")
     window.press("Charts and downloads")
-    transcript = window.dialog.get_by_role("link", name="Transcript")
+    transcript = window.button("Transcript")
     for control in (transcript, window.button("Done")):
         control.hover()
         window.page.mouse.down(click_count=2)
         window.page.mouse.up(click_count=2)
     expect(window.dialog).to_be_visible()
     with window.page.expect_download():
-        window.dialog.get_by_role("link", name="Results for Excel").click()
-    assert [download.url.split("/")[-1].split("?")[0] for download in downloads] == ["results.xlsx"]
+        window.press("Results for Excel")
+    assert [download.suggested_filename.rpartition(".")[2] for download in downloads] == ["xlsx"]
 
 
 def test_enter_pressed_twice_or_held_down_answers_one_question(new_window, http):

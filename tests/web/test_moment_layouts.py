@@ -16,7 +16,16 @@ def window(new_window):
 
 
 def test_a_game_that_plays_out(window, http, look):
-    deal = Player(http, DEAL, prizes=AWKWARD_PRIZES, rounds=[5, 1], banker="human", play_out=True, seed=35)
+    deal = Player(
+        http,
+        DEAL,
+        prizes=AWKWARD_PRIZES,
+        rounds=[5, 1],
+        banker="human",
+        play_out=True,
+        seed=35,
+        final_reveal=True,
+    )
     deal.move("pick", case=1)
     deal.move("open", cases=deal.closed()[:4])
     window.join(deal)
@@ -50,8 +59,7 @@ def test_a_room_from_its_answers_to_the_podium(window, http, look):
     host.settle()
     look("answers", ".answers .names li")
     host.move("close")
-    window.press("Open case")
-    for _ in range(4):
+    for _ in range(5):
         window.next_beat()
     look("top-step", ".confetti")
 

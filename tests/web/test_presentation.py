@@ -172,7 +172,7 @@ def test_a_room_at_one_board(window, http, look):
     window.join(host)
     look("results", ".podium")
     window.press("Charts and downloads")
-    look("downloads", ".ranges")
+    look("downloads", ".styles")
     window.join(host, "seat", seats[0].token).press("Review my choices")
     look("phone-final", ".decisions")
 

@@ -207,3 +207,31 @@ def test_an_episode_is_followed_from_the_lobby_through_every_offer_to_the_swap(w
     window.press("Yes, end the game")
     expect(window.message).to_contain_text("you win £250,000! The other case had £100,000.")
     expect(window.page.locator(".review .decisions li")).to_have_count(7)
+
+
+def test_a_slip_is_corrected_after_its_offer_was_answered_and_so_is_the_held_box(window, http):
+    deal = at_the_offer(Player, http)
+    deal.move("offer")
+    deal.move("decision", deal=False)
+    window.join(deal).press("Mend a case")
+    window.press("Case 2", window.dialog)
+    tap_prize(window, "A mug $10")
+    expect(window.case(2)).to_contain_text("A mug")
+    window.press("Mend a case")
+    window.dialog.get_by_role("button", name="5", exact=True).click()
+    expect(window.page.locator(".stand")).to_have_text("5")
+    enter_case(window, 1, "$1,000")
+    assert (opened(deal), deal.read()["offers"][0]["amount"]) == ({1: 1000, 2: 10, 3: 1}, 10)
+
+
+def test_a_persons_offer_that_is_delayed_past_another_amount_for_its_case_is_refused(window, http):
+    host, held = at_the_offer(Host, http, banker="human"), []
+    window.join(host, "banker").page.route("**/offer", lambda route: held.append(route))
+    window.page.get_by_label("Offer", exact=True).fill("7")
+    with window.page.expect_request("**/offer"):
+        window.press("Offer $7")
+    host.move("undo", case=2)
+    host.move("open", case=2, amount=10)
+    held[0].continue_()
+    expect(window.notice).to_contain_text("“Offer $7” was not played")
+    assert host.read()["offers"] == []

@@ -84,7 +84,7 @@ class Hall:
 
 def downloaded_workbook(window):
     with window.page.expect_download() as download:
-        window.page.get_by_role("link", name="Results for Excel").click()
+        window.press("Results for Excel")
     assert download.value.suggested_filename.endswith(".xlsx")
     return read_xml(download.value.path().read_bytes())
 
@@ -134,6 +134,7 @@ def test_a_class_plays_one_board_to_the_podium_and_a_rematch(serve, new_window):
     bold.press("Swap")
     hall.sees("1 of 2 has answered")
     host.press("Reveal answers")
+    host.press("Open case 1")
 
     hall.expect_results(
         ["Bold1st$1,000,000", "Late2nd$353,500", f"{MARKUP}3rd$105,125.08"],
@@ -141,22 +142,21 @@ def test_a_class_plays_one_board_to_the_podium_and_a_rematch(serve, new_window):
     )
     hall.projector.press("Charts and downloads")
     expect(hall.projector.dialog).to_contain_text("Swapped 1Kept 1")
-    expect(hall.projector.page.locator(".ranges li:not(.axis)")).to_have_count(3)
-    expect(hall.projector.dialog).to_contain_text("Nothing is known of 1 player")
-
+    expect(hall.projector.dialog).not_to_contain_text("decisions")
     host.press("Charts and downloads")
+    expect(host.page.locator(".styles li")).to_have_count(4)
+    host.dialog.get_by_text("What the choices are compared with").click()
     wealth = host.page.get_by_label("wealth")
     wealth.fill("0")
     wealth.press("Enter")
-    expect(host.dialog.get_by_role("alert")).to_contain_text("Type a wealth from $0.01")
-    expect(host.page.get_by_role("link", name="Results for Excel")).to_have_count(0)
+    expect(host.dialog).to_contain_text("Type a wealth from $0.01")
     wealth.fill("$2,500")
     wealth.press("Enter")
     expect(host.dialog).to_contain_text("Each is taken to have $2,500 already")
     book = downloaded_workbook(host)
     assert table(book["Standings"], "Name") == [("Bold",), ("Late",), (MARKUP,), ("Silent",)]
     decisions = table(book["Decisions"], "Name", "Choice")
-    assert [choice for name, choice in decisions if name == "Late"] == ["no_deal", "deal"]
+    assert [choice for name, choice in decisions if name == "Late"] == ["No deal", "Deal"]
     assert 2500 in [cell.value for rows in book.values() for row in rows for cell in row]
     host.press("Done")
     hall.rematch("You're in.")
@@ -229,6 +229,7 @@ def test_three_contestants_play_in_turn_against_a_human_banker(new_window):
         expect(projector.message).to_contain_text("Deal or no deal?")
         assert projector.button("Deal").count() == banker.button("Deal").count() == 0
         hands.press("Deal")
+        hands.press("Open case")
         projector.expect_proof("Checked in this browser" if hands is phone else "draw")
 
     host.press("Show the results")

@@ -103,6 +103,7 @@ def test_the_reaction_follows_the_mean_and_is_reversed_after_a_deal(staged, http
         expect_piece(window, "approach")
         window.next_beat()
         expect(window.page.locator(".reaction")).to_have_text(reaction)
+        window.next_beat()
 
 
 def test_a_press_skips_and_is_not_lost_but_a_double_click_skips_nothing(staged, http):
@@ -114,12 +115,12 @@ def test_a_press_skips_and_is_not_lost_but_a_double_click_skips_nothing(staged, 
     window.case(1).click(force=True)
     expect_piece(window, "approach")
 
-    window.case(8).click()
-    expect(window.page.locator(".set")).to_have_text("8")
+    window.case(5).click()
+    expect(window.page.locator(".set")).to_have_text("5")
     expect(gone(window)).to_have_text(["$500"])
     window.page.keyboard.press("Escape")
     expect_piece(window, "")
-    expect(gone(window)).to_have_text(["$500", "$25,000"])
+    expect(gone(window)).to_have_text(["$500", "$250,000"])
 
 
 def test_a_reload_and_a_backlog_land_on_the_present(staged, http):
@@ -150,74 +151,6 @@ def test_the_grid_keeps_its_shape_from_the_pick_to_the_end(window, http):
     game.finish()
     window.expect_proof()
     assert window.page.locator(".case").evaluate_all(rows) == at_the_pick
-
-
-def test_a_lone_games_last_case_opens_on_a_press(staged, http):
-    game = down_to_two(Player(http, DEAL, **FOUR_CASES))
-    other = game.closed()[0]
-    game.move("decision", deal=False)
-    window = staged().join(game)
-    window.press("Swap")
-    expect(window.page.locator(".last-cases[data-swapped] .large-case")).to_have_text([str(other), "1"])
-    won = f"${game.read()['result']['winnings']:,.0f}"
-    window.message.click()
-    expect(window.message).to_have_text(f"Open your case, number {other}. What does it have?")
-    expect(window.page.locator('.case:not([data-side="unknown"])')).to_have_count(2)
-    expect(window.page.locator(".proof, .review")).to_have_count(0)
-
-    window.press(f"Open case {other}")
-    expect_piece(window, "drum-roll")
-    expect(window.main).not_to_contain_text("Winnings")
-    window.next_beat()
-    expect(window.page.locator(".large-case .amount").first).to_have_text(won)
-    expect(window.message).to_contain_text(f" {won}")
-
-
-def test_a_rooms_last_case_and_podium_are_told_by_no_phone_first(staged, http):
-    host = Host(http, DEAL, **FOUR_CASES)
-    dealer, keeper = host.join("Red"), host.join("<img src=x onerror=alert(1)>")
-    down_to_two(host)
-    screen = staged().join(host)
-    phone = staged(PHONE).join(host, "seat", keeper.token)
-    dealer.answer("decision", deal=True)
-    keeper.answer("decision", deal=False)
-    host.settle()
-    expect(screen.page.locator(".answers .names li")).to_have_text(["Red"])
-    expect(screen.page.locator(".headline")).to_contain_text("Round 1 of 1Dealt: 1. Playing on: 1.")
-    phone.wait_for_beat(1)
-
-    held = f"${host.settle()['cases'][0]['amount']:,.0f}"
-    expect(phone.button("Show my result")).to_be_visible()
-    expect(phone.page.locator(".standing")).to_have_text("Still in")
-    expect(screen.page.locator(".leaders")).to_contain_text("still in")
-    screen.press("Open case 1")
-    screen.next_beat()
-    expect(screen.message).to_have_text(f"The room's case, number 1, had {held}.")
-    expect(screen.page.locator(".leaders")).to_contain_text("still in")
-
-    first, second = (place["names"] for place in host.read("podium")["items"])
-    for named in ([], second, first + second):
-        screen.next_beat()
-        expect(screen.page.locator(".podium li")).to_have_count(2)
-        expect(screen.page.locator(".winners")).to_have_text(named)
-        expect(screen.page.locator(".standings")).to_be_hidden()
-    screen.next_beat()
-    expect(screen.page.locator(".standings")).to_be_visible()
-    expect(phone.page.locator(".standing")).to_have_text("Still in")
-    phone.press("Show my result")
-    expect(phone.page.locator(".standing")).to_have_text(held)
-
-
-def test_a_room_cheers_the_case_that_most_of_it_ends_with(staged, http):
-    host = Host(http, DEAL, **FOUR_CASES)
-    seat = host.join("Red")
-    down_to_two(host).settle()
-    screen = staged().join(host)
-    seat.answer("swap", swap=True)
-    held, other = (case["amount"] for case in host.settle()["cases"] if case["state"] != "opened")
-    screen.press("Open case 1")
-    screen.next_beat()
-    expect(screen.page.locator(".reaction")).to_have_text("Brilliant!" if other > held else "Ouch!")
 
 
 def test_a_room_in_which_everyone_has_dealt_says_so_and_plays_out_against_the_deal(staged, http):
@@ -288,31 +221,6 @@ def test_sitting_out_is_an_answer(new_window, http):
     phone.press("20 a tap")
     phone.press("Bet on 2")
     expect(phone.button("Bet $20")).to_be_enabled()
-
-
-def test_a_contestants_score_waits_for_their_last_case(staged, http):
-    host = Host(http, DEAL, mode="apart", **FOUR_CASES | {"seed": None})
-    seat = host.join("Red")
-    host.move("feature", number=1)
-    screen = staged().join(host)
-    expect(screen.page.locator(".next-up .amount")).to_have_text(["$1", "$20", "$300", "$4,000"])
-    screen.set_hidden(True)
-    game = down_to_two(seat.start_game())
-    screen.set_hidden(False)
-    expect(screen.page.locator(".show")).to_have_attribute("data-phase", "decide")
-    game.move("decision", deal=False)
-    expect_piece(screen, "answers")
-    screen.next_beat()
-    expect_piece(screen, "swap")
-    phone = staged(PHONE).join(host, "seat", seat.token)
-    phone.press("Keep")
-    expect(phone.main).to_contain_text("Watch the big screen: it opens there first.")
-    for window, score in ((screen, ".leaders .score"), (phone, ".standing")):
-        expect_piece(window, "suspense")
-        expect(window.page.locator(score)).not_to_contain_text("$")
-        window.press("Open case 1")
-        window.next_beat()
-        expect(window.page.locator(score)).to_contain_text("$")
 
 
 def test_the_big_screen_names_the_bets_that_paid(window, http):

@@ -7,7 +7,7 @@ from tests.support.rooms import Host
 from tests.support.window import PHONE, scan
 
 MARKUP = "<img src=x onerror=alert(1)>"
-HELD = "In this room, advice comes once an offer has been answered. This hides nothing from the API."
+HELD = "In this room, advice comes once an offer has been answered."
 
 
 def offer_of_40(http):
@@ -56,14 +56,14 @@ def test_advice_comes_once_the_answers_are_in(window, http):
     expect(panel).to_contain_text("Advice: dealThe offer was $40, and playing on was worth $30.90.")
 
 
-def test_the_odds_outlive_a_server_that_keeps_held_advice_behind_its_key(serve, new_window):
+def test_held_advice_comes_on_a_server_with_an_api_key(serve, new_window):
     server = serve(api_key="sesame")
     server.http.headers["X-API-Key"] = "sesame"
     host = offer_of_40(server.http)
     host.join("Red")
     host.settle()
     panel = odds(new_window(server).join(host, "watch"))
-    expect(panel).to_contain_text("comes with the review at the end")
+    expect(panel).to_contain_text("Advice: dealThe offer was $40")
     expect(panel).to_contain_text("Mean in play$50")
 
 
@@ -71,7 +71,6 @@ def test_only_the_hosts_links_bring_advice_early_and_a_rematch_keeps_the_choice(
     host = Host(http, DEAL, mode="apart")
     teacher = new_window().join(host)
     teacher.press("Manage")
-    expect(teacher.dialog).to_contain_text("This hides nothing from the API")
     teacher.page.get_by_label("Keep advice off the screens").uncheck()
     teacher.press("Done")
     invitation = scan(teacher.page.locator(".qr"))
@@ -94,14 +93,18 @@ def test_only_the_hosts_links_bring_advice_early_and_a_rematch_keeps_the_choice(
     assert scan(teacher.page.locator(".qr")).endswith("?advice=early")
 
 
-def test_the_teacher_reads_each_students_decisions_at_the_wealth_typed(window, http):
+def test_the_teacher_reads_each_students_decisions_at_the_wealth_typed(window, new_window, http):
     host = offer_of_40(http)
-    host.join(MARKUP).answer("decision", deal=True)
+    dealer = host.join(MARKUP)
+    dealer.answer("decision", deal=True)
     host.join("Bold").answer("decision", deal=False)
     host.join("Silent")
     host.settle()
     host.settle()
     window.join(host).press("Charts and downloads")
+    expect(window.dialog.locator(".styles li")).to_have_text(
+        ["Dealt in round 11 player", "Played to the end1 player", "Never answered1 player"]
+    )
     window.dialog.get_by_text("Each player's decisions").click()
     lines = window.dialog.locator(".decided > summary")
     expect(lines).to_have_text(
@@ -114,11 +117,14 @@ def test_the_teacher_reads_each_students_decisions_at_the_wealth_typed(window, h
     lines.nth(1).click()
     expect(window.dialog.get_by_text("turned down a sure $40 for a shot at $100")).to_be_visible()
 
+    window.dialog.get_by_text("What the choices are compared with").click()
     wealth = window.page.get_by_label("wealth")
     wealth.fill("800")  # The root of 800 x 900, less 800, is 48.53.
     wealth.press("Enter")
     expect(lines.first).to_contain_text("Deal ✗The choices cost $8.53.")
-    expect(lines.first).to_be_visible()
+    phone = new_window(viewport=PHONE).join(host, "seat", dealer.token)
+    phone.press("Review my choices")
+    expect(phone.main).to_contain_text("Playing on was the better choice, by $8.53.")
 
 
 def test_a_student_reaches_their_last_result_after_a_rematch_even_a_deleted_one(new_window, http):

@@ -251,9 +251,10 @@ def test_a_removal_that_is_pressed_offline_is_never_sent(window, http):
     for name in ("Red", "Blue"):
         room.join(name)
     window.record().join(room).press("Manage")
-    window.press("Remove", window.row("Red"))
+    window.page.get_by_label("Tick all").check()
+    window.press("Remove ticked")
     window.go_offline()
-    window.press("Remove them and all who joined later")
+    window.press("Remove", window.dialog)
     expect(window.dialog.get_by_role("alert")).to_contain_text("“Remove Red and 1 more” was not done.")
     window.go_online()
     window.page.reload()
@@ -275,18 +276,3 @@ def test_a_new_link_that_gets_no_response_is_not_asked_for_again(window, http):
     window.press("Count down")
     expect(window.button("Stop the clock")).to_be_visible()
     assert (len(asked), seat.read()["name"]) == (1, "Red")
-
-
-@pytest.mark.parametrize("crowd", [0, pytest.param(200, marks=pytest.mark.slow)])
-def test_a_removal_names_who_goes_and_spares_whoever_joins_meanwhile(window, http, crowd):
-    room = Host(http, DICE)
-    for name in ["Red", "Blue", "Green", *(f"Table {number}" for number in range(crowd)), "Gold"]:
-        room.join(name)
-    window.join(room).press("Manage")
-    window.press("Remove", window.row("Blue"))
-    expect(window.dialog).to_contain_text(f"{crowd + 2} joined later: Green, ")
-    expect(window.dialog).to_contain_text(", Gold")
-    room.join("Late")
-    window.press("Remove them and all who joined later")
-    expect(window.row("Blue")).to_have_count(0)
-    assert room.standings("name") == [("Red",), ("Late",)]

@@ -36,7 +36,7 @@ export function url(path) {
 
 /**
  * @param {Request} request
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 async function respondTo({ path, method = "POST", body, token, headers }, signal) {
   const response = await fetch(url(path), {
@@ -94,6 +94,22 @@ export function getSlowly(path, token) {
  */
 export function post(path, body) {
   return send({ path, body });
+}
+
+/**
+ * A link cannot send a token, so a download is fetched whole. It throws nothing but a Problem.
+ * @param {string} path
+ * @param {string} [token]
+ */
+export async function getFile(path, token) {
+  try {
+    const response = await respondTo({ path, method: "GET", token });
+    const named = response.headers.get("Content-Disposition") ?? "";
+    const name = /filename\*=UTF-8''([^;]+)/i.exec(named) ?? /filename="([^"]+)"/.exec(named);
+    return new File([await response.blob()], decodeURIComponent(name?.[1] ?? ""));
+  } catch (error) {
+    throw error instanceof Problem ? error : unreachable();
+  }
 }
 
 /**

@@ -1,15 +1,15 @@
 // Turns the token in a link, or the one that this browser remembers, into a role.
 
 import { get } from "./api.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember, rememberObserved } from "./memory.js";
 import { pathOf } from "./views.js";
 
-/** Fetches a game or a room, and forgets one that is gone. */
+/** Fetches a game or a room, and notes one that the server does not have now. */
 export async function firstView(kind, collection, id) {
   try {
     return await get(`${kind}/${collection}/${id}`);
   } catch (problem) {
-    if (problem.missing && recall(id).id) remember(id, { deleted: true });
+    if (problem.missing && recall(id).id) rememberObserved(id, { deleted: true });
     throw problem;
   }
 }

@@ -5,6 +5,8 @@ import { server } from "./api.js";
 
 const PREFIX = `dealordice ${server} `;
 const OBSERVED = " observed";
+/** The key of what was last typed in the host's forms. */
+export const DRAFT = "host-form";
 const unsaved = new Map(); // for browsers that refuse storage
 
 function read(key) {
@@ -32,6 +34,17 @@ export function remember(key, facts) {
 /** Every open tab writes these at each change. They are kept apart, or one tab could undo another's newest token. */
 export function rememberObserved(id, facts) {
   remember(id + OBSERVED, facts);
+}
+
+export function forget(id) {
+  for (const key of [id, id + OBSERVED]) {
+    unsaved.delete(key);
+    try {
+      localStorage.removeItem(PREFIX + key);
+    } catch {
+      // Then it was only in `unsaved`.
+    }
+  }
 }
 
 /** Every game and room, newest first. */

@@ -1,13 +1,13 @@
 // @ts-check
 // The views of games and rooms that the server sends, and the moves that change them.
 
-/** @import { components, Seat } from "api" */
+/** @import { components } from "api" */
 
 /** @typedef {components["schemas"][keyof components["schemas"]]} Schema */
 /** @typedef {Extract<Schema, {kind: string, version: number, actions: string[]}>} View */
 /** @typedef {Extract<View, {mode: string}>} Room */
 /** @typedef {Exclude<View, Room>} GameView */
-/** @typedef {Seat} SeatView */
+/** @typedef {Extract<Schema, {series: unknown, version: number}>} SeatView */
 
 /**
  * A request that changes a game or a room, with the question that it answers. It is stored as JSON.

@@ -26,8 +26,8 @@
  * @property {(game: G) => boolean} [bankerMayMove]
  * @property {(room: R) => boolean} [autopilotTakesSeed]
  * @property {Record<string, MoveRule<G | R>>} moves By the last word of the route.
- * @property {(before: any, after: any, waits: boolean) => Beat[] | null} beatsBetween None for a change that is not
- *   worth staging, and null for one that ends the staging. `waits` if someone here would press to see the ending.
+ * @property {(before: any, after: any) => Beat[] | null} beatsBetween None for a change that is not
+ *   worth staging, and null for one that ends the staging.
  * @property {Proof} proof
  * @property {() => Promise<Stage<G>>} fetchStage
  * @property {() => Promise<Screen<R>>} fetchScreen
@@ -98,8 +98,9 @@
  * @property {(player: Player<R>, hosting?: Hosting) => Together} together
  * @property {(room: R) => unknown} stakes What the next contestant plays for.
  * @property {(session: Session<R>) => unknown} [settings] For Manage.
- * @property {(hosting: Hosting, seat: NamedSeat, score: () => number) => unknown} [seatButtons] For Manage.
- * @property {(room: R, links: HTMLElement, workbook: HTMLAnchorElement) => unknown} [charts] Around the downloads.
+ * @property {(hosting: Hosting, seat: NamedSeat, balance: () => number) => unknown} [seatButtons] For Manage.
+ * @property {(session: Session<R>) => unknown} [charts] Under the downloads.
+ * @property {(session: Session<R>) => {label: string, part: string}[]} [downloads] In place of the plain workbook.
  */
 
 /**

@@ -13,7 +13,7 @@ import { drafted } from "../setup/draft.js";
 import { homeworkField } from "../setup/homework-field.js";
 import { modeChoice } from "../setup/modes.js";
 import { realDrawsChoice } from "../setup/real-draws.js";
-import { field, h } from "../ui/dom.js";
+import { checkField, field, h } from "../ui/dom.js";
 import { errorLine } from "../ui/error-line.js";
 import { topBar } from "../ui/frame.js";
 import { localhostWarning } from "../ui/share.js";
@@ -40,6 +40,7 @@ export async function newRoomPage(_, leaving) {
     "title",
     h("input", { maxlength: 100, autocomplete: "off", placeholder: t("newRoom.titleIsOptional") }),
   );
+  const givesNames = h("input", { type: "checkbox" });
   const deadline = homeworkField();
   const real = realDrawsChoice(t("realDrawsChoice.boxesOrDice"));
   const update = () => deadline.offerIf(modes.chosen() === "apart" && real.draws() === "server");
@@ -52,12 +53,13 @@ export async function newRoomPage(_, leaving) {
 
     /** @type {Start} */
     function open(fields) {
-      const { at, problem } = deadline.read();
+      const { fields: homework, problem } = deadline.read();
       if (problem) return error.report(problem);
       const shared = {
         mode: modes.chosen(),
         title: title.value.trim() || null,
-        ends_at: at,
+        gives_names: givesNames.checked,
+        ...homework,
         draws: real.draws(),
       };
       return create(game, "rooms", { ...fields, ...shared, ...settings?.read() }, error.report);
@@ -89,6 +91,7 @@ export async function newRoomPage(_, leaving) {
           {},
           field(t("newRoom.title"), title),
           sections.map(({ settings }) => settings),
+          checkField(t("roomSettings.givesNames"), givesNames, t("roomSettings.givesNamesHint")),
         ),
         currencyList(),
       ),

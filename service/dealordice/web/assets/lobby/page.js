@@ -33,9 +33,9 @@ export async function lobbyPage(_, leaving) {
   const posters = offerings.map((each) => poster(each, play(each)));
   const ways = offerings.map((each) => each.ways(play(each), openRoom(each)));
 
-  const docs = h("a.button.plain", { href: `${server}/docs` }, t("lobby.apiDocs"));
+  const docs = h("a.note", { href: `${server}/docs` }, t("lobby.apiDocs"));
   return [
-    topBar(h("nav.tools", { "aria-label": t("lobby.moreLinksLabel") }, docs)),
+    topBar(),
     h(
       "main.page",
       {},
@@ -51,6 +51,7 @@ export async function lobbyPage(_, leaving) {
       recentList(offerings),
       h("div.posters", {}, posters),
       h("div.cards.ways", {}, ways),
+      h("p.lead", {}, docs),
     ),
   ];
 }

@@ -2,13 +2,25 @@
 
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
-import { recallAll } from "../client/memory.js";
-import { h } from "../ui/dom.js";
+import { get } from "../client/api.js";
+import { recallAll, rememberObserved } from "../client/memory.js";
+import { h, show } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 
 const SHOWN_AT_ONCE = 4;
+const MOST_LOOKED_FOR = 20;
 
+/** One that was missing is listed again once the server has it, which it does when it is back on its own database. */
 export function recentList(offerings) {
+  const element = h("div.slot", {}, cards(offerings));
+  for (const { kind, id, code } of recallAll().filter((entry) => entry.deleted).slice(0, MOST_LOOKED_FOR)) {
+    const found = () => (rememberObserved(id, { deleted: false }), show(element, cards(offerings)));
+    get(`${kind}/${code ? "rooms" : "games"}/${id}`).then(found, () => {});
+  }
+  return element;
+}
+
+function cards(offerings) {
   const items = recallAll()
     .filter((entry) => !entry.deleted)
     .map((entry) => inWords(entry, offerings))

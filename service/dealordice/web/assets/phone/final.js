@@ -10,9 +10,10 @@ import { t } from "../i18n/translate.js";
 import { labelOf } from "../session/labels.js";
 import { afterClosing } from "../client/problems.js";
 import { verdict } from "../proof/verdict.js";
-import { FinalResults } from "../rooms/final-results.js";
-import { podium } from "../rooms/podium.js";
-import { seriesPanel } from "../rooms/series.js";
+import { isHomework } from "../rooms/common.js";
+import { finalResults } from "../rooms/final-results.js";
+import { crown, podium } from "../rooms/podium.js";
+import { seriesLeaders, seriesPanel } from "../rooms/series.js";
 import { placeAt } from "../show/podium-beats.js";
 import { h, redraw, panel } from "../ui/dom.js";
 import { ordinal } from "../ui/frame.js";
@@ -26,21 +27,21 @@ import { spotlight } from "../ui/stage.js";
 export function finalScene(seat, phone) {
   const { game, currency } = seat.session;
   const finale = h("section.finale", { "aria-label": t("phoneResult.label") });
-  const results = new FinalResults(seat.session);
+  const results = finalResults(seat.session);
   const [series, review] = [h("div.slot"), h("div.slot")];
   const more = h(
     "div.columns",
     {},
     series,
     review,
-    panel(t("phoneResult.fairnessHeading"), verdict(game, seat.room)),
+    panel(t("phoneResult.fairnessHeading"), verdict(game, seat.room, seat.token)),
   );
 
   function update() {
     const { room, view } = seat;
     if (!view) return;
     const message = phone.message(room, "seat");
-    const final = results.current();
+    const final = results();
     // The winner's phone lights up with the big screen's top step, and no sooner.
     const { beat } = seat.session.feed.director;
     more.hidden = beat !== undefined && placeAt(beat) !== 1;
@@ -50,23 +51,25 @@ export function finalScene(seat, phone) {
     ];
     if (more.hidden) return void redraw(finale, "awaited", awaiting);
 
-    const hasPlayed = Boolean(view.rank || view.game);
+    const hasPlayed = Boolean(view.score !== null || view.game);
     const notes = phone.closingNotes?.(seat) ?? [];
     const uncounted =
       seat.lastPlayed && phone.isUncounted(seat.lastPlayed, view.score) && seat.lastPlayed.move;
-    redraw(review, hasPlayed, () => hasPlayed && phone.review?.(seat));
+    redraw(review, hasPlayed && room.version, () => hasPlayed && phone.review?.(seat));
     redraw(
       series,
       [final?.series, view.series],
-      () => final && seriesPanel(final.series, currency, view.series.score),
+      () => final?.series && seriesPanel(final.series, currency, view.series.score),
     );
-    redraw(finale, [view.rank, view.score, final?.places, notes, uncounted], () => [
+    redraw(finale, [view.rank, view.score, final, notes, uncounted], () => [
       final ? ownResult(view, final.places, currency) : h("p.note", {}, t("frame.loading")),
+      seriesLeaders(final?.series).some(({ number }) => number === view.number) &&
+        h("p.series-leader", {}, crown(), t("series.youLead")),
       uncounted && h("p.warning", { role: "status" }, afterClosing(labelOf(game, uncounted))),
       h("p.lead", { role: "status" }, message),
       notes.map((note) => h("p.note", {}, note)),
-      final && podium(final.places, currency),
-      !room.next && h("p.note", {}, t("phoneResult.rematchFollows")),
+      final?.places && podium(final.places, currency),
+      !room.next && !isHomework(seat.session) && h("p.note", {}, t("phoneResult.rematchFollows")),
     ]);
   }
 
@@ -74,18 +77,17 @@ export function finalScene(seat, phone) {
 }
 
 /**
- * A seat on the podium has its place there. Ties and absent seats can make that better than its rank.
  * @param {SeatView} view
- * @param {PodiumPlace[]} places
+ * @param {PodiumPlace[] | undefined} places None in a private room.
  * @param {string} currency
  */
-function ownResult({ rank, score, label, took_part }, places, currency) {
-  if (!rank || score === null) return h("p.lead", {}, t("phoneResult.noScore"));
+function ownResult({ rank, score, label }, places, currency) {
+  if (score === null) return h("p.lead", {}, t("phoneResult.noScore"));
   const figure = amount(score, currency);
-  if (!took_part) return spotlight(t("phoneResult.tookNoPart"), figure, label);
-  const step = places.find((place) => place.score === score);
-  const result = spotlight(t("phoneResult.youCame", { rank: ordinal(step?.place ?? rank) }), figure, label);
-  const cheer =
-    step?.place === 1 && (step.seats > 1 ? t("phoneResult.youShareTheWin") : t("phoneResult.youWon"));
-  return [cheer && h("h2.hero.winner", {}, cheer), result];
+  if (!rank) return spotlight(t("phoneResult.tookNoPart"), figure, label);
+  const cheer = places && places[0]?.seats > 1 ? t("phoneResult.youShareTheWin") : t("phoneResult.youWon");
+  return [
+    places && rank === 1 && h("h2.hero.winner", {}, cheer),
+    spotlight(t("phoneResult.youCame", { rank: ordinal(rank) }), figure, label),
+  ];
 }

@@ -15,21 +15,18 @@ import { field, form, h, moveButton, redraw, setText } from "../ui/dom.js";
 export function joinScene(first) {
   /** @type {Seat | undefined} */
   let seat;
-  let pressedFor = "";
+  let isPressed = false;
   const name = h("input", { required: true, autofocus: true, maxlength: 100, autocomplete: "nickname" });
   const send = moveButton(t("phoneJoin.join"), null, "gold.big");
   const watch = h("a.button.plain", { href: address(first, "watch") }, t("phoneJoin.justWatch"));
-  const entry = form(
-    "form.entry",
-    submit,
-    field(t("phoneJoin.yourName"), name, t("phoneJoin.nameHint")),
-    send,
-  );
+  const nameField = field(t("phoneJoin.yourName"), name, " ");
+  const given = h("p", {}, t("phoneJoin.nameIsGiven"));
+  const entry = form("form.entry", submit, nameField, given, send);
   const panel = h("div.panel.entry");
 
   function submit() {
-    if (seat) return seat.join(name.value.trim());
-    pressedFor = name.value;
+    if (seat) return seat.join(name.disabled ? undefined : name.value.trim());
+    isPressed = true;
     setText(send, t("frame.loading"));
   }
 
@@ -37,7 +34,7 @@ export function joinScene(first) {
   function connect(connected) {
     seat = connected;
     setText(send, t("phoneJoin.join"));
-    if (pressedFor) seat.join(pressedFor.trim());
+    if (isPressed) submit();
     seat.session.changed();
   }
 
@@ -50,6 +47,10 @@ export function joinScene(first) {
   function update() {
     const { room = first, lost = false, lostAnswer = false, putAside = [] } = seat ?? {};
     const closed = room.phase === "finished" ? t("phoneJoin.finished") : room.locked && t("phoneJoin.locked");
+    nameField.hidden = name.disabled = room.gives_names;
+    given.hidden = !room.gives_names;
+    watch.hidden = room.private;
+    setText(nameField.lastChild, room.private ? t("phoneJoin.privateNameHint") : t("phoneJoin.nameHint"));
     redraw(panel, [closed, lost, putAside], () => [
       h("h2", {}, t("phoneJoin.heading", { code: room.code })),
       lost &&

@@ -43,7 +43,7 @@ export async function playerParts(game, room, { again, result, token: linked }, 
   const session = new Session(game, room, "seat", leaving);
   const seat = new Seat(session, token);
   let mustAnswerAgain = Boolean(again);
-  const status = roomStatus(game);
+  const status = roomStatus();
   const lastResult = lastResultLink(seat, rematch);
   const heading = h("h1");
   const onclick = () => seat.leave();
@@ -125,8 +125,8 @@ function moneyAndRank({ score, rank }, room, currency) {
     );
   return [
     h("strong", {}, amount(score, currency)),
-    // The last screen gives the place on the podium, which may differ from the rank.
-    room.phase !== "finished" &&
+    rank !== null &&
+      room.phase !== "finished" &&
       h("span", {}, t("phoneSeat.rankOfAll", { rank: ordinal(rank), players: room.seats })),
   ];
 }

@@ -32,11 +32,12 @@ export function fairnessPanel({ session, view, path }) {
 /**
  * @param {Game} game
  * @param {View} view
+ * @param {string} [token] A private room's transcript needs the host's or a seat's.
  */
-export function verdict(game, view) {
+export function verdict(game, view, token) {
   if (view.draws === "entered")
     return h("div.proof", {}, answer(t("proof.unproved")), h("p", {}, t("proof.entered")));
-  const read = () => getSlowly(`${pathOf(view)}/transcript`);
+  const read = () => getSlowly(`${pathOf(view)}/transcript`, token);
   const draw = (/** @type {Transcript} */ { events, seats }) =>
     isRoom(view) && view.mode === "apart" ? ofOwnGames(game, seats) : ofOneBoard(game, view, events);
   return isLarge(game, view) ? loadedOnRequest(t("proof.check"), read, draw) : loaded(read, draw);

@@ -20,3 +20,19 @@ export function isHomework({ game, feed: { view: room } }) {
   const needsPerson = room.draws === "entered" || game.hasHumanBanker?.(room);
   return room.mode === "apart" && Boolean(room.ends_at) && !needsPerson;
 }
+
+/**
+ * In a private room, only the host may read other people's names and scores.
+ * @param {Session<Room>} session
+ */
+export function seesSeats({ role, feed }) {
+  return !feed.view.private || role === "host";
+}
+
+/**
+ * Whoever plays such a room enters their own prizes, so nobody may join it, and its host adds every name.
+ * @param {Room} room
+ */
+export function isAlwaysLocked({ mode, draws }) {
+  return mode === "apart" && draws === "entered";
+}

@@ -6,7 +6,8 @@
 import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
 import { serverTime } from "../client/api.js";
-import { field, form, h, moveButton } from "../ui/dom.js";
+import { openQuestion } from "../ui/dialogs.js";
+import { field, form, h, moveButton, setText } from "../ui/dom.js";
 
 const MINUTE_MS = 60_000;
 const FURTHEST_DAYS = 366;
@@ -82,4 +83,26 @@ export function deadlineControls(hosting) {
   }
 
   return { element, update };
+}
+
+/**
+ * The same people get new games, so homework's rematch needs a deadline of its own.
+ * @param {Hosting} hosting
+ */
+export function askForNextDeadline(hosting) {
+  const deadline = deadlineField(t("deadline.label"));
+  const error = h("p.error", { role: "alert" });
+
+  function submit() {
+    const { at, problem = t("deadline.incomplete") } = deadline.read();
+    if (!at) return setText(error, problem);
+    dialog.close();
+    hosting.rematch({ ends_at: at }, t("homework.setAgain"));
+  }
+
+  const send = moveButton(t("homework.setAgain"), null, "gold");
+  const dialog = openQuestion(t("homework.setAgain"), [
+    form("form.inline.deadline", submit, deadline.element, send),
+    error,
+  ]);
 }

@@ -14,15 +14,12 @@ import { recall, remember } from "../client/memory.js";
 import { confirm } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { openShare } from "../ui/share.js";
-import { nameOf } from "./common.js";
+import { isHomework, nameOf } from "./common.js";
 
 /** @typedef {{number: number, name: string}} NamedSeat */
 /** @typedef {{answer_seconds: number, step_seconds: number}} Pace */
 
 export class Hosting {
-  /** True if this page stopped it, and so needs no telling. */
-  stoppedAutopilot = false;
-
   /** @param {Player<Room>} player */
   constructor(player) {
     this.player = player;
@@ -47,26 +44,38 @@ export class Hosting {
    * If it is on already, this changes its pace.
    * @param {Pace} pace
    */
-  startAutopilot(pace) {
+  async startAutopilot(pace) {
     const { player } = this;
-    this.stoppedAutopilot = false;
+    const { id, fairness } = player.view;
     const fields = { on: true, ...pace };
-    const needsSeed = player.session.game.autopilotTakesSeed?.(player.view) && !player.view.fairness?.seeded;
-    const body = needsSeed ? { ...fields, client_seed: randomText() } : fields;
+    const seed = player.session.game.autopilotTakesSeed?.(player.view) && !fairness?.seeded && randomText();
     // The seed is for a later move. In the move's own body, the fairness check would look for a draw in this one.
-    player.session.sendOnce(player.prepare("autopilot", fields, t("autopilot.start")), {
-      sender: (request) => send({ ...request, body }),
+    const room = await player.session.sendOnce(player.prepare("autopilot", fields, t("autopilot.start")), {
+      sender: (request) => send({ ...request, body: seed ? { ...fields, client_seed: seed } : fields }),
     });
+    if (seed && room && player.session.game.autopilotTakesSeed?.(room))
+      remember(id, { autopilotSeeds: [...(recall(id).autopilotSeeds ?? []), seed] });
   }
 
   stopAutopilot() {
-    this.stoppedAutopilot = true;
     this.post("autopilot", { on: false }, t("autopilot.stop"));
   }
 
+  /**
+   * @param {{private?: boolean, gives_names?: boolean}} settings
+   * @param {string} label
+   */
+  configure(settings, label) {
+    return this.post("settings", settings, label);
+  }
+
   /** @param {string | null} at Null calls it off. */
-  setDeadline(at) {
-    this.post("deadline", { at }, at ? t("deadline.set") : t("deadline.callOff"));
+  async setDeadline(at) {
+    const { player } = this;
+    const wasHomework = isHomework(player.session);
+    await this.post("deadline", { at }, at ? t("deadline.set") : t("deadline.callOff"));
+    if (!wasHomework && isHomework(player.session) && !player.view.private)
+      await this.configure({ private: true }, t("roomSettings.private"));
   }
 
   /**
@@ -121,34 +130,22 @@ export class Hosting {
     );
   }
 
-  /**
-   * @param {NamedSeat} seat
-   * @param {NamedSeat[]} later Those who joined after them, in order. Anyone who joins from now on stays.
-   */
-  remove({ number, name }, later) {
-    const last = later.at(-1);
+  /** @param {NamedSeat[]} seats */
+  remove(seats) {
+    const [{ name }, count] = [seats[0], seats.length];
     const names = new Intl.ListFormat(current.locale, { style: "narrow" })
-      .formatToParts(later.map((seat) => seat.name))
+      .formatToParts(seats.map((seat) => seat.name))
       .map(({ type, value }) => (type === "element" ? nameOf({ name: value }) : value));
-    const consequence = [
-      t("hosting.removeConsequence"),
-      last &&
-        h(
-          "span.leaving-names",
-          { tabindex: 0 },
-          h("strong", {}, t("hosting.joinedLater", { count: later.length }), " "),
-          names,
-        ),
-    ];
-    confirm(t("hosting.removeQuestion", { name }), consequence, {
-      [t("hosting.remove")]: () => this.#delete(`seats/${number}`, t("hosting.removeSeat", { name })),
-      ...(last && {
-        [t("hosting.removeWithLater")]: () =>
-          this.#delete(
-            `seats?after=${number - 1}&through=${last.number}`,
-            t("hosting.removeSeats", { name, count: later.length }),
-          ),
-      }),
+    const [question, label] =
+      count > 1
+        ? [
+            t("hosting.removeSeveralQuestion", { count }),
+            t("hosting.removeSeats", { name, count: count - 1 }),
+          ]
+        : [t("hosting.removeQuestion", { name }), t("hosting.removeSeat", { name })];
+    const listed = count > 1 && h("span.leaving-names", { tabindex: 0 }, names);
+    confirm(question, [t("hosting.removeConsequence"), listed], {
+      [t("hosting.remove")]: () => this.#delete(`seats?numbers=${seats.map(({ number }) => number)}`, label),
     });
   }
 
@@ -160,17 +157,20 @@ export class Hosting {
     });
   }
 
-  /** @param {boolean} newSeries */
-  rematch(newSeries) {
-    const label = newSeries ? t("series.startNew") : t("hosting.rematch");
-    const move = this.player.prepare("rematch", { new_series: newSeries }, label);
-    this.player.session.sendOnce(move, { sender: withApiKey });
+  /**
+   * @param {{new_series?: boolean, ends_at?: string}} fields
+   * @param {string} label
+   */
+  rematch(fields, label) {
+    this.player.session.sendOnce(this.player.prepare("rematch", fields, label), { sender: withApiKey });
   }
 
   delete() {
     const consequence = t("hosting.deleteConsequence");
     confirm(t("hosting.deleteQuestion"), consequence, {
-      [t("hosting.deleteForGood")]: () => this.#delete("", t("hosting.deleteRoom")),
+      [t("hosting.deleteForGood")]: async () => {
+        if ((await this.#delete("", t("hosting.deleteRoom"))) !== undefined) this.player.feed.noteErased();
+      },
     });
   }
 

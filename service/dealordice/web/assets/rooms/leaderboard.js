@@ -16,6 +16,7 @@ export function leadersPanel(currency) {
   const element = h("section.panel.leaders");
 
   function update(room) {
+    element.hidden = room.private && !room.leaders.length;
     redraw(element, [room.leaders, room.seats], () => [h("h2", {}, t("standings.heading")), standingsTable(room, room.leaders, currency)]);
   }
 

@@ -11,6 +11,7 @@ import { recall } from "../client/memory.js";
 import { confirm } from "../ui/dialogs.js";
 import { h, moveButton, setText } from "../ui/dom.js";
 import { clock } from "./clock.js";
+import { unansweredNames } from "./unanswered.js";
 
 /**
  * What the host's main button does next.
@@ -31,7 +32,8 @@ export const countdownSeconds = () => recall("settings").countdown ?? 20;
 export function promptControls(player, hosting, nextStep) {
   const count = h("span", { role: "status" });
   const bar = h("progress", { "aria-hidden": "true" });
-  const tally = h("div.tally", {}, h("p", {}, count, clock(player.session)), bar);
+  const unanswered = unansweredNames(player.session);
+  const tally = h("div.tally", {}, h("p", {}, count, clock(player.session)), bar, unanswered.element);
   const countdown = moveButton("", toggleCountdown);
   const reveal = moveButton(nextStep(false).label, settle, "gold.big");
   const finish = moveButton(t("hosting.finishNow"), () => hosting?.close());
@@ -67,6 +69,7 @@ export function promptControls(player, hosting, nextStep) {
       ? t("roomPrompt.nobodyStillIn")
       : t("roomPrompt.answered", { count: answered, expected });
     setText(count, closed?.note ?? answers);
+    unanswered.update();
     relabel(reveal, label);
     countdown.hidden = Boolean(closed) || (allOut && !isCounting());
     finish.hidden = !allOut;

@@ -20,10 +20,15 @@ import { idIn } from "../client/views.js";
 export async function openRoom(kind, id) {
   const linkedOptions = takeLinkedOptions();
   const room = await firstView(kind, "rooms", id);
-  const earlier = !recall(id).code && recallAll().find((entry) => entry.code === room.code);
-  if (earlier) {
-    const { host, banker, seat, seatTokens, seatsPutAside, options } = earlier;
-    remember(id, { host, banker, seat, seatTokens, seatsPutAside, options });
+  const sameCode = recallAll().filter((entry) => entry.code === room.code);
+  if (sameCode.length && !recall(id).code) {
+    const { seat, seatTokens, seatsPutAside, options } = sameCode[0];
+    remember(id, { seat, seatTokens, seatsPutAside, options });
+  }
+  // These serve every room with the code, whichever this browser met first.
+  for (const role of ["host", "banker"]) {
+    const token = recall(id)[role] ?? sameCode.find((entry) => entry[role])?.[role];
+    if (token) remember(id, { [role]: token });
   }
   if (linkedOptions) setLinkOptions(id, linkedOptions);
   return room;
@@ -35,10 +40,10 @@ export async function openRoom(kind, id) {
  * @param {boolean} [wantsResult] A seat says so in its address, since its plain link must lead to the game that is on.
  */
 export async function findRematch(first, role, wantsResult = false) {
-  const { kind, id } = first;
+  const { kind } = first;
   // A room goes on naming a rematch that has been deleted, until another is made.
   const deleted = first.next && (await isDeleted(kind, first.next)) ? first.next : null;
-  const cameBack = role === "seat" ? wantsResult : recall(id).followed?.[role];
+  const cameBack = role !== "seat" || wantsResult;
 
   /** @param {Room} room */
   const addressIn = ({ next }) => (next && next !== deleted ? `#/${kind}/rooms/${idIn(next)}/${role}` : null);
@@ -50,7 +55,6 @@ export async function findRematch(first, role, wantsResult = false) {
   function follow(room) {
     const address = addressIn(room);
     if (!address || (cameBack && room.next === first.next)) return;
-    remember(id, { followed: { ...recall(id).followed, [role]: true } });
     location[role === "seat" ? "replace" : "assign"](address);
   }
 

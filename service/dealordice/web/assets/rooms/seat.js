@@ -57,7 +57,10 @@ export class Seat {
     return this.session.feed.view;
   }
 
-  /** The answer to the open prompt that the server has. */
+  /**
+   * The answer to the open prompt that the server has. Its fields are the game's own.
+   * @returns {Record<string, any> | null}
+   */
   get answer() {
     const answer = this.view?.answer;
     return answer && answer.prompt === this.room.prompt?.number ? answer : null;
@@ -86,10 +89,10 @@ export class Seat {
 
   /**
    * The token is chosen here, so that a join whose response is lost can be sent again.
-   * @param {string} name
+   * @param {string} [name] None where the room gives out names.
    */
   join(name) {
-    this.#player.move("seats", { name }, t("phoneJoin.joinAs", { name }), {
+    this.#player.move("seats", { name }, name ? t("phoneJoin.joinAs", { name }) : t("phoneJoin.join"), {
       random: { token: randomText() },
       keyless: true,
     });

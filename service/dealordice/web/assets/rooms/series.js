@@ -3,10 +3,11 @@
 
 /** @import { Series } from "api" */
 
-import { t } from "../i18n/translate.js";
+import { rich, t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { nameOf } from "./common.js";
+import { crown } from "./podium.js";
 
 /**
  * Gives nothing for a first room, whose series is only its standings.
@@ -43,4 +44,24 @@ export function seriesPanel({ rooms, items, total }, currency, ownTotal = null) 
     h("table.standings", { "aria-label": heading }, h("tbody", {}, rows)),
     total > items.length && h("p.note", {}, t("standings.andMore", { count: total - items.length })),
   );
+}
+
+/**
+ * Who leads, from the series' second room on.
+ * @param {Series} [series]
+ */
+export function seriesLeaders(series) {
+  return series && series.rooms > 1 ? series.items.filter(({ rank }) => rank === 1) : [];
+}
+
+/**
+ * @param {Series | undefined} series
+ * @param {string} currency
+ */
+export function seriesCheer(series, currency) {
+  const [first, ...others] = seriesLeaders(series);
+  if (!first) return null;
+  const values = { name: nameOf(first), amount: amount(first.score ?? 0, currency) };
+  const words = others.length ? rich("series.sharedLead", values) : rich("series.leads", values);
+  return h("p.series-leader", {}, crown(), h("span", {}, words));
 }

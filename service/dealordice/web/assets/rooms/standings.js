@@ -26,14 +26,17 @@ export function standingsTable(room, rows, currency) {
 }
 
 /** A row of its own, since beside the board the name's column is too narrow for an amount. */
-function chipsRow({ chips_added: chips }, currency) {
-  if (!chips) return null;
-  const values = { amount: money(Math.abs(chips), currency) };
-  const words = chips > 0 ? t("standings.chipsAdded", values) : t("standings.chipsTaken", values);
-  return h("tr.chips-added", {}, h("td"), h("td.note", { colspan: 2 }, words));
+function chipsRow({ chips_added, rebuys }, currency) {
+  const corrected = chips_added - rebuys;
+  const values = { amount: money(Math.abs(corrected), currency) };
+  const words = [
+    rebuys > 0 && t("standings.rebought", { amount: money(rebuys, currency) }),
+    corrected !== 0 && (corrected > 0 ? t("standings.chipsAdded", values) : t("standings.chipsTaken", values)),
+  ].filter(Boolean);
+  return words.length > 0 && h("tr.chips-added", {}, h("td"), h("td.note", { colspan: 2 }, words.join(" · ")));
 }
 
-/** It explains a high score that is not on the podium. */
+/** It explains a score with no rank. */
 function absenceNote({ phase }, { took_part, score }) {
   return phase === "finished" && !took_part && score !== null && h("small.note", {}, t("standings.tookNoPart"));
 }

@@ -49,7 +49,6 @@ export function autopilotSwitch(hosting) {
   return {
     start: () => hosting.startAutopilot(paceOf(hosting.player.view)),
     stop: () => hosting.stopAutopilot(),
-    stoppedHere: () => hosting.stoppedAutopilot,
   };
 }
 

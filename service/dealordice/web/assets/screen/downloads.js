@@ -1,24 +1,31 @@
 // @ts-check
 // A finished room's charts and downloads, in a dialog, so that the podium has the screen to itself.
-
 /** @import { Room } from "../client/views.js" */
 /** @import { Screen } from "../games/game.js" */
-
-import { url } from "../client/api.js";
-import { pathOf } from "../client/views.js";
+/** @import { Session } from "../session/session.js" */
 import { t } from "../i18n/translate.js";
 import { openDialog } from "../ui/dialogs.js";
-import { downloadLink, h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
+import { downloadButton } from "../ui/download.js";
 
 /**
- * @param {Room} room
+ * @param {Session<Room>} session
  * @param {Screen} screen
  */
-export function openDownloads(room, { charts }) {
-  const path = pathOf(room);
-  const workbook = downloadLink(t("roomResults.resultsForExcel"), url(`${path}/results.xlsx`), "gold");
-  const transcript = downloadLink(t("roomResults.transcript"), url(`${path}/transcript`), "plain");
-  const links = h("div.row", {}, workbook, transcript);
-  const dialog = openDialog(t("roomResults.chartsAndDownloads"), charts?.(room, links, workbook) ?? links);
-  dialog.element.classList.toggle("charts", Boolean(charts));
+export function openDownloads(session, { charts, downloads }) {
+  const { path, token } = session.feed;
+  const error = h("p.error", { role: "alert" });
+  const files = [
+    ...(downloads?.(session) ?? [{ label: t("roomResults.resultsForExcel"), part: "results.xlsx" }]),
+    { label: t("roomResults.transcript"), part: "transcript" },
+  ];
+  const buttons = files.map(({ label, part }, place) => {
+    const file = { path: `${path}/${part}`, token, name: t("gamePage.transcriptFile") };
+    return downloadButton(label, file, (reason) => setText(error, reason), place ? "plain" : "gold");
+  });
+  const contents = [h("div.row", {}, buttons), error, charts?.(session)];
+  openDialog(t("roomResults.chartsAndDownloads"), contents).element.classList.toggle(
+    "charts",
+    Boolean(charts),
+  );
 }

@@ -5,10 +5,11 @@ import { h, setText } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 import { localhostWarning } from "../ui/share.js";
 import { invitation } from "../rooms/invitation.js";
-import { nameOf } from "../rooms/common.js";
+import { addPlayerForm } from "./add-player.js";
+import { isAlwaysLocked, nameOf } from "../rooms/common.js";
 
 /** `controls` is {element, update}: whatever starts the play. */
-export function gatheringScene(player, roster, controls) {
+export function gatheringScene(player, roster, controls, hosting) {
   const invite = invitation(player.view);
   const count = h("h2", { role: "status" });
   const names = h("ul.names", { tabindex: 0, "aria-label": t("gathering.namesLabel") });
@@ -36,7 +37,10 @@ export function gatheringScene(player, roster, controls) {
     return controls.update();
   }
 
-  const arrivals = h("section.arrivals", {}, player.role === "host" && localhostWarning(), count, names);
-  const board = h("div.board", { tabindex: 0, role: "group", "aria-label": t("gathering.roomLabel") }, invite.element, arrivals);
+  const arrivals = h("section.arrivals", {}, hosting && !isAlwaysLocked(player.view) && localhostWarning(), count, names);
+  const naming =
+    isAlwaysLocked(player.view) &&
+    h("section.panel.naming", {}, h("h2.hero", {}, t("gathering.whoIsPlaying")), hosting && addPlayerForm(hosting));
+  const board = h("div.board", { tabindex: 0, role: "group", "aria-label": t("gathering.roomLabel") }, invite.element, naming, arrivals);
   return { element: h("div.stage.gathering", {}, board, h("div.controls", {}, controls.element)), update };
 }

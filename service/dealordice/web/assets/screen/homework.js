@@ -10,10 +10,10 @@ import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
 import { h, moveButton, redraw } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
-import { localhostWarning } from "../ui/share.js";
-import { nameOf } from "../rooms/common.js";
+import { homeworkWarning } from "../ui/share.js";
+import { nameOf, seesSeats } from "../rooms/common.js";
 import { invitation } from "../rooms/invitation.js";
-import { LARGEST_PAGE, Roster } from "../rooms/roster.js";
+import { Roster } from "../rooms/roster.js";
 
 /** @param {StandingsRow} seat */
 const progressOf = ({ outcome, game }) => (outcome ? "finished" : game ? "halfWay" : "notBegun");
@@ -23,7 +23,7 @@ const progressOf = ({ outcome, game }) => (outcome ? "finished" : game ? "halfWa
  * @param {Hosting} [hosting]
  */
 export function homeworkScene(player, hosting) {
-  const roster = new Roster(player.session, LARGEST_PAGE);
+  const roster = new Roster(player.session, Infinity);
   const invite = invitation(player.view);
   const groups = h("div.homework", { tabindex: 0, role: "group", "aria-label": t("homework.label") });
   const byName = new Intl.Collator(current.locale, { numeric: true });
@@ -45,21 +45,17 @@ export function homeworkScene(player, hosting) {
 
   function update() {
     const room = player.view;
-    /** @type {StandingsRow[]} */
     const rows = roster.current();
-    const unlisted = Math.max(0, room.seats - LARGEST_PAGE);
+    const drawn = rows.map((seat) => [seat.name, progressOf(seat), seat.outcome && seat.score]);
     invite.update(room);
-    redraw(
-      groups,
-      [rows.map((seat) => [seat.name, progressOf(seat), seat.outcome && seat.score]), unlisted],
-      () => [
-        ["finished", "halfWay", "notBegun"].map((progress) => group(progress, rows)),
-        unlisted > 0 && h("p.note", {}, t("standings.andMore", { count: unlisted })),
-      ],
+    redraw(groups, [drawn, room.seats, room.private], () =>
+      seesSeats(player.session)
+        ? ["finished", "halfWay", "notBegun"].map((progress) => group(progress, rows))
+        : h("h2", {}, t("gathering.joined", { count: room.seats })),
     );
   }
 
-  const students = h("section.arrivals", {}, hosting && localhostWarning(), groups);
+  const students = h("section.arrivals", {}, hosting && homeworkWarning(), groups);
   const board = h(
     "div.board",
     { tabindex: 0, role: "group", "aria-label": t("gathering.roomLabel") },

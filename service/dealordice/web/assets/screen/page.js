@@ -3,12 +3,14 @@
 
 /** @import { Room } from "../client/views.js" */
 
+import { get } from "../client/api.js";
 import { admit } from "../client/entry.js";
 import { address } from "../client/links.js";
 import { recall } from "../client/memory.js";
+import { pathOf } from "../client/views.js";
 import { fetchGame } from "../games/catalogue.js";
 import { t } from "../i18n/translate.js";
-import { isHomework } from "../rooms/common.js";
+import { isAlwaysLocked, isHomework } from "../rooms/common.js";
 import { Hosting } from "../rooms/hosting.js";
 import { findRematch, openRoom } from "../rooms/rematches.js";
 import { Roster } from "../rooms/roster.js";
@@ -35,24 +37,28 @@ import { nextContestant, turnScene } from "./turns.js";
  * @param {AbortSignal} leaving
  */
 export async function screenPage({ kind, id, role: wanted, token: linked }, leaving) {
-  const [room, game] = await Promise.all([openRoom(kind, id), fetchGame(kind), stagingStyles()]);
+  const [opened, game] = await Promise.all([openRoom(kind, id), fetchGame(kind), stagingStyles()]);
   const [screen, stage] = await Promise.all([game.fetchScreen(), game.fetchStage()]);
-  const token = wanted === "watch" ? undefined : await admit(room, wanted, linked);
+  const token = wanted === "watch" ? undefined : await admit(opened, wanted, linked);
+  /** @type {Room} */
+  const room = opened.private && token ? await get(pathOf(opened), token) : opened;
   const role = token ? wanted : "watch";
   const rematch = await findRematch(room, role);
-  const session = new Session(game, room, role, leaving);
+  const session = new Session(game, room, role, leaving, token);
   const player = new Player(session, session.feed, role, token);
   const hosting = role === "host" ? new Hosting(player) : undefined;
   const manage = hosting && manageDialog(hosting, screen);
   const roster = new Roster(session);
+  const contestants = new Roster(session, Infinity);
   const together = room.mode === "together" ? screen.together(player, hosting) : undefined;
-  const status = roomStatus(game, hosting && autopilotSwitch(hosting));
+  const status = roomStatus(hosting && autopilotSwitch(hosting));
 
   function starter() {
     if (together) return together.starter();
     if (!manage) return { element: h("p.waiting", {}, t("bigScreen.hostStartsSoon")), update() {} };
-    const next = nextContestant(hosting, roster, "gold.big");
-    return { element: [next.element, button(t("bigScreen.addPlayers"), manage.open)], update: next.update };
+    const next = nextContestant(hosting, contestants, "gold.big");
+    const add = !isAlwaysLocked(room) && button(t("bigScreen.addPlayers"), manage.open);
+    return { element: [next.element, add], update: next.update };
   }
 
   function gatheringControls() {
@@ -61,10 +67,10 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   }
 
   const scenes = new Scenes({
-    gathering: () => gatheringScene(player, roster, gatheringControls()),
+    gathering: () => gatheringScene(player, roster, gatheringControls(), hosting),
     homework: () => homeworkScene(player, hosting),
     together: together?.scene,
-    turn: () => turnScene(player, screen, stage, roster, hosting),
+    turn: () => turnScene(player, screen, stage, contestants, hosting),
     results: () => resultsScene(player, screen, roster, rematch, hosting),
   });
 
@@ -113,7 +119,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
 function links(room, role) {
   const { host, banker } = role === "host" ? recall(room.id) : {};
   return [
-    {
+    !isAlwaysLocked(room) && {
       name: t("roomLinks.players"),
       hint: t("roomLinks.playersHint", { code: room.code }),
       fragment: address(room),

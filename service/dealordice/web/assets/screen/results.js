@@ -14,9 +14,11 @@ import { placeAt } from "../show/podium-beats.js";
 import { confetti } from "../show/confetti.js";
 import { button, h, moveButton, panel, redraw } from "../ui/dom.js";
 import { openDownloads } from "./downloads.js";
-import { FinalResults } from "../rooms/final-results.js";
+import { isHomework, seesSeats } from "../rooms/common.js";
+import { askForNextDeadline } from "../rooms/deadline.js";
+import { finalResults } from "../rooms/final-results.js";
 import { podium } from "../rooms/podium.js";
-import { seriesPanel } from "../rooms/series.js";
+import { seriesCheer, seriesPanel } from "../rooms/series.js";
 import { standingsTable } from "../rooms/standings.js";
 
 /**
@@ -28,11 +30,13 @@ import { standingsTable } from "../rooms/standings.js";
  */
 export function resultsScene(player, screen, roster, rematch, hosting) {
   const first = player.view;
-  const { game, currency } = player.session;
-  const results = new FinalResults(player.session);
-  const [winners, cheer, onward, series, table] = Array.from({ length: 5 }, () => h("div.slot"));
+  const { session } = player;
+  const { game, currency } = session;
+  const results = finalResults(session);
+  const [winners, leader, cheer, onward, series, table] = Array.from({ length: 6 }, () => h("div.slot"));
   const message = screen.message(first, player.role);
-  const downloads = button(t("roomResults.chartsAndDownloads"), () => openDownloads(player.view, screen));
+  if (!seesSeats(session)) return privateResults(message);
+  const downloads = button(t("roomResults.chartsAndDownloads"), () => openDownloads(session, screen));
   const element = h(
     "div.results",
     {},
@@ -41,43 +45,51 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
       { "aria-label": t("roomResults.winnersLabel") },
       // If it is being staged, the board has said this already.
       h("p.message", { role: player.beat ? null : "status", "--letters": message.length }, message),
-      winners,
+      h("div.winners-circle", {}, winners, leader),
       cheer,
       h("div.row", {}, onward, downloads),
     ),
     h("div.columns.tables", {}, series, panel(t("standings.heading"), table)),
-    h("div.columns", {}, panel(t("phoneResult.fairnessHeading"), verdict(game, first))),
+    h("div.columns", {}, panel(t("phoneResult.fairnessHeading"), verdict(game, first, player.token))),
   );
 
   /** @param {string | null} address */
   function waysOn(address) {
     if (address) return h("a.button.gold", { href: address }, t("roomResults.goToRematch"));
-    return (
-      hosting && [
-        moveButton(t("hosting.rematch"), () => hosting.rematch(false), "gold.big"),
-        moveButton(t("series.startNew"), () => hosting.rematch(true)),
-      ]
-    );
+    if (!hosting) return null;
+    if (isHomework(session))
+      return moveButton(t("homework.setAgain"), () => askForNextDeadline(hosting), "gold.big");
+    return [
+      moveButton(t("hosting.rematch"), () => hosting.rematch({}, t("hosting.rematch")), "gold.big"),
+      moveButton(t("series.startNew"), () => hosting.rematch({ new_series: true }, t("series.startNew"))),
+    ];
   }
 
   function update() {
     const room = player.view;
     const fetched = roster.current();
     const rows = roster.version >= first.version ? fetched : room.leaders;
-    const final = results.current();
+    const final = results();
     const address = rematch.addressIn(room);
     const staged = placeAt(player.beat);
     const place = staged || 1;
     element.classList.toggle("staged", staged > 0);
     redraw(winners, [final?.places, place], () =>
-      final ? podium(final.places, currency, place) : h("p.note", {}, t("frame.loading")),
+      final?.places ? podium(final.places, currency, place) : h("p.note", {}, t("frame.loading")),
     );
-    if (staged === 1 && final?.places.length) redraw(cheer, true, confetti);
-    redraw(series, final?.series, () => final && seriesPanel(final.series, currency));
+    if (staged === 1 && final?.places?.length) redraw(cheer, true, confetti);
+    redraw(leader, [final?.series, place], () => place === 1 && seriesCheer(final?.series, currency));
+    redraw(series, final?.series, () => final?.series && seriesPanel(final.series, currency));
     redraw(table, rows, () => standingsTable(room, rows, currency));
     redraw(onward, address, () => waysOn(address));
     return Boolean(final); // The podium moves the buttons when it arrives, so they pause as for a new question.
   }
 
   return { element, update };
+}
+
+/** @param {string} message */
+function privateResults(message) {
+  const element = h("div.centred", {}, h("h2.hero", {}, message), h("p.lead", {}, t("roomResults.private")));
+  return { element, update: () => false };
 }

@@ -5,9 +5,9 @@
 /** @import { Game } from "../games/game.js" */
 
 import { Director } from "../show/director.js";
-import { backOff, get, messages, untilAnswered } from "../client/api.js";
+import { backOff, get, getSlowly, messages, untilAnswered } from "../client/api.js";
 import { Problem } from "../client/problems.js";
-import { coalesced } from "../client/timing.js";
+import { RETRY_DELAY_MS, coalesced, sleep } from "../client/timing.js";
 import { isRoom, pathOf } from "../client/views.js";
 
 /** @typedef {{token: string, accept(view: SeatView): void, lose(): void}} SeatListener */
@@ -15,7 +15,12 @@ import { isRoom, pathOf } from "../client/views.js";
 /** @template {View} [V=View] */
 export class Feed {
   lost = false;
+  /** The server does not have it now. That may pass, if the server was only started with another database. */
   deleted = false;
+  /** The server has said that it deleted it. */
+  isErased = false;
+  /** The host's or the banker's, with which a private room is read. @type {string | undefined} */
+  token;
   /** How often the stream has been opened. While it was shut, other things may have changed unseen. */
   connections = 0;
   #closing = new AbortController();
@@ -48,6 +53,19 @@ export class Feed {
 
   get newest() {
     return this.director.newest;
+  }
+
+  /**
+   * Reads a part of it, as whoever is here.
+   * @param {string} part
+   */
+  read(part) {
+    return getSlowly(`${this.path}/${part}`, this.#seat?.token ?? this.token);
+  }
+
+  noteErased() {
+    this.isErased = true;
+    this.#setDeleted(true);
   }
 
   /**
@@ -85,7 +103,7 @@ export class Feed {
       const polled = await this.#listen(seat);
       if (this.#over || document.hidden || seat !== this.#seat) continue;
       this.#setLost(!polled);
-      await backOff();
+      await (this.deleted ? sleep(RETRY_DELAY_MS) : backOff());
     }
     this.#setLost(false);
   }
@@ -99,7 +117,7 @@ export class Feed {
   get #over() {
     return (
       this.#closing.signal.aborted ||
-      this.deleted ||
+      this.isErased ||
       (this.newest.phase === "finished" && !isRoom(this.newest))
     );
   }
@@ -110,7 +128,11 @@ export class Feed {
    */
   async #listen(seat) {
     this.#connection = new AbortController();
-    const stream = messages(`${this.path}/${seat ? "seat/" : ""}stream`, this.#connection, seat?.token);
+    const stream = messages(
+      `${this.path}/${seat ? "seat/" : ""}stream`,
+      this.#connection,
+      seat?.token ?? this.token,
+    );
     let isFirst = true;
     try {
       for await (const { event, data } of stream) {
@@ -119,7 +141,8 @@ export class Feed {
         if (event === "state") this.accept(data);
         if (event === "seat") seat?.accept(data);
         if (event === "seat_lost") seat?.lose();
-        if (event === "deleted") this.#noteDeleted();
+        if (event === "deleted") this.noteErased();
+        else if (this.deleted) this.#setDeleted(false);
         this.#setLost(false);
       }
     } catch (error) {
@@ -141,23 +164,25 @@ export class Feed {
 
   /** The seat is read last and shown first, so that it is never older than the room beside it. */
   async #fetch() {
-    const view = await get(this.path);
+    const view = await get(this.path, this.token);
     const seat = this.#seat;
     await (seat &&
       get(`${this.path}/seat`, seat.token).then(seat.accept, (problem) => {
         if (problem.code !== "wrong_token") throw problem;
         seat.lose();
       }));
+    if (this.deleted) this.#setDeleted(false);
     this.accept(view);
   }
 
   /** @param {unknown} error */
   #noteFailure(error) {
-    if (error instanceof Problem && error.missing) this.#noteDeleted();
+    if (error instanceof Problem && error.missing) this.#setDeleted(true);
   }
 
-  #noteDeleted() {
-    this.deleted = true;
+  /** @param {boolean} deleted */
+  #setDeleted(deleted) {
+    this.deleted = deleted || this.isErased;
     this.#onChange();
   }
 

@@ -16,7 +16,7 @@ const MOST_NAMED = 2;
  */
 export function labelOf(game, { label, language, action, body }) {
   if (language === current.language) return label;
-  if (action === "seats") return t("moveNames.seats", { name: body.name });
+  if (action === "seats") return body.name ? t("moveNames.seats", { name: body.name }) : t("phoneJoin.join");
   if (action === "games") return t("moveNames.games");
   return game.moves[action].name(body);
 }

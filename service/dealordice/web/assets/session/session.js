@@ -7,14 +7,13 @@
 /** @import { Game } from "../games/game.js" */
 
 import { t } from "../i18n/translate.js";
-import { witnessSeed, witnessView } from "./witness.js";
+import { witnessDeletion, witnessSeed, witnessView } from "./witness.js";
 import { Notices } from "../ui/notices.js";
 import { send } from "../client/api.js";
 import { isShownIn } from "./effects.js";
 import { Feed } from "./feed.js";
 import { holdControls, pauseAnswers } from "../ui/guard.js";
 import { labelOf, labelsOf } from "./labels.js";
-import { remember } from "../client/memory.js";
 import { Mover } from "./mover.js";
 import { Outbox, isMeant, isOverdue } from "./outbox.js";
 import { asProblem } from "../client/problems.js";
@@ -52,14 +51,16 @@ export class Session {
    * @param {V} view
    * @param {string} role
    * @param {AbortSignal} leaving It is aborted when the page moves on.
+   * @param {string} [token] The host's or the banker's.
    */
-  constructor(game, view, role, leaving) {
+  constructor(game, view, role, leaving, token) {
     this.game = game;
     this.currency = game.currencyOf(view);
     this.title = view.title || game.name();
     this.leaving = leaving;
     this.role = role;
     this.feed = this.addFeed(view);
+    this.feed.token = token;
     this.#outbox = new Outbox(view.id, role);
     this.#mover = new Mover(game, this.#outbox, this);
     leaving.addEventListener("abort", () => {
@@ -171,7 +172,7 @@ export class Session {
 
   changed() {
     if (this.leaving.aborted || !this.#page) return;
-    if (this.feed.deleted) remember(this.feed.view.id, { deleted: true });
+    if (this.feed.deleted) witnessDeletion(this.feed.view, this.feed.isErased);
     const question = JSON.stringify(this.#page.draw());
     const isNew = question !== this.#question;
     // The first was paused when the page was shown, which for a newcomer's name field was a while ago.
@@ -244,6 +245,7 @@ export class Session {
 
   /** @returns {Notice} */
   #notice() {
+    if (this.feed.deleted && !this.feed.isErased) return { text: t("moveNotices.notOnServer") };
     if (this.feed.deleted)
       return { text: isRoom(this.feed.view) ? t("moveNotices.roomDeleted") : t("moveNotices.gameDeleted") };
     const notice = this.#noticeOfMoves();

@@ -4,8 +4,8 @@
 /** @import { View } from "../client/views.js" */
 /** @import { Game } from "../games/game.js" */
 
-import { recall, remember, rememberObserved } from "../client/memory.js";
-import { isRoom } from "../client/views.js";
+import { DRAFT, forget, recall, recallAll, remember, rememberObserved } from "../client/memory.js";
+import { idIn, isRoom } from "../client/views.js";
 
 const MOST_DRAWS = 1_000; // A browser's storage is small, and the tokens are in it too.
 
@@ -22,13 +22,17 @@ export function witnessView(game, view) {
   const seen = recall(id);
   const draws = Object.entries(game.proof.drawsShown(view));
   const progress = isRoom(view) ? { seats: view.seats } : { player: view.player, ...game.progressOf(view) };
+  const summary = { title, format: game.variantOf(view), currency: game.currencyOf(view), ...progress };
+  const room = !isRoom(view) && view.room ? idIn(view.room) : undefined;
   rememberObserved(id, {
     id,
     kind,
     code: isRoom(view) ? view.code : undefined,
-    summary: { title, format: game.variantOf(view), currency: game.currencyOf(view), ...progress },
+    room,
+    summary: room ? undefined : summary, // The lobby lists no seat's game, so its name need not be kept.
+    deleted: false,
     createdAt: view.created_at,
-    updatedAt: view.updated_at,
+    updatedAt: (isRoom(view) && view.finished_at) || view.updated_at,
     over: view.phase === "finished",
     commitment: seen.commitment ?? (fairness?.client_seed === null ? fairness.commitment : undefined),
     ...Object.fromEntries(draws.map(([name, shown]) => [name, latest({ ...shown, ...seen[name] })])),
@@ -40,5 +44,18 @@ export function witnessView(game, view) {
  * @param {string} seed
  */
 export function witnessSeed({ id, version }, seed) {
-  remember(id, { seeds: latest({ ...recall(id).seeds, [version]: seed }) });
+  // A draw that this browser made itself owes nothing to the seeds that it gave autopilot.
+  remember(id, { seeds: latest({ ...recall(id).seeds, [version]: seed }), autopilotSeeds: undefined });
+}
+
+/**
+ * A bare 404 only hides it, since its tokens are needed again if it comes back.
+ * @param {View} view
+ * @param {boolean} isConfirmed
+ */
+export function witnessDeletion({ id, title }, isConfirmed) {
+  if (!isConfirmed) return rememberObserved(id, { deleted: true });
+  for (const entry of recallAll()) if (entry.room === id) forget(entry.id);
+  forget(id);
+  if (title && recall(DRAFT).title?.trim() === title) remember(DRAFT, { title: undefined });
 }

@@ -1,18 +1,16 @@
 // @ts-check
 // What was last typed in the host's forms. They share it, so a title typed in one is there in the other.
 
-import { recall, remember } from "../client/memory.js";
-
-const KEY = "host-form";
+import { DRAFT, recall, remember } from "../client/memory.js";
 
 /** @returns {Record<string, any>} */
 export function recallDraft() {
-  return recall(KEY);
+  return recall(DRAFT);
 }
 
 /** @param {Record<string, unknown>} fields */
 export function rememberDraft(fields) {
-  remember(KEY, fields);
+  remember(DRAFT, fields);
 }
 
 /**

@@ -13,7 +13,7 @@ import { play } from "./speaker.js";
  * A moment of the show. Every device works out the same ones, so screens and phones keep in step.
  * @typedef {object} Beat
  * @property {string} name
- * @property {number} seconds Infinity if it waits for a press.
+ * @property {number} seconds
  * @property {string} [sound]
  * @property {(newest: any) => View} [veil] Gives what may be shown meanwhile, if the newest view would tell too much.
  * @property {boolean} [opensAct] A press that skips stops here.
@@ -53,10 +53,6 @@ export class Director {
     return this.#beats[0];
   }
 
-  get waitsForPress() {
-    return this.beat?.seconds === Infinity;
-  }
-
   /**
    * A change with beats of its own cuts short those of the last.
    * @param {V} view
@@ -68,21 +64,12 @@ export class Director {
     else this.#start(beats ?? []);
   }
 
-  next() {
-    this.#start(this.#beats.slice(1));
-  }
-
-  end() {
-    this.#start([]);
-  }
-
   /**
    * @param {V} before
    * @param {V} after
    */
   #beatsBetween(before, after) {
-    const isAttended = this.#role !== "watch" && !(isRoom(before) && before.autopilot);
-    const beats = this.#game.beatsBetween(before, after, isAttended);
+    const beats = this.#game.beatsBetween(before, after);
     const endsRoom = isRoom(after) && before.phase !== "finished" && after.phase === "finished";
     return beats && endsRoom ? [...beats, ...PODIUM] : beats;
   }
@@ -97,7 +84,7 @@ export class Director {
   /** @param {Event} press */
   #skipOn(press) {
     const isElsewhere = press.target instanceof Element && press.target.closest(".top, dialog");
-    if (!this.beat || this.waitsForPress || isElsewhere) return;
+    if (!this.beat || isElsewhere) return;
     const stop = this.#beats.findIndex(({ opensAct }, place) => place > 0 && opensAct);
     const skip = () => this.#start(stop < 0 ? [] : this.#beats.slice(stop));
     if (press instanceof MouseEvent) changeDuring(press, skip);
@@ -108,8 +95,8 @@ export class Director {
   #start(beats) {
     clearTimeout(this.#timer);
     this.#beats = beats;
-    const { seconds = Infinity, sound } = this.beat ?? {};
-    if (seconds < Infinity) this.#timer = setTimeout(() => this.next(), seconds * this.#tempo * 1_000);
+    const { seconds, sound } = this.beat ?? {};
+    if (seconds) this.#timer = setTimeout(() => this.#start(beats.slice(1)), seconds * this.#tempo * 1_000);
     if (sound) play(sound);
     this.#show();
   }

@@ -37,6 +37,11 @@ export function redraw(element, key, draw) {
   return true;
 }
 
+/** Style sheets shrink text by this, so that no word is broken. */
+export function longestWord(text) {
+  return Math.max(1, ...text.split(" ").map((word) => word.length));
+}
+
 /** A live region reads out every change, so make none that is not one. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -49,10 +54,6 @@ export function button(label, onclick, style = "plain") {
 /** A button that the guard watches over. With no `onclick`, it sends its form. */
 export function moveButton(label, onclick, style = "plain") {
   return h(`button.button.${style}`, { "data-move": "true", ...(onclick && { type: "button", onclick }) }, label);
-}
-
-export function downloadLink(label, href, style) {
-  return h(`a.button.${style}`, { href, download: "" }, label);
 }
 
 /** A form that is handled here, and never sent by the browser. */

@@ -15,6 +15,7 @@ const holds = new Set();
 let timer = 0;
 // A press carries its own time, and on a busy device it is handled later. A pause is kept this long for such a press.
 const LATE_PRESS_MS = 5_000;
+const REFUSAL_MS = 350;
 
 /**
  * Pauses every control, for when a page or a dialog comes or goes.
@@ -42,7 +43,7 @@ export function pauseAnswers(length = 1) {
  */
 export function changeDuring(click, change) {
   const control = controlOf(click);
-  if (control && isPaused(control, click.timeStamp)) return;
+  if (isPaused(control ?? document.body, click.timeStamp)) return;
   const label = control?.textContent;
   change();
   if (!control) return;
@@ -125,8 +126,20 @@ function controlOf({ target }) {
 function screenClick(event) {
   const control = controlOf(event);
   if (control ? isUsable(control, event.timeStamp) : !repeatsIntoDialog(event)) return;
+  if (control && event.detail < 2 && control.dataset.move !== "false") showRefusal(control);
   event.preventDefault();
   event.stopPropagation();
+}
+
+/**
+ * A press that is not taken must be seen not to be.
+ * @param {HTMLElement} control
+ */
+function showRefusal(control) {
+  const dimming = { filter: ["brightness(0.35)", "none"] };
+  const shaking = { transform: ["none", "translateX(-4px)", "translateX(4px)", "translateX(-4px)", "none"] };
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  control.animate(isStill ? dimming : { ...dimming, ...shaking }, REFUSAL_MS);
 }
 
 /**
@@ -144,8 +157,14 @@ function repeatsIntoDialog({ target, detail: clicks, timeStamp }) {
  */
 function pauseAfterClick(event) {
   const pressed = controlOf(event);
-  if (pressed && !pressed.hasAttribute("data-repeatable"))
-    pause(1, (control) => control === pressed || liesUnder(control, event));
+  if (!pressed || pressed.hasAttribute("data-repeatable")) return;
+  pause(1, (control) => control === pressed || control === document.body);
+  pauseUnder(event);
+}
+
+/** @param {MouseEvent} click */
+export function pauseUnder(click) {
+  pause(1, (control) => liesUnder(control, click));
 }
 
 /**

@@ -23,7 +23,12 @@ export function remote() {
     }
   }
 
-  return { element, load };
+  function clear() {
+    latest = undefined;
+    show(element, h("p.note", {}, t("frame.loading")));
+  }
+
+  return { element, load, clear };
 }
 
 export function loaded(read, draw) {

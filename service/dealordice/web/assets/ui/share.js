@@ -22,6 +22,12 @@ export function localhostWarning() {
   return isLocal && h("p.warning", {}, t("linkSharing.localhostWarning", { host: location.hostname }));
 }
 
+/** An address that only the host's own network knows reaches no phone at home. */
+export function homeworkWarning() {
+  const isNearby = /^([^.]+|.*\.(local|localhost|lan|home|internal)|(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+)$/;
+  return isNearby.test(location.hostname) && h("p.warning", {}, t("homework.nearbyOnly", { host: location.hostname }));
+}
+
 /** Each of `links` is {name, hint, fragment}. */
 export function openShare(title, links, preface) {
   openDialog(title, [preface, localhostWarning(), links.filter(Boolean).map(linkRow)]);

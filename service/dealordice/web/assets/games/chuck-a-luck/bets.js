@@ -31,6 +31,12 @@ export function betLayout(session, { kind, table, starting_balance, currency }) 
     bets = newBets.map(({ kind, number, amount }) => ({ kind, number, amount }));
   }
 
+  /** Chips that were put down while those bets were on their way stay for the next roll. */
+  function takeOff(played) {
+    const less = (bet) => ({ ...bet, amount: bet.amount - (played.find((other) => isSameSpot(other, bet))?.amount ?? 0) });
+    place(bets.map(less).filter(({ amount }) => amount > 0));
+  }
+
   function change(newBets) {
     const affordable = totalOf(newBets) <= purse.balance;
     if (affordable) place(newBets);
@@ -119,5 +125,5 @@ export function betLayout(session, { kind, table, starting_balance, currency }) 
     }
   }
 
-  return { element: h("div.betting", {}, layout, stakes), place, update, bets: () => bets, total: () => totalOf(bets) };
+  return { element: h("div.betting", {}, layout, stakes), place, takeOff, update, bets: () => bets, total: () => totalOf(bets) };
 }

@@ -16,7 +16,9 @@ export function diceMessage(view, role) {
   const values = { balance: money(view.balance, view.currency), count: view.roll_limit };
   switch (view.result?.outcome) {
     case "quit":
-      return t(`diceGame.cashedOut.${context}`, values);
+      return view.balance > view.starting_balance
+        ? t(`diceGame.cashedOut.${context}`, values)
+        : t(`diceGame.leaves.${context}`, values);
     case "broke":
       return t(`diceGame.broke.${context}`);
     case "roll_limit":

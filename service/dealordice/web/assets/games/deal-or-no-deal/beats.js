@@ -10,16 +10,14 @@ import { openedCases } from "./openings.js";
 /** @typedef {DealGame | DealRoom} Board */
 
 const BIG_CHANGE = 0.15; // in the mean of the prizes in play
-const UNATTENDED_SECONDS = 5;
 
 /**
  * A backlog or an undo ends the staging.
  * @param {Board} before
  * @param {Board} after
- * @param {boolean} waits Whether someone here would press to open the last case.
  * @returns {Beat[] | null}
  */
-export function beatsBetween(before, after, waits) {
+export function beatsBetween(before, after) {
   const ends = before.phase !== "finished" && after.phase === "finished";
   const opened = openedCases(after).filter(({ number }) => before.cases[number - 1].state !== "opened");
   const isUndone = openedCases(after).length < openedCases(before).length;
@@ -32,14 +30,12 @@ export function beatsBetween(before, after, waits) {
 
   const mood = endingMood(after, held);
   const last = { name: "last-case", seconds: 3.5, sound: mood, subject: held, mood };
-  if (before.phase === "reveal") return [last]; // A real box, which the hall has just seen opened.
+  if (after.draws === "entered") return [last]; // The hall has just seen the real box opened.
   const veil = (/** @type {Board} */ newest) => beforeTheLastCase(newest, before);
-  return [
-    ...beats.map((beat) => ({ ...beat, veil })),
-    { name: "suspense", seconds: waits ? Infinity : UNATTENDED_SECONDS, opensAct: true, veil },
-    { name: "drum-roll", seconds: 1.6, sound: "drumRoll", veil },
-    last,
-  ];
+  // A board with a final reveal has had its suspense, for as long as its host liked.
+  const suspense = before.phase === "reveal" ? [] : [{ name: "suspense", seconds: 2.5, opensAct: true }];
+  const leadIn = [...beats, ...suspense, { name: "drum-roll", seconds: 1.6, sound: "drumRoll" }];
+  return [...leadIn.map((beat) => ({ ...beat, veil })), { ...last, opensAct: true }];
 }
 
 /**
@@ -91,11 +87,13 @@ function beforeTheLastCase(finished, before) {
 }
 
 /**
- * The case that most of the players end with is measured against the deal, or else against the mean.
+ * A lone game's agrees with its verdict. In a room, the case that most end with is measured against the deal, or else
+ * against the mean.
  * @param {Board} board
  * @param {Case} held
  */
 function endingMood(board, held) {
+  if ("result" in board) return board.result?.verdict === "lost" ? "awful" : "great";
   const mark = dealTaken(board)?.amount ?? meanInPlay(board);
   const mostSwapped = "swaps" in board && (board.swaps ?? 0) > (board.keeps ?? 0);
   const taken = mostSwapped ? board.cases.find(({ state }) => state === "closed") : held;

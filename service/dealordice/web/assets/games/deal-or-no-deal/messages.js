@@ -79,11 +79,10 @@ function closing(game, result, context) {
   const offer = lastOffer(game);
   const dealt = result.outcome === "deal";
   const prize = dealt ? offer : held;
-  // The game for classrooms always congratulates.
-  const isHardLuck = result.verdict === "lost" && game.rules.format !== "ten-case";
-  const opening = isHardLuck
-    ? t(`dealEnding.hardLuck.${context}`, { prize })
-    : t(`dealEnding.congratulations.${context}`, { prize });
+  const opening =
+    result.verdict === "lost"
+      ? t(`dealEnding.takesHome.${context}`, { prize })
+      : t(`dealEnding.congratulations.${context}`, { prize });
   if (dealt) {
     const reveal = {
       won: () => t(`dealEnding.beatBanker.${context}`, { held }),
@@ -127,9 +126,22 @@ function inRoom(room, isHost) {
       if (!held) return [t("dealRoom.closedBeforePick")];
       const { amount, label } = room.cases[held - 1];
       if (amount === null) return [t("dealRoom.closedBeforeReveal")];
-      return [t("dealRoom.heldCaseHad", { held, prize: prizeName(room, { amount, label }) })];
+      const swappedFor = room.swaps ? swapsPrize(room) : undefined;
+      return [
+        t("dealRoom.heldCaseHad", { held, prize: prizeName(room, { amount, label }) }),
+        swappedFor && t("dealRoom.swappedFor", { prize: swappedFor }),
+      ];
     }
   }
+}
+
+/**
+ * What the last closed case had, once that is known.
+ * @param {DealRoom} room
+ */
+export function swapsPrize(room) {
+  const { amount = null, label } = room.cases.find(({ state }) => state === "closed") ?? {};
+  return amount === null ? undefined : prizeName(room, { amount, label });
 }
 
 /**

@@ -7,7 +7,7 @@
 
 import { t } from "../../i18n/translate.js";
 import { money } from "../../ui/money.js";
-import { openedCases, openingsKey } from "./openings.js";
+import { openingsKey } from "./openings.js";
 
 /** @typedef {DealGame | DealRoom} Board */
 
@@ -46,12 +46,12 @@ export const moves = {
       return state === "opened" && amount === (body.amount ?? amount);
     },
   },
-  // With real boxes an undo can change a round's cases, so an offer says which it was made for.
+  // With real boxes an undo or a correction can change the prizes in play, so an offer says which it was made for.
   offer: {
     name: () => t("moveNames.offer"),
     inRoom: (view) => ({
       round: view.round,
-      opened: view.draws === "entered" ? openedCases(view).map(({ number }) => number) : undefined,
+      remaining: view.prizes.filter(({ in_play }) => in_play).map(({ amount }) => amount),
     }),
     question: (view) => ["offer", view.round, view.draws === "entered" && openingsKey(view)],
     isInTime: (view, seen) =>
@@ -101,7 +101,18 @@ export const moves = {
   reveal: {
     name: () => t("moveNames.reveal"),
     isShown: ({ cases }, { body }) =>
-      cases.some(({ state, amount }) => state === "held" && amount === body.amount),
+      cases.some(
+        ({ state, amount }) => state === "held" && amount !== null && amount === (body.amount ?? amount),
+      ),
+  },
+  correct: {
+    name: () => t("realBoxes.correct"),
+    isAside: true,
+    question: (_, body) => ["correct", body.case],
+    isInTime: () => true,
+    canBeCorrected: true,
+    isShown: ({ cases, held_case }, { body }) =>
+      body.case ? cases[body.case - 1].amount === body.amount : held_case === body.held_case,
   },
   finish: {
     name: () => t("moveNames.finish"),

@@ -9,8 +9,7 @@ import { everyoneHasDealt } from "./deal-taken.js";
 import { againstDeal } from "./playing-out.js";
 
 // In reading times. An answer to an offer is final, and someone who has made up their mind is slow to notice a change.
-const OFFER_PAUSE = 2,
-  CORRECTION_PAUSE = 3;
+const CORRECTION_PAUSE = 3;
 const EARLIER_SHOWN = 8;
 
 export function bankersCall(player) {
@@ -29,7 +28,6 @@ export function offerSpotlights() {
     const offer = offers.at(-1);
     if (last?.round !== offer.round) {
       replaced = undefined;
-      pauseAnswers(OFFER_PAUSE);
     } else if (last.amount !== offer.amount || last.label !== offer.label) {
       replaced = last;
       pauseAnswers(CORRECTION_PAUSE);

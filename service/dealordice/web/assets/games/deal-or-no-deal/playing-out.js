@@ -32,7 +32,7 @@ export function laterOffersPanel(game) {
       "li",
       {},
       h("span", {}, t("playingOut.roundOffer", { round, offer: money(offered, game.rules.currency) })),
-      gapInWords(game, offered),
+      gapInWords(offered, dealTaken(game)?.amount ?? 0, game.rules.currency),
     ),
   );
   return rows.length > 0 && panel(t("dealControls.wouldHaveOffered"), h("ul.later-offers", {}, rows));
@@ -44,16 +44,16 @@ export function laterOffersPanel(game) {
  * @param {number} offered
  */
 export function againstDeal(board, offered) {
-  return dealTaken(board) && h("p.against-deal", {}, gapInWords(board, offered));
+  const taken = dealTaken(board);
+  return taken && h("p.against-deal", {}, gapInWords(offered, taken.amount, board.rules.currency));
 }
 
 /**
- * @param {DealGame | DealRoom} board
  * @param {number} offered
+ * @param {number} taken
+ * @param {string} currency
  */
-function gapInWords(board, offered) {
-  const { currency } = board.rules;
-  const taken = dealTaken(board)?.amount ?? 0;
+export function gapInWords(offered, taken, currency) {
   const gap = Math.round(Math.abs(offered - taken) * 100) / 100;
   const values = { difference: money(gap, currency), taken: money(taken, currency) };
   if (!gap) return t("playingOut.sameAsDeal", values);

@@ -1,7 +1,7 @@
 // The prize board, in two halves. A labelled prize shows its amount too.
 
 import { t } from "../../i18n/translate.js";
-import { h, setText } from "../../ui/dom.js";
+import { h, longestWord, setText } from "../../ui/dom.js";
 import { amount } from "../../ui/money.js";
 
 const MOST_ROWS = 17;
@@ -10,10 +10,6 @@ const FEW_PRIZES = 10;
 /** The ladder that an amount is on. */
 export function sideOf(prizes, amount) {
   return amount >= prizes[Math.ceil(prizes.length / 2)].amount ? "higher" : "lower";
-}
-
-export function longestWord(text) {
-  return Math.max(1, ...text.split(" ").map((word) => word.length));
 }
 
 export function prizeBoard({ prizes, rules }) {

@@ -23,6 +23,7 @@ export const proof = {
   findFault: (view, events, seen, drawer) =>
     wrongLayout(view, events, drawer) ??
     wrongClockCase(view, events, drawer) ??
+    unusedAutopilotSeed(events, seen) ??
     unlikeWhatWasShown(view, seen),
   clockCaveats(/** @type {Events} */ moves) {
     const pick = moves.find((event) => event.type === "pick");
@@ -74,6 +75,13 @@ function wrongClockCase({ cases }, events, drawer) {
     closed = closed.filter((number) => !chosen.includes(number));
   }
   return undefined;
+}
+
+/** @type {(events: Events, seen: {autopilotSeeds?: string[]}) => string | undefined} */
+function unusedAutopilotSeed(events, { autopilotSeeds: sent = [] }) {
+  const pick = events.find((event) => event.type === "pick");
+  const isUnused = pick && sent.length > 0 && !sent.includes(pick.client_seed);
+  return isUnused ? t("proof.fault.autopilotSeed") : undefined;
 }
 
 /** @type {(board: Board, seen: {cases?: Record<number, number>}) => string | undefined} */

@@ -8,19 +8,11 @@ import { t } from "../../i18n/translate.js";
 import { h } from "../../ui/dom.js";
 import { displayName } from "../../ui/frame.js";
 import { money } from "../../ui/money.js";
-import { attitudeName, chosenAttitude } from "./attitude.js";
+import { attitudeName } from "./yardstick.js";
 
 /** @param {unknown} contents */
 export function reviewPanel(contents) {
   return h("section.review.panel", {}, h("h2", {}, t("review.title")), contents);
-}
-
-/**
- * Where to get the review that judges by the attitude chosen under Odds.
- * @param {string} path A game's, or a room's with `/seat`.
- */
-export function reviewPath(path) {
-  return `${path}/review?risk_aversion=${chosenAttitude()}`;
 }
 
 /**
@@ -74,12 +66,11 @@ function styleOfPlay(answered, context) {
  * @param {string} currency
  * @param {"you" | "player"} context
  */
-function totalCost({ given_up, risk_aversion }, currency, context) {
+function totalCost({ given_up }, currency, context) {
   if (given_up === null) return t("review.noTotal");
-  const attitude = attitudeName(risk_aversion);
   return given_up
-    ? t(`review.cost.${context}`, { attitude, amount: money(given_up, currency) })
-    : t(`review.costNothing.${context}`, { attitude });
+    ? t(`review.cost.${context}`, { amount: money(given_up, currency) })
+    : t(`review.costNothing.${context}`);
 }
 
 /**
@@ -128,6 +119,7 @@ function numbers({ decisions, risk_aversion_range, risk_aversion, wealth, banker
       : t("review.numbers.round", { ...values, worth: money(play_on_value, currency) });
   });
   const assumptions = [
+    t("review.numbers.yardstick", { attitude: attitudeName(risk_aversion) }),
     t("review.numbers.worthExplained"),
     t("review.numbers.assumed", { wealth: money(wealth, currency), riskAversion: risk_aversion }),
     t("review.numbers.laterOffers", { banker: displayName(banker) }),

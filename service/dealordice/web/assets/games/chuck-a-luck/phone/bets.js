@@ -34,6 +34,8 @@ export function betScene(seat) {
   const receipt = h("span", { role: "status" });
   const controls = show(controlStrip(), send, h("p.receipt", {}, receipt, clock(seat.session)));
   let placedFor = "";
+  /** @type {Bet[]} */
+  let lastSent = [];
   let atLastRoll = { rolls: -1, chips: 0 };
   let missedRoll = -1;
 
@@ -54,7 +56,9 @@ export function betScene(seat) {
       room.prompt?.number,
       latest.map(({ kind, number, amount }) => [number ?? kind, amount]),
     ]);
-    if (locked || known !== placedFor) layout.place(latest);
+    if (!locked && !latest.length && room.rolls > atLastRoll.rolls) layout.takeOff(lastSent);
+    else if (locked || known !== placedFor) layout.place(latest);
+    if (latest.length || rolled === room.rolls) lastSent = latest;
     placedFor = known;
 
     const open = !view.outcome && !locked;
@@ -62,13 +66,13 @@ export function betScene(seat) {
     if (room.rolls !== atLastRoll.rolls) atLastRoll = { rolls: room.rolls, chips: view.chips_added };
     const next = view.outcome
       ? t("phoneBets.outOfMoney")
-      : t("phoneBets.placeBets", { balance: money(view.score ?? 0, currency) });
+      : t("phoneBets.placeBets", { balance: money(view.balance ?? 0, currency) });
     const missed = missedRoll === room.rolls && unsentInWords(view, missedRoll);
     const sentences = locked
       ? [t("diceRoom.noMoreBets"), seat.notes.unsentRoll > room.rolls && t("realDice.notSentInTime")]
       : [missed, news(seat, view.chips_added - atLastRoll.chips), next];
     top.update(sentences.filter(Boolean).join(" "));
-    layout.update({ open, locked, balance: view.score, lastBets: view.last_roll?.bets, justSettled });
+    layout.update({ open, locked, balance: view.balance, lastBets: view.last_roll?.bets, justSettled });
 
     const unsent = !sameBets(layout.bets(), latest);
     if (rolled === room.rolls && !locked) seat.notes.unsentRoll = unsent ? room.rolls + 1 : 0;

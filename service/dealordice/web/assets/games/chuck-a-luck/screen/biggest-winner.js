@@ -5,14 +5,14 @@
 /** @import { Session } from "../../../session/session.js" */
 
 import { rich } from "../../../i18n/translate.js";
-import { get } from "../../../client/api.js";
 import { h, show } from "../../../ui/dom.js";
 import { amount } from "../../../ui/money.js";
 import { nameOf } from "../../../rooms/common.js";
-import { LARGEST_PAGE } from "../../../rooms/roster.js";
+import { LARGEST_PAGE, readStandings } from "../../../rooms/roster.js";
 
 /** @param {Session<DiceRoom>} session */
-export function biggestWinner({ feed }) {
+export function biggestWinner(session) {
+  const { feed } = session;
   const element = h("p.biggest-winner");
   const { starting_balance, currency } = feed.view;
   /** What the dice had given each seat, by its number, after that many rolls. */
@@ -20,12 +20,11 @@ export function biggestWinner({ feed }) {
   let askedAt = 0;
 
   /** @param {StandingsRow} seat */
-  const gainOf = ({ score, chips_added }) => (score ?? 0) - chips_added - starting_balance;
+  const gainOf = ({ balance, chips_added }) => (balance ?? 0) - chips_added - starting_balance;
 
   /** @param {number} rolls */
   async function read(rolls) {
-    /** @type {StandingsRow[]} */
-    const seats = (await get(`${feed.path}/standings?limit=${LARGEST_PAGE}`)).items;
+    const seats = await readStandings(session);
     if (feed.newest.rolls !== rolls) return;
     const before = known;
     known = { rolls, gains: new Map(seats.map((seat) => [seat.number, gainOf(seat)])) };

@@ -24,25 +24,36 @@ export function askForChips(hosting, { number, name }, balance) {
     oninput: () => setText(error, ""),
   });
 
-  /** @param {1 | -1} sign */
-  function check(sign) {
+  /** @param {"rebuy" | "give" | "take"} kind */
+  function check(kind) {
     const { amount } = readAmount(input.value, currency);
     if (!amount || !Number.isInteger(amount)) return setText(error, t("chips.notWhole"));
-    if (sign < 0 && amount > balance()) return setText(error, t("chips.hasOnly", holding()));
+    if (kind === "take" && amount > balance()) return setText(error, t("chips.hasOnly", holding()));
     const values = { name, amount: money(amount, currency) };
-    const [question, consequence, label] =
-      sign > 0
-        ? [t("chips.giveQuestion", values), t("chips.giveConsequence"), t("chips.giveAmount", values)]
-        : [t("chips.takeQuestion", values), t("chips.takeConsequence"), t("chips.takeAmount", values)];
-    const seats = [{ number, amount: sign * amount }];
+    const label = t(`chips.confirm.${kind}`, values);
+    const fields = {
+      seats: [{ number, amount: kind === "take" ? -amount : amount }],
+      rebuy: kind === "rebuy",
+    };
     dialog.close();
-    confirm(question, consequence, { [label]: () => hosting.post("chips", { seats }, label) });
+    confirm(t(`chips.question.${kind}`, values), t(`chips.consequence.${kind}`), {
+      [label]: () => hosting.post("chips", fields, label),
+    });
   }
 
-  const buttons = [moveButton(t("chips.give"), null, "gold"), moveButton(t("chips.take"), () => check(-1))];
+  const corrections = [
+    moveButton(t("chips.give"), () => check("give")),
+    moveButton(t("chips.take"), () => check("take")),
+  ];
   const dialog = openQuestion(t("chips.heading", { name }), [
     h("p", {}, t("chips.balance", holding())),
-    form("form.inline", () => check(1), field(t("chips.amount"), input), h("div.row", {}, buttons)),
+    form(
+      "form.inline",
+      () => check("rebuy"),
+      field(t("chips.amount"), input),
+      moveButton(t("chips.rebuy"), null, "gold"),
+    ),
     error,
+    h("div.row", {}, h("span.note", {}, t("chips.orCorrect")), corrections),
   ]);
 }

@@ -4,8 +4,8 @@ import { t } from "../../../i18n/translate.js";
 import { setUsable } from "../../../ui/guard.js";
 import { fairnessPanel } from "../../../proof/verdict.js";
 import { h, moveButton, redraw, setText } from "../../../ui/dom.js";
-import { money } from "../../../ui/money.js";
-import { controlStrip, sideColumn, stage } from "../../../ui/stage.js";
+import { amount, money } from "../../../ui/money.js";
+import { controlStrip, sideColumn, spotlight, stage } from "../../../ui/stage.js";
 import { bankPanel } from "./balances.js";
 import { betLayout } from "../bets.js";
 import { diceHeadline } from "../headline.js";
@@ -35,7 +35,7 @@ export function gameStage(player, around) {
     const game = player.view,
       last = game.last_roll,
       open = player.can("rolls");
-    if (game.version !== version) layout.place([]);
+    if (game.version !== version) layout.takeOff(last?.bets ?? []);
     version = game.version;
     const outcome = last && game.result?.outcome !== "quit" ? `${outcomeInWords(last, game.currency, player.role)} ` : "";
     top.update(outcome + diceMessage(game, player.role));
@@ -44,7 +44,7 @@ export function gameStage(player, around) {
     redraw(fairness, Boolean(game.result), () => game.result && fairnessPanel(player));
     setText(roll, layout.total() ? rollLabel() : t("diceGame.chooseBet"));
     setUsable(roll, layout.total() > 0);
-    redraw(controls, game.phase, () => (game.result ? onward : open && [roll, cashOut]));
+    redraw(controls, game.phase, () => (game.result ? [spotlight(t("diceGame.leavesWith"), amount(game.balance, game.currency)), onward] : open && [roll, cashOut]));
     return game.version;
   }
 

@@ -7,12 +7,13 @@
 import { everyoneHasDealt } from "../deal-taken.js";
 import { boardMessage, boardNews } from "../messages.js";
 import { boardQuestion, offerSpotlights, roundCaption } from "../offer.js";
+import { gapInWords } from "../playing-out.js";
 import { prizeBoard } from "../prizes.js";
 import { t } from "../../../i18n/translate.js";
 import { clock } from "../../../rooms/clock.js";
 import { lastSplit } from "../splits.js";
 import { h, moveButton, redraw, setText } from "../../../ui/dom.js";
-import { amount } from "../../../ui/money.js";
+import { amount, money } from "../../../ui/money.js";
 import { controlStrip, headline, spotlight, stage } from "../../../ui/stage.js";
 
 /**
@@ -47,7 +48,6 @@ const questions = () => ({
 
 /** @param {Seat<DealRoom>} seat */
 export function decisionScene(seat) {
-  const { director } = seat.session.feed;
   const top = headline();
   const prizes = prizeBoard(seat.room);
   const offerSpotlight = offerSpotlights();
@@ -63,11 +63,6 @@ export function decisionScene(seat) {
    * @param {Question} [asked]
    */
   function drawControls(room, asked) {
-    if (director.waitsForPress)
-      return [
-        h("p.receipt", {}, t("phoneDecisions.eyesOnBigScreen")),
-        moveButton(t("phoneDecisions.showResult"), () => director.end()),
-      ];
     if (asked) {
       buttons = asked.choices.map(({ label, value, style }) => {
         const send = () => seat.send(asked.action, { [asked.field]: value }, label);
@@ -75,8 +70,7 @@ export function decisionScene(seat) {
       });
       return [room.phase === "decide" && offerSpotlight(room), buttons.map(({ element }) => element), status];
     }
-    if (seat.view?.outcome)
-      return spotlight(t("phoneDecisions.dealtAtCaption"), amount(seat.view.score ?? 0, room.rules.currency));
+    if (seat.view?.outcome) return besideOwnDeal(room, seat.view.score ?? 0);
     return ["open", "reveal"].includes(room.phase) && lastSplit(room);
   }
 
@@ -96,7 +90,7 @@ export function decisionScene(seat) {
   function update() {
     const { room, view } = seat;
     const asked = view?.outcome ? undefined : questions()[room.phase];
-    const question = [boardQuestion(room), view?.outcome, director.waitsForPress];
+    const question = [boardQuestion(room), view?.outcome];
     const isReveal = room.phase === "reveal" || room.phase === "finished";
     const message =
       asked || isReveal || everyoneHasDealt(room)
@@ -123,8 +117,28 @@ export function decisionScene(seat) {
  * What a player who has nothing to answer is waiting for.
  * @param {DealRoom} room
  */
-function awaited({ phase, left_to_open }) {
+function awaited({ phase, left_to_open, offer, rules }) {
   if (phase === "pick") return t("phoneDecisions.watchBigScreen");
   if (phase === "open") return t("phoneDecisions.casesLeft", { count: left_to_open });
-  return phase === "offer" ? t("phoneDecisions.offerComing") : t("phoneDecisions.othersDeciding");
+  if (offer !== null) return t("phoneDecisions.othersAreOffered", { offer: money(offer, rules.currency) });
+  return phase === "offer" ? t("phoneDecisions.offerComing") : t("phoneDecisions.othersMaySwap");
+}
+
+/**
+ * Whoever has dealt follows the board, with each later offer set against their own.
+ * @param {DealRoom} room
+ * @param {number} taken
+ */
+function besideOwnDeal({ offers, rules: { currency } }, taken) {
+  const dealtIn = offers.findIndex((offer) => offer.deals && offer.amount === taken);
+  const later = offers.slice(dealtIn + 1).at(-1);
+  if (!later) return spotlight(t("phoneDecisions.dealtAtCaption"), amount(taken, currency));
+  return [
+    spotlight(
+      t("phoneDecisions.offerInRound", { round: later.round }),
+      amount(later.amount, currency),
+      later.label,
+    ),
+    h("p.against-deal", {}, gapInWords(later.amount, taken, currency)),
+  ];
 }

@@ -3,7 +3,6 @@
 
 /** @import { ReviewedDecision, RoomReview, SeatReview } from "api" */
 
-import { attitudeName } from "../attitude.js";
 import { reviewInWords } from "../review.js";
 import { t } from "../../../i18n/translate.js";
 import { h, redraw } from "../../../ui/dom.js";
@@ -15,9 +14,9 @@ import { nameOf } from "../../../rooms/common.js";
  * @param {string} currency
  */
 export function decisionList({ items, total }, currency) {
-  if (!items.length) return h("p.note", {}, t("aversionChart.nobodyPlayed"));
+  if (!items.length) return h("p.note", {}, t("styleChart.nobodyPlayed"));
   return [
-    h("p.note", {}, t("decisionList.key", { attitude: attitudeName(items[0].risk_aversion) })),
+    h("p.note", {}, t("decisionList.key")),
     items.map((seat) => seatLine(seat, currency)),
     total > items.length && h("p.note", {}, t("standings.andMore", { count: total - items.length })),
   ];

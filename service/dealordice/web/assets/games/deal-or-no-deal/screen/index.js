@@ -13,7 +13,7 @@ import { boardScene } from "./together.js";
 
 export { boardMessage as message } from "../messages.js";
 export { adviceChoice as settings } from "./advice-choice.js";
-export { charts } from "./charts.js";
+export { charts, downloads } from "./charts.js";
 
 /**
  * @param {Player<DealRoom>} player

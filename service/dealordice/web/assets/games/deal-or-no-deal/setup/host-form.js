@@ -121,8 +121,8 @@ export async function formPage(game, mode = "alone", leaving) {
     const trimmed = [...new FormData(element)].map(([name, value]) => [name, value.trim()]);
     const { mode, ...typed } = Object.fromEntries(trimmed.filter(([, value]) => value));
     const chosenOptions = options.get(banker.value).read();
-    const { at, problem } = deadline.read();
-    const needsBanker = at && banker.value === "human" && t("homework.needsBuiltInBanker");
+    const { fields: homework, problem } = deadline.read();
+    const needsBanker = homework.ends_at && banker.value === "human" && t("homework.needsBuiltInBanker");
     const fault = (!format.value && sheet.fault()) || chosenOptions.fault || problem || needsBanker;
     if (fault) return error.report(fault);
     const fields = {
@@ -133,9 +133,10 @@ export async function formPage(game, mode = "alone", leaving) {
       banker_options: chosenOptions.values,
       swap: swap.checked,
       play_out: playOut.checked,
+      final_reveal: true,
       draws: real.draws(),
     };
-    create(game, mode === "alone" ? "games" : "rooms", mode === "alone" ? fields : { ...fields, mode, ends_at: at }, error.report);
+    create(game, mode === "alone" ? "games" : "rooms", mode === "alone" ? fields : { ...fields, mode, ...homework }, error.report);
   }
 
   for (const name of KEPT) element.elements[name].value = draft[name] ?? "";

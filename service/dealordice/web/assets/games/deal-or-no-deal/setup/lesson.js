@@ -9,6 +9,7 @@ import { localhostWarning } from "../../../ui/share.js";
 /** Offers that start low and rise tell bold students from cautious ones. With the mean, all would deal at once. */
 export const LESSON = {
   format: "ten-case",
+  final_reveal: true,
   banker: "fraction",
   banker_options: { fractions: [0.5, 0.7, 0.8, 0.9] },
 };

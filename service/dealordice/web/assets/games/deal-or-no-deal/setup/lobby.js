@@ -46,9 +46,9 @@ export async function fetchOffering({ kind }) {
       name: displayName(name),
       figure: money(Math.max(...prizes), currency),
       description: has(`formatDescriptions.${name}`) ? t(`formatDescriptions.${name}`) : description,
-      fields: { format: name },
+      fields: { format: name, final_reveal: true },
     })),
-    aloneFields: { play_out: true },
+    aloneFields: { play_out: true, final_reveal: true },
     ways: (play, openRoom) => [
       wayCard(lesson, () => explainLesson(openRoom)),
       wayCard(ownShow, () => (location.hash = "#/host")),

@@ -5,11 +5,11 @@
 /** @import { Player } from "../../../session/player.js" */
 
 import { t } from "../../../i18n/translate.js";
-import { idIn, isRoom } from "../../../client/views.js";
 import { openingsKey } from "../openings.js";
 import { setPieces } from "./set-pieces.js";
 import { caseStand } from "./stand.js";
 import { h, moveButton, redraw, setText, show } from "../../../ui/dom.js";
+import { steadyHeights } from "../../../ui/steady.js";
 import { controlStrip, headline, sideColumn, stage } from "../../../ui/stage.js";
 import { bankerConsole } from "./banker.js";
 import { caseGrid } from "./cases.js";
@@ -31,7 +31,7 @@ export function dealStage(player, drawControls, panels, tvBanker) {
   const cases = caseGrid(player);
   const stand = caseStand(cases.at);
   const top = headline(stand.element);
-  const set = setPieces(player, cases.at);
+  const set = setPieces(player, cases.at, (button) => controls.querySelector(button)?.click());
   cases.element.append(set.element);
   const prizes = prizeBoard(player.view);
   const odds = oddsPanel(player, Boolean(tvBanker));
@@ -44,6 +44,7 @@ export function dealStage(player, drawControls, panels, tvBanker) {
     controls,
   );
   element.classList.toggle("boxes", player.view.rules.format.startsWith("uk"));
+  const holdHeights = steadyHeights([top.element, controls], player.session.leaving);
   const correct = moveButton("", toggleCorrecting);
   const side = sideMoves(player, correct);
   /** @type {ReturnType<typeof bankerConsole> | undefined} */
@@ -83,9 +84,7 @@ export function dealStage(player, drawControls, panels, tvBanker) {
 
     // The console lasts as long as the same cases are open, so that what is typed outlives the offer that it corrects.
     const openings = offering && openingsKey(view);
-    const { waitsForPress } = player.feed.director;
-    const redrawn = redraw(controls, [openings || boardQuestion(view), waitsForPress], () => {
-      if (waitsForPress) return [drawControls(view), lastCaseButton()];
+    const redrawn = redraw(controls, [openings || boardQuestion(view), player.can("reveal")], () => {
       desk = offering ? bankerConsole(banker) : undefined;
       show(suggestions, !tvBanker && desk?.suggestions());
       return [
@@ -96,36 +95,15 @@ export function dealStage(player, drawControls, panels, tvBanker) {
     });
     desk?.update();
     element.classList.toggle("offering", offering);
-    if (redrawn) takeFocus(waitsForPress);
+    if (redrawn) takeFocus();
+    holdHeights(["pick", "open", "offer"].includes(view.phase) && !offering);
     // The pick and the first openings are one run of taps, which no pause may break.
-    return [
-      boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view),
-      openings,
-      waitsForPress,
-    ];
+    return [boardQuestion(view.phase === "pick" ? { ...view, phase: "open" } : view), openings];
   }
 
-  /** Each device opens it for itself, so one whose game is on the big screen is asked to wait for that. */
-  function lastCaseButton() {
-    const { session, view } = player;
-    const room = session.feed.view;
-    const isOnBigScreen = isRoom(room) && [room.id, idIn(room.featured_game ?? "")].includes(view.id);
-    const follows = isOnBigScreen && session.role !== "host";
-    const label = t("cases.open", { number: view.held_case ?? 0 });
-    return [
-      follows && h("p.receipt", {}, t("phoneDecisions.eyesOnBigScreen")),
-      moveButton(
-        label,
-        () => player.feed.director.next(),
-        follows ? "plain.last-case" : "gold.big.last-case",
-      ),
-    ];
-  }
-
-  /** @param {boolean} waitsForPress */
-  function takeFocus(waitsForPress) {
+  function takeFocus() {
     controls.previousElementSibling.scrollTop = 0;
-    const isOwnTurn = waitsForPress || [player, tvBanker].some((each) => each?.role === player.view.turn);
+    const isOwnTurn = [player, tvBanker].some((each) => each?.role === player.view.turn);
     if (!isOwnTurn || document.querySelector("dialog")) return;
     if (player.can("open")) cases.focus();
     else (controls.querySelector(".phone, .last-case, input") ?? controls).focus({ preventScroll: true });

@@ -4,9 +4,9 @@ import { withSpokenWords } from "../../../ui/spoken.js";
 import { current } from "../../../i18n/language.js";
 import { rich, t } from "../../../i18n/translate.js";
 import { pauseWithin, setUsable } from "../../../ui/guard.js";
-import { h, setText } from "../../../ui/dom.js";
+import { h, longestWord, setText } from "../../../ui/dom.js";
 import { money, shortMoney } from "../../../ui/money.js";
-import { longestWord, sideOf } from "../prizes.js";
+import { sideOf } from "../prizes.js";
 import { enterCase } from "./real-boxes.js";
 
 // In pixels. A cell is a case with its handle and margins.

@@ -5,13 +5,12 @@
 /** @import { Player } from "../../../session/player.js" */
 /** @import { Surroundings } from "../../game.js" */
 
-import { getSlowly } from "../../../client/api.js";
 import { fairnessPanel } from "../../../proof/verdict.js";
 import { h, redraw } from "../../../ui/dom.js";
 import { loaded } from "../../../ui/remote.js";
-import { chosenAttitude } from "../attitude.js";
 import { laterOffersPanel } from "../playing-out.js";
-import { reviewInWords, reviewPanel, reviewPath } from "../review.js";
+import { reviewInWords, reviewPanel } from "../review.js";
+import { yardstickQuery } from "../yardstick.js";
 import { dealStage } from "./board.js";
 import { gameControls } from "./controls.js";
 
@@ -26,7 +25,7 @@ export function gameStage(player, { onward, panels, banker }) {
   function update() {
     const isOver = Boolean(player.view.result) && player.beat?.name !== "last-case";
     redraw(ending, isOver, () => isOver && [laterOffersPanel(player.view), fairnessPanel(player)]);
-    redraw(review, isOver && chosenAttitude(), () => isOver && gameReview(player));
+    redraw(review, isOver && yardstickQuery(player.session), () => isOver && gameReview(player));
     return stage.update();
   }
 
@@ -34,8 +33,8 @@ export function gameStage(player, { onward, panels, banker }) {
 }
 
 /** @param {Player<DealGame>} player */
-function gameReview({ view, path, role }) {
+function gameReview({ view, feed, role, session }) {
   const draw = (/** @type {Review} */ review) =>
     reviewInWords(review, view.rules.currency, role === "player");
-  return reviewPanel(loaded(() => getSlowly(reviewPath(path)), draw));
+  return reviewPanel(loaded(() => feed.read(`review?${yardstickQuery(session)}`), draw));
 }

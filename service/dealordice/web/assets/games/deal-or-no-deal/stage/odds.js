@@ -5,16 +5,15 @@
 /** @import { Player } from "../../../session/player.js" */
 
 import { rich, t } from "../../../i18n/translate.js";
-import { getSlowly } from "../../../client/api.js";
 import { linkOptions } from "../../../client/links.js";
 import { isRoom } from "../../../client/views.js";
 import { lineChart } from "../../../ui/chart.js";
-import { button, field, h } from "../../../ui/dom.js";
+import { button, h } from "../../../ui/dom.js";
 import { displayName } from "../../../ui/frame.js";
 import { amount, money, percent } from "../../../ui/money.js";
 import { remote } from "../../../ui/remote.js";
 import { adviceOnAnsweredOffer } from "./answered-offer.js";
-import { ATTITUDES, attitudeName, chooseAttitude, chosenAttitude } from "../attitude.js";
+import { attitudeMenu, yardstickQuery } from "../yardstick.js";
 
 /** @typedef {DealGame | DealRoom} Board */
 
@@ -23,14 +22,13 @@ import { ATTITUDES, attitudeName, chooseAttitude, chosenAttitude } from "../atti
  * @param {boolean} startsOpen
  */
 export function oddsPanel(player, startsOpen) {
-  const choices = ATTITUDES.map((value) => h("option", { value }, attitudeName(value)));
-  const attitude = h("select", { onchange }, choices);
+  const attitude = attitudeMenu(player.session);
   const figures = remote();
   const element = h(
     "section.odds.panel",
     { hidden: !startsOpen, "aria-label": t("odds.title") },
     figures.element,
-    field(t("odds.attitude"), attitude, t("odds.attitudeHint")),
+    attitude.element,
   );
   const toggle = button(t("odds.button"), () => {
     element.hidden = !element.hidden;
@@ -41,26 +39,22 @@ export function oddsPanel(player, startsOpen) {
   toggle.setAttribute("aria-expanded", startsOpen);
   let asked = "";
 
-  function onchange() {
-    chooseAttitude(Number(attitude.value));
-    player.session.changed();
-  }
-
   function update() {
-    if (element.hidden || player.session.isVeiled) return; // The server would tell of the present.
-    const { view } = player;
-    const riskAversion = chosenAttitude();
-    const room = player.session.feed.view;
+    if (element.hidden) return;
+    const { view, session } = player;
+    const room = session.feed.view;
     const isHeld = isRoom(room) && linkOptions(room.id).advice !== "early";
-    const position = JSON.stringify([view.phase, view.round, view.prizes, view.offer, riskAversion, isHeld]);
+    const query = `${yardstickQuery(session)}&next_offer=true&advice=${!isHeld}`;
+    const position = JSON.stringify([view.phase, view.round, view.prizes, view.offer, query]);
+    attitude.update();
     if (position === asked) return;
-    asked = position;
-    attitude.value = riskAversion;
-    const query = `risk_aversion=${riskAversion}&next_offer=true&advice=${!isHeld}`;
+    // Behind a veil the server would tell of the present, and the figures on show are of another position.
+    asked = session.isVeiled ? "" : position;
+    if (session.isVeiled) return figures.clear();
     figures.load(
-      () => getSlowly(`${player.path}/analysis?${query}`),
+      () => player.feed.read(`analysis?${query}`),
       (/** @type {DealGameAnalysis} */ analysis) => [
-        isHeld && adviceOnAnsweredOffer(view, riskAversion),
+        isHeld && adviceOnAnsweredOffer(player),
         describe(analysis, view, isHeld),
       ],
     );

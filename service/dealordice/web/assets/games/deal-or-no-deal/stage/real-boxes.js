@@ -1,11 +1,10 @@
 // @ts-check
-// The dialogs of a board whose draws are entered: what a case had, taking that back, and the held case.
+// The dialogs of a board whose draws are entered: what a case had, taking that back or correcting it, and the held case.
 
 /** @import { BoardPrize, DealGame, DealRoom, DealRoomTranscript } from "api" */
 /** @import { Player } from "../../../session/player.js" */
 
 import { t } from "../../../i18n/translate.js";
-import { getSlowly } from "../../../client/api.js";
 import { isRoom } from "../../../client/views.js";
 import { pauseWithin } from "../../../ui/guard.js";
 import { openedCases } from "../openings.js";
@@ -24,7 +23,7 @@ import { prizeName } from "../messages.js";
  */
 export function enterCase(player, number) {
   const seen = player.view;
-  choosePrize(player, number, (prize) => {
+  choosePrize(seen, number, prizesLeftFor(player, number), (prize) => {
     const label = t("realBoxes.caseHadMove", { number, prize: prizeName(seen, prize) });
     player.move("open", { case: number, ...prize }, label, { seen });
   });
@@ -44,7 +43,51 @@ export function revealButton(player) {
     });
   }
 
-  return moveButton(t("cases.open", { number }), () => choosePrize(player, number, askIfSure), "gold.big");
+  const label = t("cases.open", { number });
+  const open = () =>
+    seen.draws === "entered"
+      ? choosePrize(seen, number, prizesLeftFor(player, number), askIfSure)
+      : player.move("reveal", {}, label);
+  return moveButton(label, open, "gold.big.last-case");
+}
+
+/**
+ * For a slip that is too old to undo. Offers and decisions stand.
+ * @param {Player<Board>} player
+ */
+export function askToCorrect(player) {
+  const seen = player.view;
+  /** @type {(fields: Record<string, unknown>, label: string) => void} */
+  const send = (fields, label) => player.move("correct", fields, label, { seen });
+
+  /** @param {number} number */
+  function correctCase(number) {
+    choosePrize(seen, number, distinct(seen.prizes.map(keyOf)), (prize) =>
+      send({ case: number, ...prize }, t("realBoxes.caseHadMove", { number, prize: prizeName(seen, prize) })),
+    );
+  }
+
+  /** @type {(face: unknown, act: () => void) => HTMLElement} */
+  const choice = (face, act) => moveButton(face, () => (dialog.close(), act()));
+  const opened = openedCases(seen).map(({ number, amount: inside, label }) => {
+    const face = [
+      h("small", {}, t("cases.name", { number })),
+      prizeName(seen, { amount: inside ?? 0, label }),
+    ];
+    return choice(face, () => correctCase(number));
+  });
+  const closed = seen.cases
+    .filter(({ state }) => state === "closed")
+    .map(({ number }) => choice(number, () => send({ held_case: number }, t("cases.keep", { number }))));
+  const dialog = openQuestion(t("realBoxes.correct"), [
+    h("p.note", {}, t("realBoxes.correctionKeeps")),
+    opened.length > 0 && [
+      h("h3", {}, t("realBoxes.whichWasWrong")),
+      h("div.prize-choices", { "--longest": 10 }, opened),
+    ],
+    h("h3", {}, t("realBoxes.whichIsHeld", { number: seen.held_case ?? 0 })),
+    h("div.prize-choices", { "--longest": 2 }, closed),
+  ]);
 }
 
 /**
@@ -73,18 +116,18 @@ export function askToUndo(player) {
     ];
   }
 
-  const contents = loaded(() => getSlowly(`${player.path}/transcript`), draw);
+  const contents = loaded(() => player.feed.read("transcript"), draw);
   const dialog = openQuestion(t("realBoxes.undoQuestion"), contents);
 }
 
 /**
- * @param {Player<Board>} player
+ * @param {Board} board
  * @param {number} number The case.
+ * @param {Prize[]} prizes
  * @param {(prize: Prize) => void} chosen
  */
-function choosePrize(player, number, chosen) {
-  const { currency } = player.view.rules;
-  const buttons = prizesLeftFor(player, number).map((prize) => {
+function choosePrize({ rules: { currency } }, number, prizes, chosen) {
+  const buttons = prizes.map((prize) => {
     const face = [prize.label && h("small", {}, prize.label), amount(prize.amount, currency)];
     return moveButton(face, () => (dialog.close(), chosen(prize)), prize.label ? "plain.labelled" : "plain");
   });
@@ -100,11 +143,18 @@ function choosePrize(player, number, chosen) {
  * @returns {Prize[]}
  */
 function prizesLeftFor({ view, waiting }, number) {
-  const keyOf = (/** @type {Partial<Prize>} */ { amount, label }) => JSON.stringify({ amount, label });
   const left = view.prizes.filter(({ in_play }) => in_play).map(keyOf);
   for (const { action, body } of waiting) {
     if (action !== "open" || body.case === number || view.cases[body.case - 1].state !== "closed") continue;
     if (left.includes(keyOf(body))) left.splice(left.indexOf(keyOf(body)), 1);
   }
-  return [...new Set(left)].map((key) => JSON.parse(key));
+  return distinct(left);
 }
+
+/** @param {Partial<Prize>} prize */
+function keyOf({ amount, label }) {
+  return JSON.stringify({ amount, label });
+}
+
+/** @type {(keys: string[]) => Prize[]} */
+const distinct = (keys) => [...new Set(keys)].map((key) => JSON.parse(key));

@@ -6,11 +6,12 @@
 /** @import { Beat } from "../../../show/director.js" */
 
 import { afterDealSpotlight } from "../playing-out.js";
-import { longestWord, sideOf } from "../prizes.js";
+import { sideOf } from "../prizes.js";
 import { t } from "../../../i18n/translate.js";
 import { dealtNames } from "./dealt-names.js";
 import { offerSplit } from "../splits.js";
-import { h, redraw, svg } from "../../../ui/dom.js";
+import { h, longestWord, redraw, svg } from "../../../ui/dom.js";
+import { pauseUnder } from "../../../ui/guard.js";
 import { amount } from "../../../ui/money.js";
 import { confetti } from "../../../show/confetti.js";
 
@@ -22,11 +23,22 @@ const LONGEST_LABEL = 60; // A longer one would be too small on a lid, and the h
 /**
  * @param {Player<Board>} player
  * @param {(number: number) => HTMLElement} caseInGrid
+ * @param {(selector: string) => void} press Presses that one of the controls, if it is there.
  */
-export function setPieces(player, caseInGrid) {
-  const element = h("div.set", { "aria-hidden": "true" });
+export function setPieces(player, caseInGrid, press) {
+  const element = h("div.set", { "aria-hidden": "true", onclick });
   /** @type {number | null} */
   let heldBefore = null;
+
+  /**
+   * The director has skipped by now, so a second tap would land on the case beneath.
+   * @param {MouseEvent & {target: Element}} tap
+   */
+  function onclick(tap) {
+    pauseUnder(tap);
+    if (tap.target.closest(".telephone")) press(".phone");
+    if (tap.target.closest('[data-state="held"][data-side="unknown"]')) press(".last-case");
+  }
 
   /**
    * @param {Board} view
@@ -54,7 +66,7 @@ export function setPieces(player, caseInGrid) {
       return [name, () => h("div.offer", {}, afterDealSpotlight(view))];
     if (ENDING.includes(name) || ["swap", "reveal"].includes(view.phase))
       return [
-        ENDING.includes(name) ? name : "swap",
+        ENDING.includes(name) ? name : view.phase === "swap" ? "swap" : "suspense",
         () => lastCases(view, beat, view.held_case !== (heldBefore ?? view.held_case)),
       ];
     return view.phase === "offer" ? ["ring", telephone] : [""];
@@ -67,7 +79,7 @@ export function setPieces(player, caseInGrid) {
     element.hidden = !name;
     element.dataset.piece = name;
     element.dataset.mood = beat?.mood ?? "";
-    redraw(element, [name, beat?.subject?.number], () => draw?.());
+    redraw(element, [name, beat?.subject?.number, view.held_case], () => draw?.());
     heldBefore = view.held_case;
     return name;
   }
@@ -123,13 +135,13 @@ function lastCases(view, beat, isJustSwapped) {
 }
 
 /** @param {Player<Board>} player */
-function answers({ view, path }) {
+function answers({ view, session }) {
   if (!("seats" in view)) {
     const isDeal = view.offers.some(({ accepted }) => accepted);
     return h("p.stamp", { "data-deal": isDeal }, isDeal ? t("dealControls.deal") : t("dealControls.noDeal"));
   }
   const offer = view.offers.filter(({ deals }) => deals !== null).at(-1);
-  return offer && h("div.answers", {}, offerSplit(view, offer), dealtNames(path, view, offer));
+  return offer && h("div.answers", {}, offerSplit(view, offer), dealtNames(session, view, offer));
 }
 
 function telephone() {
