@@ -16,6 +16,7 @@ from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.money import CENTS
 from dealordice.paths import Paths
 from dealordice.rooms import seating
+from dealordice.rooms.requests import JoinRequest
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.storage.connect import open_database
 from dealordice.storage.records import Records
@@ -33,7 +34,9 @@ class StockedRoom:
         self._id, self._host = room["id"], room["token"]
         self._path = f"{DICE}/rooms/{self._id}"
         self._random = random.Random(seats)
-        self._for_each_seat(lambda tx, seat: seating.join(tx, f"Seat {seat}", f"{seat:032}", None))
+        self._for_each_seat(
+            lambda tx, seat: seating.join(tx, JoinRequest(name=f"Seat {seat}"), f"{seat:032}", None)
+        )
 
     def place_bets(self, each: int) -> None:
         """For every seat, and varied, so that scores soon differ. Streams are not told."""

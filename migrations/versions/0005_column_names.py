@@ -1,4 +1,4 @@
-"""Rename columns, and add what private rooms, rebuys and one ranking of the seats need.
+"""Rename columns, and add what private rooms, rebuys, teams and one ranking of the seats need.
 
 An earlier release names the old columns whenever it reads or adds a game or a room, so it can change none.
 """
@@ -28,6 +28,9 @@ def upgrade() -> None:
         op.add_column("rooms", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
     for name in ("rebuys", "rank_key"):
         op.add_column("seats", sa.Column(name, sa.BigInteger, nullable=False, server_default="0"))
+    for name in ("team_names", "team_totals"):
+        op.add_column("rooms", Column(name, Text))
+    op.add_column("seats", Column("team", sa.Integer))
     _count_answers_to_the_swap()
     _rank_by_key()
     op.execute("""

@@ -1,8 +1,9 @@
-"""A player has one place and one score, wherever it is shown."""
+"""A player or a team has one place and one score, wherever it is shown."""
 
 import csv
 import io
 import json
+from decimal import Decimal
 from random import Random
 
 import pytest
@@ -10,30 +11,60 @@ import pytest
 from tests.support.commands import call
 from tests.support.places import in_order
 from tests.support.playing import DEAL, DICE, pointers, watching
-from tests.support.rooms import Host, Seat, ok
+from tests.support.rooms import Host, Seat, bearer, ok
 from tests.support.workbooks import read_xml, table
 
+TEAMS = ["Red", "Blue", "Green", "=Gold"]
 BOXES = {1: 100, 2: 5, 3: 20, 4: 40}
 
 
 class Model:
-    """A room, and what its seats must score. The draws are entered, so the model chooses them."""
+    """A room, and what its seats and teams must score. The draws are entered, so the model chooses them."""
 
     def __init__(self, host, chance, start):
         self.host, self.chance, self.start = host, chance, start
         self.rows, self.seats, self.earlier, self.joined = {}, {}, {}, 0
+        self.teams_earlier = {}
 
     def join(self, count=1):
         for _ in range(count):
             self.joined += 1
-            self.sit(
-                self.host.join(f"P{self.joined}", headers={"Authorization": f"Bearer {self.host.token}"})
-            )
+            chosen = self.chance.choice([None, None, 1, 2])
+            smallest = min(range(1, len(TEAMS) + 1), key=lambda team: len(self.members(team)))
+            seat = self.host.join(f"P{self.joined}", team=chosen, headers=bearer(self.host.token))
+            self.sit(seat, chosen or smallest)
 
-    def sit(self, seat):
+    def members(self, team):
+        return [row for row in self.rows.values() if row["team"] == team]
+
+    def teams(self, *, finished):
+        rows = []
+        for number, name in enumerate(TEAMS, 1):
+            members = self.members(number)
+            scores = [Decimal(row["score"]) for row in members if row["score"] is not None]
+            score = round(sum(scores) / len(scores), 2) if scores else None
+            took_part = any(row["took_part"] for row in members) or score is None
+            rows.append(
+                {
+                    "number": number,
+                    "name": name,
+                    "seats": len(members),
+                    "score": score,
+                    "took_part": took_part,
+                }
+            )
+        rows = in_order(rows, finished)
+        for row in rows:
+            del row["took_part"]
+            row["series_score"] = self.teams_earlier.get(row["number"])
+            if finished and row["rank"]:
+                row["series_score"] = (row["series_score"] or 0) + row["score"]
+        return rows
+
+    def sit(self, seat, team):
         self.seats[seat.number] = seat
         row = {"number": seat.number, "name": f"P{seat.number}", "score": self.start, "took_part": False}
-        self.rows[seat.number] = row | {"lent": 0}
+        self.rows[seat.number] = row | {"lent": 0, "team": team}
 
     def some(self, share):
         return [(self.seats[n], row) for n, row in self.rows.items() if self.chance.random() < share]
@@ -45,14 +76,18 @@ class Model:
                 del self.rows[number], self.seats[number]
         if self.host.room["phase"] != "finished":
             self.join(self.chance.randrange(3))
+            for seat, row in self.some(0.15):
+                row["team"] = self.chance.randint(1, len(TEAMS))
+                self.host.move(f"seats/{seat.number}/team", team=row["team"])
 
     def rematch(self):
         for row in in_order(list(self.rows.values()), finished=True):
             if row["rank"]:
                 self.earlier[row["number"]] = row["score"]
+        self.teams_earlier = {row["number"]: row["series_score"] for row in self.teams(finished=True)}
         self.host = self.host.rematch()
         for seat in list(self.seats.values()):
-            self.sit(Seat(self.host, seat.number, seat.token))
+            self.sit(Seat(self.host, seat.number, seat.token), self.rows[seat.number]["team"])
 
 
 def dice_together(model):
@@ -123,8 +158,35 @@ def csv_places(text):
     ]
 
 
+def as_sent(teams):
+    return json.loads(json.dumps(teams, default=float))
+
+
+def check_teams(model, *, finished):
+    host, expected = model.host, as_sent(model.teams(finished=finished))
+    transcript = host.read("transcript")
+    assert host.read("teams")["items"] == host.read()["teams"] == transcript["room"]["teams"] == expected
+    assert host.get("teams.csv").text == host.get("teams", format="csv").text
+    assert csv_places(host.get("teams.csv").text.replace("'=", "=")) == places(expected)
+    team_of = {row["number"]: row["team"] for row in model.rows.values()}
+    for rows in (
+        transcript["seats"],
+        host.read("standings")["items"],
+        [s.read() for s in model.seats.values()],
+    ):
+        assert {row["number"]: row["team"] for row in rows} == team_of
+    rows = csv.DictReader(io.StringIO(host.get("standings.csv").text.replace("'=", "=")))
+    named = {(number, TEAMS[team - 1]) for number, team in team_of.items()}
+    assert {(int(row["number"]), row["team_name"]) for row in rows} == named
+    if finished:
+        book = read_xml(host.get("results.xlsx").content)
+        assert table(book["Teams"], "Name", "Rank", "Score") == places(expected)
+        assert set(table(book["Standings"], "Seat", "Team")) == named
+
+
 def check_everywhere(model, *, finished):
     host, rows = model.host, in_order(list(model.rows.values()), finished)
+    check_teams(model, finished=finished)
     expected = places(rows)
     pages = [host.read("standings", offset=start, limit=2)["items"] for start in range(0, len(rows), 2)]
     assert places(row for page in pages for row in page) == expected
@@ -159,7 +221,7 @@ def test_every_route_and_download_agrees_with_the_model(http, play):
     root, fields, start = ROOMS[play]
     seen = []
     for seed in range(2):
-        model = Model(Host(http, root, draws="entered", **fields), Random(seed), start)
+        model = Model(Host(http, root, draws="entered", teams=TEAMS, **fields), Random(seed), start)
         model.join(6)
         for is_last in (False, True):
             for _ in play(model):
@@ -180,19 +242,23 @@ def test_every_route_and_download_agrees_with_the_model(http, play):
 @pytest.mark.parametrize("play", ROOMS)
 def test_the_streams_agree_with_the_model(server, play):
     root, fields, start = ROOMS[play]
-    model = Model(Host(server.http, root, draws="entered", **fields), Random(1), start)
+    model = Model(Host(server.http, root, draws="entered", teams=TEAMS, **fields), Random(1), start)
     model.join(6)
     list(play(model))
     rows = in_order(list(model.rows.values()), finished=True)
     with watching(server.http, model.host.path) as messages:
-        assert places(next(messages)[2]["leaders"]) == places(rows)[:10]
+        room = next(messages)[2]
+    assert places(room["leaders"]) == places(rows)[:10]
+    assert room["teams"] == as_sent(model.teams(finished=True))
     for row in rows:
         with model.seats[row["number"]].watch() as messages:
             assert places([next(messages)[2]]) == places([row])
 
 
 def test_the_export_agrees_with_the_model(start_app, database_url):
-    model = Model(Host(start_app(database_url), DICE, draws="entered", mode="apart"), Random(1), None)
+    model = Model(
+        Host(start_app(database_url), DICE, draws="entered", mode="apart", teams=TEAMS), Random(1), None
+    )
     model.join(6)
     list(dice_apart(model))
     rows = csv.DictReader(io.StringIO(call("export", database_url=database_url).stdout))

@@ -24,7 +24,7 @@ def test_each_row_names_its_currency_and_room_after_the_released_columns(
     assert (
         header
         == "number,name,rank,score,label,outcome,game,currency,room_id,room_title,took_part,chips_added,"
-        "balance,rebuys"
+        "balance,rebuys,team,team_name"
     )
     assert row.split(",")[7:12] == [currency, host.room["id"], title, "false", "0"]
 
@@ -58,7 +58,7 @@ def test_the_standings_come_in_pages_or_whole_as_csv(http):
             "balance",
             "rebuys",
         ],
-        ["1", "'=Zoë", "1", "10", "", "", "", "USD", host.room["id"], "", "false", "0", "10", "0"],
+        ["1", "'=Zoë", "1", "10", "", "", "", "USD", host.room["id"], "", "false", "0", "10", "0", "", ""],
     ]
     assert len(text.splitlines()) == 13
     assert host.get("standings.csv", format="excel").content == b"\xef\xbb\xbf" + text.encode()

@@ -110,7 +110,7 @@ def rooms_in_every_phase(http):
     host.move("autopilot", on=True, client_seed="x")
     yield host, seats
 
-    host = Host(http, DICE)
+    host = Host(http, DICE, teams=["Reds", "Blues"])
     (seat := host.join("Red")).bet(1, 1)
     host.settle()
     host.move("close")
@@ -118,6 +118,7 @@ def rooms_in_every_phase(http):
     (seat := Seat(host, seat.number, seat.token)).bet(10, 1)
     host.settle()
     host.move("chips", seats=[{"number": 1, "amount": 50}])
+    host.move("seats/1/team", team=2)
     host.move("countdown", prompt=2, seconds=30, settle=True)
     yield host, [seat]
 

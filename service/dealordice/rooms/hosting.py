@@ -5,7 +5,7 @@ from typing import Any
 from dealordice.engine import access
 from dealordice.engine.commands import Command, Deferred
 from dealordice.errors import SeatNotFound, Unavailable, WrongMode
-from dealordice.rooms import store
+from dealordice.rooms import store, teams
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.closing_games import finish_waiting_games
 from dealordice.rooms.kind import T
@@ -19,6 +19,7 @@ from dealordice.rooms.requests import (
     RemoveRequest,
     SettingsRequest,
     SettleRequest,
+    TeamRequest,
 )
 from dealordice.rooms.rows import LAST_SEAT, SeatRow, StopReason
 from dealordice.rooms.rules import Mode, Settlement, Shared
@@ -179,6 +180,16 @@ def feature(tx: RoomTransaction[Any], request: FeatureRequest) -> None:
         tx.touch()
         tx.row.featured_seat, tx.row.featured_game = number, game_id
         tx.save()
+
+
+def change_team(tx: RoomTransaction[Any], request: TeamRequest) -> None:
+    tx.require_unfinished()
+    seat, team = _numbered(tx, request.number).standing, teams.require_team(tx.row, request.team)
+    if team != seat.team:
+        tx.count_token()
+        tx.touch()
+        tx.seats.set_team(seat, team)
+        tx.save([tx.event("team", number=seat.number, team=team)])
 
 
 def new_token(tx: RoomTransaction[Any], number: int) -> NewToken:

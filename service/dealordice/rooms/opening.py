@@ -7,11 +7,12 @@ from typing import Any
 from dealordice.engine import access, clock
 from dealordice.engine.results import Created
 from dealordice.paths import Paths
-from dealordice.rooms import codes, hosting, series, store
+from dealordice.rooms import codes, hosting, series, store, teams
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.requests import DEFAULT_SEATS, NewRoom, RematchRequest
 from dealordice.rooms.rows import RoomRow
 from dealordice.rooms.rules import Role
+from dealordice.rooms.seating import join_event
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.storage.records import Records
 
@@ -39,6 +40,8 @@ def create(
         private=bool(request.private),
         gives_names=bool(request.gives_names),
         ends_at=request.ends_at,
+        team_names=teams.stored(request.teams),
+        team_totals=teams.stored([teams.Totals() for _ in request.teams or ()]),
     )
     tx = _add(records, kind, paths, row, state)
     tx.save()  # This plans its deadline.
@@ -67,10 +70,11 @@ def rematch(old: RoomTransaction[Any], request: RematchRequest, admit: Callable[
         ends_at=request.ends_at,
         **{name: getattr(was, name) for name in _CARRIED_OVER},
     )
+    row.team_totals = teams.for_rematch(was, same_series=row.earlier_rooms > 0)
     new = _add(records, kind, paths, row, old.state.restarted(old.state.seeds.renewed()))
     series.copy_seats(old, new)
     new.seats.rerank()
-    new.save(new.event("join", number=number) for number, *_ in new.seats.between())
+    new.save(join_event(new, seat) for seat in sorted(new.seats.standings()))
     was.next_id = row.id
     old.save()
     return Created(new.shown_to("host").view(), new.room.path)
@@ -86,6 +90,7 @@ _CARRIED_OVER = (
     "locked",
     "private",
     "gives_names",
+    "team_names",
     "seats",
     "last_seat",
 )

@@ -12,7 +12,7 @@ async def own_events(log: AsyncIterator[str], seat: int, counts: Collection[str]
     """`log` has this seat's answers alone. `counts` names a settle's fields that count other seats."""
     async for event in _events(log):
         match event["type"]:
-            case "join" | "remove" | "new_token":
+            case "join" | "team" | "remove" | "new_token":
                 if event["number"] == seat:
                     yield event
             case "chips":

@@ -13,18 +13,20 @@ from dealordice.engine.schemas import MAX_PAGE, Creation, JsonOrCsv
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.fairness import Seeds
 from dealordice.money import MAX_UNITS
-from dealordice.rooms.names import MAX_VISIBLE, PlayerName
+from dealordice.rooms.names import MAX_VISIBLE, PlayerName, name_key
 from dealordice.rooms.rules import Draw, Mode
 from dealordice.validation.fields import ANY_CASE, Label, Reader, RequestModel, Text, Whole, about
 
 DEFAULT_SEATS, MAX_SEATS = 1_000, 10_000
 DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS = 20, 3
 MAX_LISTED = 1_000  # seats, in one request
+MAX_TEAMS = 20
 _LONGEST_COUNTDOWN = 600
 _MAX_NUMBER = 2**31 - 1
 _TOKEN = "^[A-Za-z0-9._~-]{32,128}$"
 
 SeatNumber = Annotated[int, Whole(1, _MAX_NUMBER)]
+TeamNumber = Annotated[int, Whole(1, MAX_TEAMS)]
 Count = Annotated[int, Whole(0, _MAX_NUMBER)]
 PromptNumber = Annotated[Count, about("The `number` of the prompt that you saw.", 1)]
 
@@ -71,6 +73,21 @@ GivesNames = Annotated[
 ]
 
 
+def _different_names(names: list[str]) -> list[str]:
+    keys = [name_key(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise InvalidChoice(f'Two teams are called "{name}". Give each a name of its own.', "repeated")
+    return names
+
+
+TeamNames = Annotated[
+    list[Annotated[str, PlayerName(100)]],
+    Field(min_length=2, max_length=MAX_TEAMS),
+    AfterValidator(_different_names),
+]
+
+
 class NewRoom(Creation):
     mode: Annotated[
         Annotated[Mode, ANY_CASE] | None,
@@ -83,6 +100,10 @@ class NewRoom(Creation):
     ends_at: Deadline = None
     private: Private = None
     gives_names: GivesNames = None
+    teams: Annotated[
+        TeamNames | None,
+        about("The teams' names, all different. Every seat is then in one.", ["Red", "Blue"]),
+    ] = None
 
     def seeds(self) -> Seeds:
         if self.seed is not None and self.mode == "apart":
@@ -104,6 +125,9 @@ class JoinRequest(RequestModel):
     token: Annotated[
         Annotated[str, _ChosenToken()] | None,
         about("A random token of your own making. Sending it again gives the same seat, so a retry is safe."),
+    ] = None
+    team: Annotated[
+        TeamNumber | None, about("In a room with teams. Default: the smallest, or the first of those.")
     ] = None
 
 
@@ -249,6 +273,17 @@ class FeatureRequest(MoveRequest):
     number: Annotated[SeatNumber | None, about("The seat, or null to follow whoever moved last.", 1)] = None
 
 
+class TeamChoice(RequestModel):
+    team: Annotated[TeamNumber, about("The team's number.", 1)]
+
+
+class TeamRequest(MoveRequest):
+    action = "team"
+
+    number: int
+    team: int
+
+
 class RemoveRequest(MoveRequest):
     action = "remove"
 
@@ -312,4 +347,8 @@ class PageQuery(RequestModel):
 
 
 class StandingsQuery(PageQuery):
+    format: JsonOrCsv = "json"
+
+
+class TeamsQuery(RequestModel):
     format: JsonOrCsv = "json"

@@ -30,6 +30,7 @@ class RoomRow:
     banker_token_hash: str | None
     max_seats: int
     earlier_rooms: int = 0  # in its series
+    team_names: str | None = None  # a JSON list, or null with no teams
 
     version: int = 0
     urgent_version: int = 0  # the version of the last change which viewers must be told of at once
@@ -41,6 +42,7 @@ class RoomRow:
     code_retired: bool = False  # A later room had its code, and was deleted.
     seats: int = 0
     still_in: int = 0
+    team_totals: str | None = None  # a JSON list of `teams.Totals`
     prompt: int = 0  # the last number given to a prompt
     prompt_opened_at: str | None = None
     answered: int = 0
@@ -80,7 +82,7 @@ class RoomRow:
 ROOM_COLUMNS = tuple(field.name for field in fields(RoomRow))
 _SET_AT_CREATION = (
     "id", "kind", "mode", "code", "generation", "created_at", "title", "host_token_hash", "banker_token_hash",
-    "max_seats", "earlier_rooms",
+    "max_seats", "earlier_rooms", "team_names",
 )  # fmt: skip
 _SAVED_APART = ("snapshot",)  # It is long, and most changes leave it alone.
 CHANGING_COLUMNS = tuple(name for name in ROOM_COLUMNS if name not in _SET_AT_CREATION + _SAVED_APART)
@@ -103,6 +105,7 @@ class Standing(NamedTuple):
     earlier_played: int = 0  # how many scores that is
     rebuys: int = 0  # the part of `chips_added` that is taken off the score
     rank_key: int = UNSCORED
+    team: int | None = None
 
     @property
     def net_cents(self) -> int | None:

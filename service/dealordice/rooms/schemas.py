@@ -16,6 +16,7 @@ Digest = Annotated[str, about("SHA-256 over every answer settled so far, so that
 
 class SeatScore(TypedDict):
     number: Annotated[int, about("From 1, in the order of joining. No number is used twice.")]
+    team: Annotated[int | None, about("The number of its team. Null in a room with no teams.")]
     rank: Annotated[
         int | None,
         about("Equal scores share one: 1, 1, 3. Null with no score, or at the finish if it took no part."),
@@ -32,6 +33,26 @@ class SeatScore(TypedDict):
     took_part: Annotated[
         bool, about("Whether a decision or a bet of its own was settled, or its game has a move.")
     ]
+
+
+class Team(TypedDict):
+    """In a private room, only the host gets `score`, `rank` and `series_score`."""
+
+    number: Annotated[int, about("From 1, in the order in which the teams were named.")]
+    name: str
+    seats: Annotated[int, about("How many members it has.")]
+    score: Annotated[Money | None, about("The mean, to the cent, of those of its members who have a score.")]
+    rank: Annotated[
+        int | None,
+        about("Equal scores share one: 1, 1, 3. Null with no score, or at the finish if nobody took part."),
+    ]
+    series_score: Annotated[
+        Money | None, about("The sum of its scores in the series' finished rooms in which it had a rank.")
+    ]
+
+
+class Teams(TypedDict):
+    items: Annotated[list[Team], about("By rank, and then by number. Teams with no rank come last.")]
 
 
 class StandingsRow(SeatScore):
@@ -159,6 +180,7 @@ class RoomBase(TypedDict):
     leaders: Annotated[
         list[StandingsRow], about("The first ten rows of the standings, unless they are private.")
     ]
+    teams: Annotated[list[Team], about("By rank, and then by number. Empty in a room with no teams.")]
     prompt: Annotated[Prompt | None, about("The question that seats may answer now.")]
     autopilot: Annotated[Autopilot | None, about("Null while it is off.")]
     autopilot_stopped: Annotated[
@@ -185,6 +207,13 @@ class RoomAddress(TypedDict):
 class JoinEvent(EventBase):
     type: Literal["join"]
     number: int
+    team: NotRequired[int]
+
+
+class TeamEvent(EventBase):
+    type: Literal["team"]
+    number: int
+    team: int
 
 
 class RemoveEvent(EventBase):
@@ -197,7 +226,7 @@ class NewTokenEvent(EventBase):
     number: int
 
 
-SeatEvent = JoinEvent | RemoveEvent | NewTokenEvent
+SeatEvent = JoinEvent | TeamEvent | RemoveEvent | NewTokenEvent
 
 
 class AddedChips(TypedDict):

@@ -6,10 +6,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, literal_column, null, select, update
 
 from dealordice.money import CENTS
-from dealordice.rooms import answer_store
-from dealordice.rooms.ranking import ABSENT, has_rank, rank_key
+from dealordice.rooms import answer_store, teams
+from dealordice.rooms.ranking import ABSENT, has_rank, net_cents, rank_key
 from dealordice.rooms.rows import LAST_SEAT, RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
+from dealordice.rooms.teams import Member
 from dealordice.score import Score
 from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.records import ONE, Records, assigning, limited
@@ -20,7 +21,7 @@ _THIS_SEAT = _IN_ROOM & (seats.c.number == bindparam("seat"))
 _IN_RANGE = _IN_ROOM & seats.c.number.between(bindparam("first"), bindparam("last"))
 _IS_LISTED = _IN_ROOM & IsListed(seats.c.number, "numbers")
 _STANDING = seats.c[*Standing._fields]
-_NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "score", "rank_key")
+_NEW_COLUMNS = ("room_id", "number", "name", "name_key", "token_hash", "team", "score", "rank_key")
 _CENTS = literal_column(str(CENTS), seats.c.score.type)
 
 
@@ -43,6 +44,7 @@ _COPY = insert(seats).from_select(
 )
 _BY_NUMBER = _select_seats(_THIS_SEAT)
 _BY_TOKEN = _select_seats(seats.c.room_and_token == bindparam("key"))
+_BY_GAME = _select_seats(seats.c.game_id == bindparam("game"))
 _LISTED = _select_seats(_IS_LISTED).add_columns(seats.c.token_hash)
 _BY_NAME = select(seats.c.number).where(seats.c.room_and_name == bindparam("key"))
 _SELECT_RANGE = (
@@ -56,6 +58,7 @@ _UNANSWERED = limited(
     .order_by(seats.c.number)
 )
 _MOVES = select(seats.c.number, seats.c.history, seats.c.game_version).where(_IN_ROOM)
+_MEMBERS = select(seats.c.team, seats.c.score, seats.c.rebuys, seats.c.rank_key).where(_IN_ROOM)
 _ENTRIES = (
     select(seats.c.number, seats.c.score, seats.c.history)
     .where(_IN_ROOM, seats.c.outcome.is_(None))
@@ -80,6 +83,7 @@ _ADD_CHIPS = (
     .where(_THIS_SEAT)
     .values(chips_added=seats.c.chips_added + bindparam("units"), rebuys=seats.c.rebuys + bindparam("lent"))
 )
+_SET_TEAM = update(seats).where(_THIS_SEAT).values(assigning("team"))
 _SET_GAME = update(seats).where(_THIS_SEAT).values(assigning("game_id"))
 _SCORE_GAME = (
     update(seats)
@@ -132,7 +136,9 @@ class Seats:
     def __init__(self, records: Records, room: RoomRow) -> None:
         self._records, self._room = records, room
 
-    def add(self, number: int, name: str, name_key: str, token_hash: str, cents: int | None) -> SeatRow:
+    def add(
+        self, number: int, name: str, name_key: str, token_hash: str, cents: int | None, team: int | None
+    ) -> SeatRow:
         score, key = stored_score(cents), rank_key(cents)
         self._change(
             _INSERT,
@@ -141,10 +147,13 @@ class Seats:
             name=name,
             name_key=name_key,
             token_hash=token_hash,
+            team=team,
             score=score,
             rank_key=key,
         )
-        return SeatRow(Standing(number, name, score, rank_key=key), None)
+        if team:
+            teams.count_one(self._room, Member(team, cents, key))
+        return SeatRow(Standing(number, name, score, rank_key=key, team=team), None)
 
     def copy_to(
         self, room_id: str, cents: int | None, numbers: Iterable[int], *, carried: bool, counted: bool
@@ -234,11 +243,18 @@ class Seats:
         )
         self._records.change_each(_ADD_CHIPS, rows)
 
+    def set_team(self, seat: Standing, team: int) -> None:
+        self._change(_SET_TEAM, seat=seat.number, team=team)
+        teams.count_one(self._room, Member.of(seat._replace(team=team)), was=Member.of(seat))
+
     def set_game(self, number: int, game_id: str) -> None:
         self._change(_SET_GAME, seat=number, game_id=game_id)
 
     def score_game(self, game_id: str, version: int, score: Score) -> None:
         cents, label, outcome = score
+        if self._room.team_totals and (seat := _seat(self._select(_BY_GAME, game=game_id))):
+            was = Member.of(seat.standing)
+            teams.count_one(self._room, Member(was.team, cents, rank_key(cents)), was)
         self._change(
             _SCORE_GAME,
             game=game_id,
@@ -261,7 +277,13 @@ class Seats:
         return next((game_id for (game_id,) in self._select(_LAST_MOVED, kind=DELETED, limit=1)), None)
 
     def rerank(self) -> None:
-        """After scores change or seats leave. Seats that play apart change too often for this."""
+        """After scores change or seats leave. Seats that play apart change too often to store their ranks."""
+        if totals := teams.totals_of(self._room):
+            members = (
+                Member(team, net_cents(score_cents(score), rebuys), key)
+                for team, score, rebuys, key in self._select(_MEMBERS)
+            )
+            self._room.team_totals = teams.stored(teams.counted(totals, members))
         if self._room.mode == "together":
             self._change(_CLEAR_RANKS)
             self._change(_WRITE_RANKS)

@@ -18,17 +18,17 @@ from dealordice.errors import (
     WrongPhase,
     WrongToken,
 )
-from dealordice.rooms import store
+from dealordice.rooms import store, teams
 from dealordice.rooms.names import given_name, name_key
-from dealordice.rooms.requests import AnswerRequest
-from dealordice.rooms.rows import RoomRow, score_cents
+from dealordice.rooms.requests import AnswerRequest, JoinRequest
+from dealordice.rooms.rows import RoomRow, Standing, score_cents
 from dealordice.rooms.seat_store import Seats
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction, touch
 from dealordice.storage.records import Records
 
 
-def join(tx: RoomTransaction[Any], name: str | None, token: str, bearer: str | None) -> Created:
+def join(tx: RoomTransaction[Any], request: JoinRequest, token: str, bearer: str | None) -> Created:
     row, token_hash = tx.row, access.hash_token(token)
     if seat := tx.seats.with_token(token_hash):
         return Created({**tx.seat_view(seat), "token": token}, is_new=False)
@@ -44,16 +44,21 @@ def join(tx: RoomTransaction[Any], name: str | None, token: str, bearer: str | N
         raise RoomLocked(bearer and "This room is locked, and the token that you sent is not its host's.")
     if row.seats >= row.max_seats:
         raise RoomFull
-    name = _name_for(tx, name, by_host=by_host)
+    name = _name_for(tx, request.name, by_host=by_host)
+    team = teams.require_team(row, request.team) if request.team else teams.smallest(row)
     tx.count_token()
 
     tx.touch(urgent=False)
     row.last_seat += 1
     row.seats += 1
     row.still_in += 1
-    seat = tx.seats.add(row.last_seat, name, name_key(name), token_hash, tx.starting_cents)
-    tx.save([tx.event("join", number=row.last_seat)])
+    seat = tx.seats.add(row.last_seat, name, name_key(name), token_hash, tx.starting_cents, team)
+    tx.save([join_event(tx, seat.standing)])
     return Created({**tx.seat_view(seat), "token": token})
+
+
+def join_event(tx: RoomTransaction[Any], seat: Standing) -> str:
+    return tx.event("join", number=seat.number, **({"team": seat.team} if seat.team else {}))
 
 
 def _name_for(tx: RoomTransaction[Any], sent: str | None, *, by_host: bool) -> str:

@@ -144,7 +144,7 @@ class Rooms(Generic[T]):
 
     async def join(self, room_id: str, request: JoinRequest, bearer: str | None) -> Created:
         token = request.token or access.new_token()
-        return await self._change(room_id, lambda tx: seating.join(tx, request.name, token, bearer))
+        return await self._change(room_id, lambda tx: seating.join(tx, request, token, bearer))
 
     async def seat(self, room_id: str, token: str | None) -> Json:
         return await self.look(room_id, lambda tx: tx.seat_view(tx.require_seat(token)))

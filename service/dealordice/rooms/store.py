@@ -73,7 +73,7 @@ _SELECT_RECEIPT = select(room_receipts.c.request_hash, room_receipts.c.checkpoin
 )
 
 _BLANKED = {"kind": DELETED, "snapshot": ""} | dict.fromkeys(
-    ("code", "title", "due_at", "step_seconds", "autopilot_seed")
+    ("code", "title", "team_names", "due_at", "step_seconds", "autopilot_seed")
 )
 _MARK_DELETED = update(rooms).where(_THIS_ROOM).values(assigning("version", "urgent_version", *_BLANKED))
 _SELECT_DELETED = select(rooms.c.id).where(IS_DELETED)

@@ -29,7 +29,8 @@ from dealordice.rooms.timing import schedule
 from dealordice.rooms.views import LEADERS, Room
 from dealordice.storage.records import Records
 
-MAX_TOKENS = 50_000  # Joins and new tokens are the only events that a room's length does not bound.
+# Joins, new tokens and changes of team are the only events that a room's length does not bound.
+MAX_TOKENS = 50_000
 
 
 class RoomTransaction(Generic[T]):
@@ -137,7 +138,9 @@ class RoomTransaction(Generic[T]):
 
     def count_token(self) -> None:
         if self.row.tokens_issued >= MAX_TOKENS:
-            raise LimitReached(f"A room takes {MAX_TOKENS:,} joins and new tokens in all. Its seats play on.")
+            raise LimitReached(
+                f"A room takes {MAX_TOKENS:,} joins, new tokens and changes of team in all. It plays on."
+            )
         self.row.tokens_issued += 1
 
     def touch(self, *, urgent: bool = True) -> None:

@@ -12,6 +12,7 @@ from dealordice.engine.mismatch import Mismatch, compare, reading, shown
 from dealordice.engine.schemas import fairness_view
 from dealordice.engine.verify import Verified
 from dealordice.fairness import Seeds
+from dealordice.rooms import teams
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.hosting import is_always_locked
 from dealordice.rooms.kind import RoomKind
@@ -105,6 +106,10 @@ class _Replay:
         """Such a release ranked the seats that took no part, and showed no balance."""
         self.chips: Counter[int] = Counter()
         self.rebuys: Counter[int] = Counter()
+        self._team_names = [
+            team["name"] for team in sorted(view.get("teams", ()), key=lambda team: team["number"])
+        ]
+        self._teams: dict[int, int] = {}  # by seat
         self.scored_versions: dict[int, int] = {}  # of the seats' own games
         self.finished = False
         self._clock_has_played = False
@@ -123,8 +128,8 @@ class _Replay:
                 del self.seats[number]
         elif self.finished:
             raise Mismatch(f"{where} comes after the room finished.")
-        elif event["type"] == "join":
-            self._join(_NUMBER.read(event["number"]), where)
+        elif event["type"] in ("join", "team"):
+            self._seat(event, where)
         elif event["type"] == "close":
             self.finished = True
             if self.together:
@@ -163,6 +168,7 @@ class _Replay:
             chips_added=self.chips[number],
             rebuys=rebuys,
             rank_key=rank_key(net_cents(cents, rebuys)) if is_ranked else ABSENT,
+            team=self._teams.get(number),
         )
 
     def view(self, recorded: Json) -> Json:
@@ -186,7 +192,15 @@ class _Replay:
             **self.kind.view(self.kind.as_stored(self.state, recorded)),
             **ended,
             "seats": len(self.seats),
+            "teams": self._teams_view(),
         }
+
+    def _teams_view(self) -> list[Json]:
+        """A total over the series depends on other rooms, so it is taken as recorded."""
+        members = [teams.Member.of(self._standing(self.seats[n])) for n in self._teams.keys() & self.seats]
+        totals = teams.counted([teams.Totals() for _ in self._team_names], members)
+        view = teams.teams_view(self._team_names, totals, finished=True)
+        return [_without({**team}, "series_score") for team in view]
 
     def verified(self, moves: int) -> Verified:
         lone = self.state.lone_game(self.state.seeds)
@@ -217,6 +231,16 @@ class _Replay:
             raise Mismatch(f"{where} gives the seat number {number}, which is not a new one.")
         self._last_seat = number
         self.seats[number] = Change(number, Score(self.state.starting_cents if self.together else None), None)
+
+    def _seat(self, event: Json, where: str) -> None:
+        """A join, or a change of team."""
+        number = _NUMBER.read(event["number"])
+        if event["type"] == "join":
+            self._join(number, where)
+        if self._team_names or "team" in event or event["type"] == "team":
+            if not 1 <= (team := _NUMBER.read(event["team"])) <= len(self._team_names):
+                raise Mismatch(f"{where} names team {team}, which the room does not have.")
+            self._teams[self._require_seat(number, where)] = team
 
     def _play(self, event: Json, where: str) -> None:
         state, happened = self.kind.replay(self.state, event)

@@ -10,6 +10,7 @@ from dealordice.engine.kind import Json
 from dealordice.engine.schemas import fairness_view
 from dealordice.money import to_units
 from dealordice.paths import Paths
+from dealordice.rooms import teams
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.ranking import has_rank, rank_key, ranked
 from dealordice.rooms.rows import RoomRow, SeatRow, Standing, score_cents, stored_score
@@ -72,7 +73,9 @@ class Room(Generic[T]):
 
     def _without_seats(self) -> "Room[T]":
         """The room, less all that tells of any seat. A few answers can be guessed from their digest."""
-        row = replace(self.row, still_in=self.row.seats, answers_digest=None)
+        row = replace(
+            self.row, still_in=self.row.seats, answers_digest=None, team_totals=teams.without_scores(self.row)
+        )
         if self.reader != "banker":
             row = replace(row, featured_seat=None, latest_game=None)
         return replace(self, row=row, state=self.kind.without_counts(self.state), leaders=())
@@ -107,6 +110,7 @@ class Room(Generic[T]):
             "seats": row.seats,
             "max_seats": row.max_seats,
             "leaders": [self.row_view(leader, rank) for leader, rank in ranked(self.leaders)],
+            "teams": teams.teams_view(teams.names_of(row), teams.totals_of(row), finished=self.finished),
             "prompt": prompt if self.open_prompt else None,
             "autopilot": self._autopilot_view(),
             "autopilot_stopped": row.autopilot_stopped,
@@ -184,6 +188,7 @@ def score_view(kind: RoomKind[T], standing: Standing, rank: int | None) -> SeatS
     cents = standing.net_cents
     return {
         "number": standing.number,
+        "team": standing.team,
         "rank": rank,
         "score": None if cents is None else to_units(cents),
         "balance": to_units(standing.score) if kind.add_chips and cents is not None else None,

@@ -1,13 +1,14 @@
-"""A room's standings and series, in small parts."""
+"""A room's standings, series and teams, in small parts."""
 
 import zlib
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Iterator, Sequence
 from itertools import starmap
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
 from dealordice.engine.kind import Json
+from dealordice.rooms import teams
 from dealordice.rooms.ranking import ranked
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.rows import Standing
@@ -19,9 +20,12 @@ from dealordice.spreadsheet import csv_header, csv_lines
 
 _STANDINGS_COLUMNS = (
     "number", "name", "rank", "score", "label", "outcome", "game", "currency", "room_id", "room_title",
-    "took_part", "chips_added", "balance", "rebuys",
+    "took_part", "chips_added", "balance", "rebuys", "team", "team_name",
 )  # fmt: skip
 _SERIES_COLUMNS = ("number", "name", "rank", "score", "played", "currency", "room_id", "room_title")
+_TEAM_COLUMNS = (
+    "number", "name", "rank", "score", "seats", "series_score", "currency", "room_id", "room_title",
+)  # fmt: skip
 _ROWS_PER_BLOCK = 100
 
 _Rows = tuple[Room[Any], Iterator[Json]]
@@ -72,10 +76,25 @@ class SeatTable(NamedTuple):
 
     async def csv(self, rooms: Rooms[Any], room_id: str, excel: bool) -> AsyncGenerator[bytes]:
         room, rows = await self.read(rooms, room_id, 0, MAX_SEATS)
-        of_room = {"currency": room.state.currency, "room_id": room.row.id, "room_title": room.row.title}
-        yield csv_header(self.columns, excel=excel).encode()
-        for row in rows:
-            yield csv_lines(self.columns, [{**row, **of_room}]).encode()
+        for line in _csv(room, self.columns, with_team_names(room, rows), excel):
+            yield line
+
+
+async def teams_csv(rooms: Rooms[Any], room_id: str, token: str | None, excel: bool) -> AsyncGenerator[bytes]:
+    room = await rooms.read(room_id, token)
+    yield b"".join(_csv(room, _TEAM_COLUMNS, room.view()["teams"], excel))
+
+
+def _csv(room: Room[Any], columns: Sequence[str], rows: Iterable[Json], excel: bool) -> Iterator[bytes]:
+    of_room = {"currency": room.state.currency, "room_id": room.row.id, "room_title": room.row.title}
+    yield csv_header(columns, excel=excel).encode()
+    for row in rows:
+        yield csv_lines(columns, [{**row, **of_room}]).encode()
+
+
+def with_team_names(room: Room[Any], rows: Iterable[Json]) -> Iterator[Json]:
+    names = dict(enumerate(teams.names_of(room.row), 1))
+    return ({**row, "team_name": names.get(row.get("team", 0))} for row in rows)
 
 
 SEAT_TABLES = (

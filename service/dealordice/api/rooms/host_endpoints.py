@@ -26,6 +26,8 @@ from dealordice.rooms.requests import (
     RemoveRequest,
     SeatNumber,
     SettingsRequest,
+    TeamChoice,
+    TeamRequest,
 )
 from dealordice.rooms.schemas import NewToken
 from dealordice.rooms.service import Rooms
@@ -104,6 +106,21 @@ def _add_seat_controls(router: RoomRouter[Any]) -> None:
     async def feature_kind_seat(body: FeatureRequest, attempt: HostAttempt, rooms: KindRooms) -> Response:
         """In `apart`, put a seat's game on the projector and the banker's console."""
         return move_response(await rooms.host_move(attempt, body, hosting.feature))
+
+    @router.under_room(
+        "POST",
+        "/seats/{number}/team",
+        outputs.moved(router.kind.schemas.room, "room"),
+        *KEY_PROBLEMS,
+        errors.SeatNotFound,
+        errors.RoomFinished,
+    )
+    async def change_kind_seat_team(
+        number: Number, body: TeamChoice, attempt: HostAttempt, rooms: KindRooms
+    ) -> Response:
+        """Move a seat to another team. Its score goes with it."""
+        request = TeamRequest(number=number, team=body.team)
+        return move_response(await rooms.host_move(attempt, request, hosting.change_team))
 
     removal = outputs.gone("They are gone.")
 

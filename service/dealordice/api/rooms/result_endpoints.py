@@ -1,4 +1,4 @@
-"""The routes that give a room's results: its standings, its podium, its series and its workbook."""
+"""The routes that give a room's results: its standings, podium, series, teams and workbook."""
 
 from typing import Annotated, Any
 
@@ -7,7 +7,8 @@ from fastapi import Depends, Query, Response
 from dealordice import errors
 from dealordice.api import outputs
 from dealordice.api.dependencies import AppServices, ClientAddress, RoomId
-from dealordice.api.responses import PiecewiseResponse, csv_response
+from dealordice.api.headers import Token
+from dealordice.api.responses import PiecewiseResponse, csv_response, private_response
 from dealordice.api.rooms import downloads
 from dealordice.api.rooms.decorators import RoomRouter
 from dealordice.api.rooms.workbooks import add_results, read_results
@@ -15,8 +16,8 @@ from dealordice.api.services import Services
 from dealordice.api.workbooks.builder import Builder, workbook_response
 from dealordice.engine.kind import Json
 from dealordice.engine.schemas import CsvQuery
-from dealordice.rooms.requests import StandingsQuery
-from dealordice.rooms.schemas import Podium, Unanswered
+from dealordice.rooms.requests import StandingsQuery, TeamsQuery
+from dealordice.rooms.schemas import Podium, Teams, Unanswered
 from dealordice.rooms.service import Rooms
 
 
@@ -24,6 +25,7 @@ def add_result_routes(router: RoomRouter[Any]) -> None:
     KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
     for table in downloads.SEAT_TABLES:
         _add_table(router, table)
+    _add_teams(router)
 
     @router.reading_seats("/podium", outputs.returned("The podium."), errors.WrongPhase)
     async def get_kind_podium(id: RoomId, rooms: KindRooms) -> Podium:
@@ -44,12 +46,40 @@ def add_workbook_route(router: RoomRouter[Any]) -> None:
     async def get_kind_results_xlsx(
         id: RoomId, rooms: KindRooms, services: AppServices, address: ClientAddress
     ) -> Response:
-        """A sheet each for the standings, the series if there is one, and the room's facts."""
+        """A sheet each for the standings, any teams or series, and the room's facts."""
 
         async def fill(book: Builder) -> Json:
             return await add_results(book, await rooms.look(id, read_results))
 
         return workbook_response(services, address, fill, "results")
+
+
+def _add_teams(router: RoomRouter[Any]) -> None:
+    KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
+
+    def as_csv(id: str, token: str | None, format: str, rooms: Rooms[Any], services: Services) -> Response:
+        parts = downloads.teams_csv(rooms, id, token, format == "excel")
+        return csv_response(services.downloads.pace(parts), "teams", id)
+
+    @router.reading("/teams", outputs.json(Teams, "The teams."))
+    async def get_kind_teams(
+        id: RoomId,
+        query: Annotated[TeamsQuery, Query()],
+        token: Token,
+        rooms: KindRooms,
+        services: AppServices,
+    ) -> Response:
+        """Every team, by score. In a private room, only the host's token gets the scores and ranks."""
+        if query.format != "json":
+            return as_csv(id, token, query.format, rooms, services)
+        return private_response(Teams(items=(await rooms.read(id, token)).view()["teams"]))
+
+    @router.reading("/teams.csv", outputs.csv("A row for each team."))
+    async def get_kind_teams_csv(
+        id: RoomId, query: Annotated[CsvQuery, Query()], token: Token, rooms: KindRooms, services: AppServices
+    ) -> Response:
+        """The same as `/teams?format=csv`, for generated clients, which expect one type of a route."""
+        return as_csv(id, token, query.format, rooms, services)
 
 
 def _add_table(router: RoomRouter[Any], table: downloads.SeatTable) -> None:

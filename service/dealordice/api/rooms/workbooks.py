@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import starmap
 from typing import Any, NamedTuple
 
-from dealordice.api.rooms.downloads import packed
+from dealordice.api.rooms.downloads import packed, with_team_names
 from dealordice.api.workbooks.builder import Builder, Table
 from dealordice.api.workbooks.fields import facts_of
 from dealordice.engine.kind import Json
@@ -17,6 +17,7 @@ from dealordice.rooms.views import Room
 
 _STANDINGS = ("rank", "seat", "name", "score", "label", "outcome", "took_part")
 _CHIPS = ("balance", "chips_added", "rebuys")
+_TEAMS = ("rank", "name", "score", "seats")
 _SERIES = ("rank", "seat", "name", "score", "played")
 
 
@@ -41,11 +42,16 @@ async def add_results(book: Builder, results: Results) -> Json:
     """Gives the room's view."""
     room, currency, view = results.room, results.room.state.currency, results.room.view()
     together = room.row.mode == "together"
-    fields = (*_STANDINGS, *_CHIPS) if together and room.kind.add_chips else _STANDINGS
-    standings = map(with_seat, starmap(room.row_view, ranked(results.standings)))
+    fields: tuple[str, ...] = (*_STANDINGS, *_CHIPS) if together and room.kind.add_chips else _STANDINGS
+    if view["teams"]:
+        fields = (*fields[:3], "team_name", *fields[3:])
+    standings = with_team_names(room, map(with_seat, starmap(room.row_view, ranked(results.standings))))
     await book.add_rows(
         Table("Standings", fields, currency), map(_at_the_table, standings) if together else standings
     )
+    if view["teams"]:
+        fields = _TEAMS if results.series is None else (*_TEAMS, "series_score")
+        await book.add_rows(Table("Teams", fields, currency), view["teams"])
     facts = list(facts_of(view))
     if results.series is not None:
         await book.add_rows(Table("Series", _SERIES, currency), map(with_seat, results.series))

@@ -6,7 +6,7 @@ from dealordice.engine.kind import Json
 
 MONEY = frozenset({
     "amount", "balance", "chips_added", "cost", "given_up", "mean", "net", "offer", "play_on_value", "prize",
-    "rebuys", "score", "starting_balance", "wealth",
+    "rebuys", "score", "series_score", "starting_balance", "wealth",
 })  # fmt: skip
 TIMES = frozenset({"at", "created_at", "ends_at", "finished_at", "updated_at"})
 
@@ -29,6 +29,7 @@ _HEADINGS = {
     "remaining": "Prizes in play",
     "rounds": "Cases opened each round",
     "seconds": "Seconds taken",
+    "team_name": "Team",
     "type": "Event",
     "updated_at": "Last changed (UTC)",
 }

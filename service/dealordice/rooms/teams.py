@@ -1,0 +1,134 @@
+"""Teams and their scores. A room's row keeps each team's totals, so showing the teams reads no seat."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from pydantic_core import from_json, to_json
+
+from dealordice.errors import InvalidRequest
+from dealordice.money import to_units
+from dealordice.rooms.ranking import ABSENT, has_rank, in_order, rank_key, ranked
+from dealordice.rooms.rows import RoomRow, Standing
+from dealordice.rooms.schemas import Team
+
+
+class Member(NamedTuple):
+    team: int
+    cents: int | None
+    rank_key: int
+
+    @classmethod
+    def of(cls, seat: Standing) -> Self:
+        return cls(seat.team or 0, seat.net_cents, seat.rank_key)
+
+
+class Totals(NamedTuple):
+    """One team's. They are stored as a list, so a new field goes last, with a default."""
+
+    earlier_score: int | None = None  # the sum of its scores in the earlier rooms of the series
+    seats: int = 0
+    scored_seats: int = 0
+    ranked_seats: int = 0
+    cents: int = 0
+
+    @property
+    def score(self) -> int | None:
+        """A member who took no part still counts, or a team would gain by its weakest staying silent."""
+        return round(Fraction(self.cents, self.scored_seats)) if self.scored_seats else None
+
+    @property
+    def rank_key(self) -> int:
+        """Like a seat, a team of whom nobody took part has no rank at the finish."""
+        return ABSENT if self.scored_seats and not self.ranked_seats else rank_key(self.score)
+
+    def series_score(self, *, finished: bool) -> int | None:
+        if finished and has_rank(self.rank_key):
+            return (self.earlier_score or 0) + self.rank_key
+        return self.earlier_score
+
+    def counting(self, members: Sequence[Member], sign: int = 1) -> Self:
+        scores = [member.cents for member in members if member.cents is not None]
+        return self._replace(
+            seats=self.seats + sign * len(members),
+            scored_seats=self.scored_seats + sign * len(scores),
+            ranked_seats=self.ranked_seats + sign * sum(has_rank(member.rank_key) for member in members),
+            cents=self.cents + sign * sum(scores),
+        )
+
+
+class _Placed(NamedTuple):
+    number: int
+    rank_key: int
+
+
+def names_of(row: RoomRow) -> list[str]:
+    return list(from_json(row.team_names or "[]"))
+
+
+def totals_of(row: RoomRow) -> list[Totals]:
+    return [Totals(*fields) for fields in from_json(row.team_totals or "[]")]
+
+
+def stored(items: Sequence[object] | None) -> str | None:
+    """Names or totals, as their column holds them."""
+    return to_json(items).decode() if items else None
+
+
+def counted(totals: Sequence[Totals], members: Iterable[Member]) -> list[Totals]:
+    """Afresh, from all the room's seats."""
+    by_team: list[list[Member]] = [[] for _ in totals]
+    for member in members:
+        by_team[member.team - 1].append(member)
+    return [Totals(team.earlier_score).counting(own) for team, own in zip(totals, by_team, strict=True)]
+
+
+def count_one(row: RoomRow, member: Member, was: Member | None = None) -> None:
+    """For a seat that has joined or changed, at a cost that does not grow with the room."""
+    totals = totals_of(row)
+    if was:
+        totals[was.team - 1] = totals[was.team - 1].counting([was], -1)
+    totals[member.team - 1] = totals[member.team - 1].counting([member])
+    row.team_totals = stored(totals)
+
+
+def for_rematch(row: RoomRow, *, same_series: bool) -> str | None:
+    earlier = [team.series_score(finished=True) if same_series else None for team in totals_of(row)]
+    return stored([Totals(score) for score in earlier])
+
+
+def require_team(row: RoomRow, number: int) -> int:
+    if not (count := len(totals_of(row))):
+        raise InvalidRequest("/team", "This room has no teams.", "not_allowed")
+    if number > count:
+        detail = f"This room has {count} teams. Send a number from 1 to {count}."
+        raise InvalidRequest("/team", detail, "out_of_range", minimum=1, maximum=count)
+    return number
+
+
+def smallest(row: RoomRow) -> int | None:
+    """The first among equals, or None with no teams."""
+    sizes = [team.seats for team in totals_of(row)]
+    return sizes.index(min(sizes)) + 1 if sizes else None
+
+
+def without_scores(row: RoomRow) -> str | None:
+    """A small team's mean, or even its rank, would give a private score away."""
+    return stored([Totals(seats=team.seats) for team in totals_of(row)])
+
+
+def teams_view(names: Sequence[str], totals: Sequence[Totals], *, finished: bool) -> list[Team]:
+    def view(number: int, rank: int | None) -> Team:
+        team = totals[number - 1]
+        score, series = team.score, team.series_score(finished=finished)
+        return {
+            "number": number,
+            "name": names[number - 1],
+            "seats": team.seats,
+            "score": None if score is None else to_units(score),
+            "rank": rank,
+            "series_score": None if series is None else to_units(series),
+        }
+
+    places = in_order(_Placed(number, team.rank_key) for number, team in enumerate(totals, 1))
+    return [view(place.number, rank) for place, rank in ranked(places)]

@@ -1,0 +1,154 @@
+"""What teams refuse, hide and prove. tests/rooms/test_places.py checks their scores against a model."""
+
+import copy
+import json
+
+import pytest
+
+from tests.support.commands import call
+from tests.support.playing import DEAL, DICE, pointers
+from tests.support.rooms import Host, bearer, ok
+
+
+def columns(teams, *names):
+    return [tuple(team[name] for name in names) for team in teams]
+
+
+def roll(host, dice=(1, 2, 3)):
+    host.move("no-more-bets", prompt=host.room["prompt"]["number"])
+    return host.settle(dice=list(dice))
+
+
+def played(http, **fields):
+    """Red has 9 and 10, and Blue has 13."""
+    host = Host(http, DICE, draws="entered", teams=["Red", "Blue"], **fields)
+    seats = [host.join(name) for name in "ABC"]
+    seats[0].bet(1, 6)
+    seats[1].bet(3, 1)
+    roll(host)
+    return host, seats
+
+
+def verify(transcript):
+    return call("verify", "-", "--entered", typed=json.dumps(transcript))
+
+
+@pytest.mark.parametrize(
+    ("teams", "pointer"),
+    [
+        ([], "/teams"),
+        (["Red"], "/teams"),
+        ([str(number) for number in range(21)], "/teams"),
+        (["Red Fox", " red  fox"], "/teams"),
+        (["Red", " "], "/teams/1"),
+        (["Red", "x" * 41], "/teams/1"),
+        ("Red, Blue", "/teams"),
+    ],
+)
+def test_teams_need_2_to_20_different_names(http, teams, pointer):
+    assert pointers(http.post(f"{DEAL}/rooms", json={"teams": teams})) == [pointer]
+
+
+def test_a_room_with_no_teams(http):
+    host = Host(http, DEAL, teams=None)
+    assert host.join("A", team=None).read()["team"] is None
+    assert host.read()["teams"] == host.read("teams")["items"] == []
+    assert pointers(host.try_join("B", team=1)) == pointers(host.send("seats/1/team", team=1)) == ["/team"]
+    assert host.read()["seats"] == 1
+
+
+def test_only_the_host_moves_a_seat_to_a_real_team_before_the_finish(http):
+    host, seats = played(http)
+    assert pointers(host.try_join("D", team=3)) == pointers(host.send("seats/1/team", team=3)) == ["/team"]
+    assert host.send("seats/1/team", team=2, token=seats[0].token).status_code == 403
+    assert host.send("seats/9/team", team=2).json()["code"] == "seat_not_found"
+    version = host.read()["version"]
+    assert host.move("seats/1/team", team=1)["version"] == version
+    host.move("close")
+    assert host.send("seats/1/team", team=2).json()["code"] == "room_finished"
+
+
+def test_a_retried_move_gets_the_first_answer_and_moves_nobody(http):
+    host, seats = played(http)
+    key = {"Idempotency-Key": "once"}
+    first = host.move("seats/1/team", team=2, headers=key)
+    assert columns(first["teams"], "name", "seats", "score") == [("Blue", 2, 11), ("Red", 1, 10)]
+    host.move("seats/1/team", team=1)
+    assert host.move("seats/1/team", team=2, headers=key) == first
+    assert seats[0].read()["team"] == 1
+    assert host.send("seats/3/team", team=2, headers=key).json()["code"] == "idempotency_key_reused"
+
+
+def test_changes_of_team_are_limited(http, monkeypatch):
+    host, _ = played(http)
+    monkeypatch.setattr("dealordice.rooms.transaction.MAX_TOKENS", 4)
+    host.move("seats/1/team", team=2)
+    assert host.send("seats/1/team", team=1).json()["code"] == "limit_reached"
+
+
+def test_a_silent_member_counts_but_a_silent_team_has_no_rank(http):
+    host = Host(http, DICE, draws="entered", teams=["Silent", "Red", "Blue", "Empty"])
+    _, red, blue, _ = (host.join(name, team=team) for name, team in zip("ABCD", (1, 2, 3, 3), strict=True))
+    red.bet(1, 6)
+    blue.bet(2, 6)
+    assert columns(roll(host)["teams"], "name", "rank") == [
+        ("Silent", 1),
+        ("Red", 2),
+        ("Blue", 2),
+        ("Empty", None),
+    ]
+    assert columns(host.move("close")["teams"], "name", "score", "rank", "series_score") == [
+        ("Red", 9, 1, 9),
+        ("Blue", 9, 1, 9),
+        ("Empty", None, None, None),
+        ("Silent", 10, None, None),
+    ]
+    assert columns(host.rematch(new_series=True).room["teams"], "seats", "series_score") == [
+        (1, None),
+        (1, None),
+        (2, None),
+        (0, None),
+    ]
+
+
+def test_a_private_room_shows_its_teams_scores_and_order_to_the_host_alone(http):
+    host, seats = played(http, private=True)
+    host.move("seats/3/team", team=2)
+    host.move("seats/1/team", team=2)
+    host.move("seats/1/team", team=1)
+    host.move("close")
+
+    def read(part, token):
+        return http.get(host.path + part, headers=bearer(token) if token else {})
+
+    fields = ("name", "seats", "score", "rank", "series_score")
+    whole = ok(read("/teams", host.token))["items"]
+    assert columns(whole, *fields) == [("Blue", 2, 11.5, 1, 11.5), ("Red", 1, 9, 2, 9)]
+    assert "11.5" in read("/teams.csv", host.token).text
+    own = ok(read("/transcript", seats[0].token))
+    for token in (None, seats[0].token):
+        for teams in (ok(read("/teams", token))["items"], ok(read("", token))["teams"], own["room"]["teams"]):
+            assert columns(teams, *fields) == [("Red", 1, None, None, None), ("Blue", 2, None, None, None)]
+        assert read("/teams.csv", token).text.splitlines()[1].startswith("1,Red,,,1,,")
+    assert {event["number"] for event in own["events"] if "team" in event} == {1}
+    assert verify(own).returncode == 0
+
+
+def test_verify_refuses_altered_teams(http):
+    host, _ = played(http)
+    host.move("seats/3/team", team=2)
+    host.move("close")
+    transcript = host.read("transcript")
+    assert verify(transcript).returncode == 0
+    for alter in (
+        lambda it: it["room"]["teams"][1].update(score=12),
+        lambda it: it["room"]["teams"][1].update(rank=1),
+        lambda it: it["room"]["teams"].reverse(),
+        lambda it: it["room"].pop("teams"),
+        lambda it: it["seats"][0].update(team=1),
+        lambda it: it["events"][0].update(team=3),
+        lambda it: it["events"][0].pop("team"),
+        lambda it: it["events"].pop(-2),
+    ):
+        alter(altered := copy.deepcopy(transcript))
+        assert verify(altered).returncode == 1
