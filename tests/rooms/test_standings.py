@@ -57,6 +57,8 @@ def test_the_standings_come_in_pages_or_whole_as_csv(http):
             "chips_added",
             "balance",
             "rebuys",
+            "team",
+            "team_name",
         ],
         ["1", "'=Zoë", "1", "10", "", "", "", "USD", host.room["id"], "", "false", "0", "10", "0", "", ""],
     ]
