@@ -31,6 +31,7 @@ def upgrade() -> None:
     for name in ("team_names", "team_totals"):
         op.add_column("rooms", Column(name, Text))
     op.add_column("seats", Column("team", sa.Integer))
+    op.create_index("rooms_by_age", "rooms", ["created_at", "id"])
     _count_answers_to_the_swap()
     _rank_by_key()
     op.execute("""

@@ -159,6 +159,11 @@ class SeatOut(Problem, status=409, code="seat_out", title="Seat out"):
     """This seat has dealt or is broke, so it has nothing more to answer. It can still watch."""
 
 
+class ContestantPlaying(Problem, status=409, code="contestant_playing", title="Contestant playing"):
+    """This room has only so many of a prize, so contestants play in turn. Try again once the one who is
+    playing has dealt or finished, or the host has removed that seat."""
+
+
 class RoomLocked(Problem, status=409, code="room_locked", title="Room locked"):
     """This room takes no new players just now. Ask the host to add you."""
 

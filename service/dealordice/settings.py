@@ -11,6 +11,7 @@ from dealordice.errors import SetupError
 
 PREFIX = "DEALORDICE_"
 MAX_DAYS = 36_500
+OWNER_TOKEN_PATTERN = "[!-~]{32,}"
 
 
 def _split(value: object) -> object:
@@ -29,6 +30,7 @@ class Settings(BaseSettings):
     cors_origins: CommaSeparated = ("*",)
     trusted_proxies: CommaSeparated = ()
     api_key: Annotated[SecretStr | None, BlankIsUnset] = None
+    owner_token: Annotated[SecretStr | None, BlankIsUnset] = None
     creates_per_minute: int = Field(default=600, ge=0)
     max_streams: int = Field(default=10_000, ge=0)
     max_autopilots: int = Field(default=500, ge=0)
@@ -38,6 +40,13 @@ class Settings(BaseSettings):
     log_level: LogLevel = "info"
     web: bool = True
     root_path: str = ""
+
+    @field_validator("owner_token")
+    @classmethod
+    def _too_long_to_guess(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not re.fullmatch(OWNER_TOKEN_PATTERN, token.get_secret_value()):
+            raise ValueError("give at least 32 random ASCII characters, with no spaces")
+        return token
 
     @field_validator("root_path")
     @classmethod

@@ -33,8 +33,15 @@ GameId = Annotated[str, Path(description="The game's id.")]
 RoomId = Annotated[str, Path(description="The room's id.")]
 
 
-async def require_api_key(key: Annotated[str | None, Security(_API_KEY)], services: AppServices) -> None:
-    services.admission.require_key(key or "")
+async def require_api_key(
+    key: Annotated[str | None, Security(_API_KEY)], token: Token, services: AppServices
+) -> None:
+    if not services.owner.has(token):
+        services.admission.require_key(key or "")
+
+
+async def require_owner(token: Token, services: AppServices) -> None:
+    services.owner.require(token)
 
 
 async def _client_address(request: Request) -> str:
@@ -47,13 +54,15 @@ ClientAddress = Annotated[str, Depends(_client_address)]
 class Quota(NamedTuple):
     admission: Admission
     address: str
+    is_owners: bool = False
 
     def spend(self, count: int = 1) -> None:
-        self.admission.count_creation(self.address, count)
+        if not self.is_owners:  # A guest may share the owner's address, and must not lock the owner out.
+            self.admission.count_creation(self.address, count)
 
 
-async def _creation_quota(address: ClientAddress, services: AppServices) -> Quota:
-    return Quota(services.admission, address)
+async def _creation_quota(address: ClientAddress, token: Token, services: AppServices) -> Quota:
+    return Quota(services.admission, address, services.owner.has(token))
 
 
 async def _move_attempt(

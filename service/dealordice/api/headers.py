@@ -60,7 +60,8 @@ class _Bearer(HTTPBearer):
 
 _BEARER = _Bearer(
     scheme_name="token",
-    description="A game's, host's or seat's `token`, or the `banker_token` for a human's offer.",
+    description="A game's, host's or seat's `token`, or the `banker_token` for a human's offer. "
+    "The token of the server's owner is the host's in every room, and stands in for the API key.",
 )
 
 Token = Annotated[str | None, Security(_BEARER)]

@@ -9,6 +9,7 @@ from typing import Any
 
 from dealordice.api.admission import Admission
 from dealordice.background import repeat
+from dealordice.engine.access import Owner
 from dealordice.engine.games import Games
 from dealordice.engine.kind import Kind, S
 from dealordice.paths import Paths
@@ -35,6 +36,7 @@ class Services:
         self.settings = settings
         self.database = database
         self.admission = Admission(settings)
+        self.owner = Owner(settings.owner_token)
         self.paths = Paths(settings.root_path)
         self.solvers = SolverQueue()
         self.downloads = Downloads()
@@ -47,7 +49,10 @@ class Services:
 
     def games(self, kind: Kind[S]) -> Games[S]:
         if kind.name not in self._games:
-            self._games[kind.name] = Games(kind, self.database, self.paths, self.streams.notify, SeatGames())
+            seating = SeatGames({name: rooms.kind for name, rooms in self._rooms.items()}, self.paths)
+            self._games[kind.name] = Games(
+                kind, self.database, self.paths, self.streams.notify, seating, self.owner
+            )
         return self._games[kind.name]
 
     def rooms(self, kind: RoomKind[T]) -> Rooms[T]:

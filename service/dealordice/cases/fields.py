@@ -8,7 +8,7 @@ from pydantic import AfterValidator, PlainValidator, ValidationError
 
 from dealordice.cases.bankers.guard import failure
 from dealordice.cases.bankers.registry import configure, strategies
-from dealordice.cases.prizes import MAX_PRIZES, Prize
+from dealordice.cases.prizes import MAX_PRIZES, MAX_STOCK, Prize, StockedPrize
 from dealordice.cases.terms import HUMAN, Terms
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.validation.errors import blame, invalid_request
@@ -34,13 +34,27 @@ class LabelledPrize(RequestModel):
     label: Annotated[Label | None, about("Names the prize in sentences and on boards.", "A weekend away")] = (
         None
     )
+    stock: Annotated[
+        Annotated[int, Whole(1, MAX_STOCK)] | None,
+        about("How often it can be won. Only for a room of Deal or No Deal in the mode `apart`."),
+    ] = None
+
+
+NO_STOCK_HERE = 'Only a room of Deal or No Deal in the mode "apart" keeps a stock. Leave "stock" out.'
+
+
+def _read_stocked_prize(value: object) -> StockedPrize:
+    if isinstance(value, dict):
+        labelled = LabelledPrize.model_validate(value)
+        return StockedPrize(Prize(labelled.amount, labelled.label), labelled.stock)
+    return StockedPrize(Prize(Hundredths().read(value)))
 
 
 def _read_prize(value: object) -> Prize:
-    if isinstance(value, dict):
-        labelled = LabelledPrize.model_validate(value)
-        return Prize(labelled.amount, labelled.label)
-    return Prize(Hundredths().read(value))
+    prize, stock = _read_stocked_prize(value)
+    if stock:
+        raise InvalidChoice(NO_STOCK_HERE, "not_allowed")
+    return prize
 
 
 def _plain_json(options: dict[str, Any]) -> dict[str, Any]:
@@ -64,6 +78,9 @@ class _OneOf:
 
 PrizeField = Annotated[
     Prize, PlainValidator(_read_prize, json_schema_input_type=Cents | LabelledPrize), _OneOf()
+]
+StockedPrizeField = Annotated[
+    StockedPrize, PlainValidator(_read_stocked_prize, json_schema_input_type=Cents | LabelledPrize), _OneOf()
 ]
 
 BankerOptions = Annotated[

@@ -1,26 +1,27 @@
 """The fields with which people choose a board, its rounds and its banker."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field, StrictBool
 
 from dealordice.cases.fields import BankerOptions, CaseNumber, PrizeCurrency, PrizeField, for_a_new_game
-from dealordice.cases.prizes import MAX_PRIZES, MIN_PRIZES
+from dealordice.cases.prizes import MAX_PRIZES, MIN_PRIZES, Prize
 from dealordice.deal.formats import CUSTOM, Rules, choose_board, with_rounds
 from dealordice.errors import InvalidRequest
 from dealordice.validation.errors import blaming
 from dealordice.validation.fields import Name, RequestModel, about
 
+P = TypeVar("P")
+OwnBoard = Annotated[
+    Annotated[list[P], Field(min_length=MIN_PRIZES, max_length=MAX_PRIZES)] | None,
+    about("Your own board, in any order. With no `format`, the format is `custom` and the banker `average`."),
+]
+
 
 class RuleFields(RequestModel):
     format: Annotated[Name | None, about("One of `GET /formats`. Default: `ten-case`.", "us")] = None
-    prizes: Annotated[
-        Annotated[list[PrizeField], Field(min_length=MIN_PRIZES, max_length=MAX_PRIZES)] | None,
-        about(
-            "Your own board, in any order. With no `format`, the format is `custom` and the banker `average`."
-        ),
-    ] = None
+    prizes: OwnBoard[PrizeField] = None
     rounds: Annotated[
         Annotated[list[CaseNumber], Field(min_length=1, max_length=MAX_PRIZES)] | None,
         about(
@@ -39,12 +40,15 @@ class RuleFields(RequestModel):
     ] = None
     currency: PrizeCurrency = None
 
+    def own_prizes(self) -> list[Prize] | None:
+        return self.prizes
+
     def unchecked_rules(self) -> Rules:
         """The rules, whether or not their banker is installed here."""
         if self.format == CUSTOM and self.prizes is None:
             raise InvalidRequest("/prizes", "The custom format needs a list of prizes.", "missing")
         with blaming("/format"):
-            rules = choose_board(self.format, self.prizes)
+            rules = choose_board(self.format, self.own_prizes())
         if self.rounds is not None:
             with blaming("/rounds"):
                 rules = with_rounds(rules, self.rounds)

@@ -7,6 +7,8 @@ import secrets
 from collections.abc import Mapping
 from typing import TypeVar
 
+from pydantic import SecretStr
+
 from dealordice.errors import TokenRequired, WrongToken
 
 R = TypeVar("R", bound=str)
@@ -61,3 +63,22 @@ def require_role(role: R, token: str | None, hashes: Mapping[R, str | None]) -> 
         raise WrongToken(
             f'Only the {role} may do this. Send the "{token_field(role)}" that the {role} was given.'
         )
+
+
+class Owner:
+    """Whoever runs the server. The owner's token is the host's in every room."""
+
+    def __init__(self, token: SecretStr | None = None) -> None:
+        self._hash = hash_token(token.get_secret_value()) if token else None
+
+    def has(self, token: str | None) -> bool:
+        return bool(self._hash and token and hmac.compare_digest(hash_token(token), self._hash))
+
+    def require(self, token: str | None) -> None:
+        if token is None:
+            raise TokenRequired('Send the owner\'s token, as "Authorization: Bearer <token>".')
+        if not self.has(token):
+            raise WrongToken("Only the server's owner may do this, and this is not the owner's token.")
+
+
+NO_OWNER = Owner()

@@ -49,12 +49,14 @@ class Games(Generic[S]):
         paths: Paths,
         on_change: OnChange,
         seating: Seating,
+        owner: access.Owner,
     ) -> None:
         self.kind = kind
         self._database = database
         self._paths = paths
         self._on_change = on_change
         self._seating = seating
+        self._owner = owner
 
     async def create(self, state: S, title: str | None, player: str | None) -> Created:
         now, tokens = clock.now(), {role: access.new_token() for role in state.roles}
@@ -105,7 +107,8 @@ class Games(Generic[S]):
             row = self._of_this_kind(records.game_locked_if_lone(attempt.id))
             if row.room_id and attempt.token:
                 raise WrongToken("This game belongs to a room. It goes when the host removes its seat.")
-            access.require_role("player", attempt.token, _token_hashes(row))
+            if not self._owner.has(attempt.token):
+                access.require_role("player", attempt.token, _token_hashes(row))
             _require_version(row, attempt)
             records.mark_deleted(row)
             return records.erase_some(row.id)

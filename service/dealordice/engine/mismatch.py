@@ -17,7 +17,7 @@ _ABSENT_FROM_OLDER_TRANSCRIPTS = (
     "game.draws", "room.draws", "game.later_offers", ".rules.play_out",
     ".rules.final_reveal", "room.yardstick", "].keeps",
     "room.autopilot", "room.ends_at", "].took_part", "].chips_added", ".last_roll.winning_bets",
-    "].rebuys", "].team", "room.teams",
+    "].rebuys", "].team", "room.teams", "].stock",
 )  # fmt: skip
 
 

@@ -19,3 +19,4 @@ def finish_waiting_games(tx: RoomTransaction[Any]) -> None:
             event = to_json(kind.event(move.event, version, at)).decode()
             tx.records.save_move(row.id, version, at, *kind.snapshots.dump(move.state), event)
             tx.seats.score_game(row.id, version, move.state.score)
+            tx.after_game(move.state)

@@ -23,7 +23,7 @@ from dealordice.rooms.requests import (
 )
 from dealordice.rooms.rows import LAST_SEAT, SeatRow, StopReason
 from dealordice.rooms.rules import Mode, Settlement, Shared
-from dealordice.rooms.schemas import NewToken
+from dealordice.rooms.schemas import NewHostToken, NewToken
 from dealordice.rooms.seating import require_answers_open, require_prompt
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
@@ -132,7 +132,7 @@ def countdown(tx: RoomTransaction[Any], request: CountdownRequest) -> None:
         tx.save()
 
 
-def autopilot(tx: RoomTransaction[Any], request: AutopilotRequest, most_at_once: int) -> None:
+def autopilot(tx: RoomTransaction[Any], request: AutopilotRequest, most_at_once: int | None) -> None:
     tx.require_mode("together")
     if tx.state.seeds.entered:
         raise WrongMode(
@@ -142,7 +142,11 @@ def autopilot(tx: RoomTransaction[Any], request: AutopilotRequest, most_at_once:
         stop_autopilot(tx, "host")
         return
     tx.require_unfinished()
-    if not tx.row.step_seconds and store.count_autopilots(tx.records) >= most_at_once:
+    if (
+        most_at_once is not None
+        and not tx.row.step_seconds
+        and store.count_autopilots(tx.records) >= most_at_once
+    ):
         raise Unavailable(
             f"This server runs at most {most_at_once:,} rooms on autopilot. Retry once one has ended."
         )
@@ -204,6 +208,16 @@ def new_token(tx: RoomTransaction[Any], number: int) -> NewToken:
     tx.seats.set_token(seat.standing, access.hash_token(token))
     tx.save([tx.event("new_token", number=number)])
     return {"token": token, "answer_voided": had_answered}
+
+
+def new_host_token(tx: RoomTransaction[Any]) -> NewHostToken:
+    """The version rises, so that the old host's streams notice."""
+    token = access.new_token()
+    tx.touch()
+    tx.row.host_token_hash = access.hash_token(token)
+    store.save_host_token(tx.records, tx.row)
+    tx.save()
+    return {"token": token}
 
 
 def remove(tx: RoomTransaction[Any], request: RemoveRequest) -> list[str]:

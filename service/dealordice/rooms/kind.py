@@ -25,6 +25,7 @@ class RoomSchemas:
     seat: Any
     joined: Any
     transcript: Any
+    setup: Any = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,16 @@ class RoomKind(Generic[T]):
     """If these rules can leave a seat's own game waiting only for a press, what makes it at the close."""
     keeps_prompt: Callable[[Any], bool] = lambda _: False
     """From what a host's move reports, whether the open prompt goes on, with its answers and countdown."""
+
+    setup: Callable[[T, int], Json] = lambda *_: {}
+    """The game's own fields in a body that makes a room with the same rules, given `max_seats`."""
+
+    takes_turns: Callable[[T], bool] = lambda _: False
+    """In `apart`, whether a seat's game must wait until every other has an outcome."""
+    after_game: Callable[[T, Any], T] = lambda state, _: state
+    """In `apart`, the room once a seat's game has finished in time."""
+    when_begun: Callable[[T, Json], T] = lambda state, _: state
+    """For `verify`, the room as it stood when the seat's game that has this view began."""
 
     seat_view: Callable[[T, int | None, str | None, Mapping[int, str]], Json] = lambda *_: {}
     """The game's own fields in a seat, from its score in cents, its history, and its answers by prompt."""

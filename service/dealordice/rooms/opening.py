@@ -49,12 +49,15 @@ def create(
     return Created({**room.view(), **access.token_fields(tokens)}, room.path)
 
 
-def rematch(old: RoomTransaction[Any], request: RematchRequest, admit: Callable[[int], None]) -> Created:
+def rematch(
+    old: RoomTransaction[Any], request: RematchRequest, admit: Callable[[int], None], token: str | None
+) -> Created:
     """`admit` is told how many creations this counts as, and may refuse. A deleted rematch is made anew."""
     records, kind, paths, was = old.records, old.room.kind, old.room.paths, old.row
     old.require_finished("rematch")
     if (made := was.next_id and store.find(records, was.next_id)) and made.kind == kind.name:
-        room = RoomTransaction(records, kind, paths, made).shown_to("host")
+        again = RoomTransaction(records, kind, paths, made, old.owner)
+        room = again.shown_to(again.holder(token))  # The owner may have given it another host.
         return Created(room.view(), room.path, is_new=False)
     admit(max(1, math.ceil(was.seats / _SEATS_PER_CREATION)))
     newest = store.newest_with_code(records, was.code) or was

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, Field, StrictBool
+from pydantic import AfterValidator, Field, StrictBool, model_validator
 from pydantic_core import to_json
 
 from dealordice.engine import clock
@@ -15,7 +15,7 @@ from dealordice.fairness import Seeds
 from dealordice.money import MAX_UNITS
 from dealordice.rooms.names import MAX_VISIBLE, PlayerName, name_key
 from dealordice.rooms.rules import Draw, Mode
-from dealordice.validation.fields import ANY_CASE, Label, Reader, RequestModel, Text, Whole, about
+from dealordice.validation.fields import ANY_CASE, Label, Name, Reader, RequestModel, Text, Whole, about
 
 DEFAULT_SEATS, MAX_SEATS = 1_000, 10_000
 DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS = 20, 3
@@ -89,6 +89,9 @@ TeamNames = Annotated[
 
 
 class NewRoom(Creation):
+    own_kind: ClassVar[str]
+
+    kind: Annotated[Name | None, about("The game, as a set-up names it. It must be this route's.")] = None
     mode: Annotated[
         Annotated[Mode, ANY_CASE] | None,
         about("`together` (the default) shares one board or cage. In `apart`, each seat has its own game."),
@@ -104,6 +107,16 @@ class NewRoom(Creation):
         TeamNames | None,
         about("The teams' names, all different. Every seat is then in one.", ["Red", "Blue"]),
     ] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _for_this_game(cls, fields: Any) -> Any:
+        """Checked first, or another game's set-up would be refused for each of its fields."""
+        kind = fields.get("kind") if isinstance(fields, dict) else None
+        if isinstance(kind, str) and kind.strip().lower() != cls.own_kind:
+            detail = f'This set-up is for another game. These rooms are of the kind "{cls.own_kind}".'
+            raise InvalidRequest("/kind", detail, "unknown_choice", choices=[cls.own_kind])
+        return fields
 
     def seeds(self) -> Seeds:
         if self.seed is not None and self.mode == "apart":

@@ -129,6 +129,10 @@ class PendingAnswer(TypedDict):
     prompt: int
 
 
+class NewHostToken(TypedDict):
+    token: HostToken
+
+
 class NewToken(TypedDict):
     token: SeatToken
     answer_voided: Annotated[bool, about("Whether the seat had answered the open prompt, and so must again.")]

@@ -57,6 +57,9 @@ _UNANSWERED = limited(
     .where(_IN_ROOM, seats.c.outcome.is_(None), seats.c.answer_prompt.is_distinct_from(bindparam("prompt")))
     .order_by(seats.c.number)
 )
+_PLAYING = limited(
+    select(seats.c.number).where(_IN_ROOM, seats.c.game_id.is_not(None), seats.c.outcome.is_(None))
+)
 _MOVES = select(seats.c.number, seats.c.history, seats.c.game_version).where(_IN_ROOM)
 _MEMBERS = select(seats.c.team, seats.c.score, seats.c.rebuys, seats.c.rank_key).where(_IN_ROOM)
 _ENTRIES = (
@@ -182,6 +185,10 @@ class Seats:
 
     def has_name(self, name_key: str) -> bool:
         return bool(self._select(_BY_NAME, key=self._room.id + name_key))
+
+    def any_playing(self) -> bool:
+        """Whether a seat has a game with no outcome yet."""
+        return bool(self._select(_PLAYING, limit=1))
 
     def between(
         self, first: int = 1, last: int = LAST_SEAT

@@ -1,5 +1,6 @@
-"""What seats do. Nothing here costs more in a larger room."""
+"""What seats do. Only the check of whose turn it is costs more in a larger room."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +9,7 @@ from dealordice.engine.games import new_row
 from dealordice.engine.kind import Json, Saved
 from dealordice.engine.results import Created
 from dealordice.errors import (
+    ContestantPlaying,
     GameNotFound,
     InvalidRequest,
     NameTaken,
@@ -18,7 +20,9 @@ from dealordice.errors import (
     WrongPhase,
     WrongToken,
 )
+from dealordice.paths import Paths
 from dealordice.rooms import store, teams
+from dealordice.rooms.kind import RoomKind
 from dealordice.rooms.names import given_name, name_key
 from dealordice.rooms.requests import AnswerRequest, JoinRequest
 from dealordice.rooms.rows import RoomRow, Standing, score_cents
@@ -120,6 +124,8 @@ def start_game(tx: RoomTransaction[Any], token: str | None) -> Created:
     if stored := seat.game_id and tx.records.game(seat.game_id):
         return _created_game(tx, kind.load(stored, tx.room.paths), token, is_new=False)
     tx.require_unfinished()
+    if tx.room.kind.takes_turns(tx.state) and tx.seats.any_playing():
+        raise ContestantPlaying
 
     tx.touch(urgent=False)
     state, now = tx.state.lone_game(tx.state.seeds.renewed()), row.updated_at
@@ -142,6 +148,9 @@ def _created_game(tx: RoomTransaction[Any], game: Saved[Any], token: str | None,
 class SeatGames:
     """Keeps a room in step with the moves in its seats' games."""
 
+    def __init__(self, kinds: Mapping[str, RoomKind[Any]], paths: Paths) -> None:
+        self._kinds, self._paths = kinds, paths
+
     def lock(self, records: Records, room_id: str) -> None:
         store.find(records, room_id, lock=True)
 
@@ -153,4 +162,6 @@ class SeatGames:
         # Late homework never counts.
         if row.finished_at is None and not schedule.is_overdue(row, game.updated_at):
             Seats(records, row).score_game(game.id, game.version, game.state.score)
+            if game.state.finished:
+                RoomTransaction(records, self._kinds[row.kind], self._paths, row).after_game(game.state)
         store.save(records, row)

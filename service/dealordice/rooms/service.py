@@ -29,7 +29,8 @@ from dealordice.rooms.requests import (
 )
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
-from dealordice.rooms.schemas import NewToken, Podium, Unanswered
+from dealordice.rooms.schemas import NewHostToken, NewToken, Podium, Unanswered
+from dealordice.rooms.setups import setup_of
 from dealordice.rooms.timing import moves as clock_moves
 from dealordice.rooms.timing import schedule
 from dealordice.rooms.transaction import RoomTransaction
@@ -64,6 +65,7 @@ class Rooms(Generic[T]):
         self._paths = paths
         self._on_change = on_change
         self._settings = settings
+        self._owner = access.Owner(settings.owner_token)
         self._podiums = PodiumCache()
 
     # Anyone
@@ -176,7 +178,7 @@ class Rooms(Generic[T]):
         return await self.host_move(attempt, command, hosting.play)
 
     async def autopilot(self, attempt: Attempt, request: AutopilotRequest) -> Moved:
-        most = self._settings.max_autopilots
+        most = None if self._owner.has(attempt.token) else self._settings.max_autopilots
         return await self.host_move(attempt, request, partial(hosting.autopilot, most_at_once=most))
 
     async def deadline(self, attempt: Attempt, request: DeadlineRequest) -> Moved:
@@ -200,12 +202,24 @@ class Rooms(Generic[T]):
         self, attempt: Attempt, request: RematchRequest, admit: Callable[[int], None]
     ) -> Created:
         schedule.require_possible_deadline(request.ends_at, "/ends_at")
-        return await self._as_host(attempt, lambda tx: opening.rematch(tx, request, admit))
+        return await self._as_host(attempt, lambda tx: opening.rematch(tx, request, admit, attempt.token))
 
     async def delete(self, attempt: Attempt) -> None:
         await self._erase(await self._as_host(attempt, lambda tx: retention.mark_deleted(tx.records, tx.row)))
         with suppress(Unavailable):  # The room is gone already, and the next sweep takes what is left.
             await retention.erase(self._database, attempt.id)
+
+    async def setup(self, room_id: str, token: str | None) -> Json:
+        def read(tx: RoomTransaction[T]) -> Json:
+            tx.require_role("host", token)
+            return setup_of(tx.room)
+
+        return await self.look(room_id, read)
+
+    # The owner. The caller checks that.
+
+    async def new_host_token(self, room_id: str) -> NewHostToken:
+        return await self._change(room_id, hosting.new_host_token)
 
     # The clock
 
@@ -269,7 +283,7 @@ class Rooms(Generic[T]):
         return result
 
     def _begin(self, records: Records, room_id: str, *, lock: bool) -> RoomTransaction[T]:
-        return RoomTransaction.begin(records, self.kind, self._paths, room_id, lock=lock)
+        return RoomTransaction.begin(records, self.kind, self._paths, room_id, lock=lock, owner=self._owner)
 
 
 async def find_by_code(database: Database, typed: str) -> RoomRow | None:

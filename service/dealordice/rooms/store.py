@@ -28,6 +28,7 @@ _LOCK = _SELECT.with_for_update()
 _TRY_LOCK = select(rooms.c.id).where(_THIS_ROOM).with_for_update(skip_locked=True)
 _SAVE = update(rooms).where(_THIS_ROOM).values(assigning(*CHANGING_COLUMNS))
 _SAVE_SNAPSHOT = update(rooms).where(_THIS_ROOM).values(assigning("snapshot"))
+_SAVE_HOST_TOKEN = update(rooms).where(_THIS_ROOM).values(assigning("host_token_hash"))
 _SELECT_VERSIONS = versions_query(rooms, rooms.c.urgent_version)
 _SELECT_BY_CODE = limited(
     select(*rooms.c[*ROOM_COLUMNS])
@@ -131,6 +132,10 @@ def save(records: Records, room: RoomRow) -> None:
 
 def save_snapshot(records: Records, room: RoomRow) -> None:
     records.change(_SAVE_SNAPSHOT, id=room.id, snapshot=room.snapshot)
+
+
+def save_host_token(records: Records, room: RoomRow) -> None:
+    records.change(_SAVE_HOST_TOKEN, id=room.id, host_token_hash=room.host_token_hash)
 
 
 def append_events(records: Records, room: RoomRow, events: Sequence[str]) -> None:

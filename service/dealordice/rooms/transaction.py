@@ -39,21 +39,36 @@ class RoomTransaction(Generic[T]):
     On PostgreSQL a room's requests share a transaction, and undoing one's write means running them all again.
     """
 
-    def __init__(self, records: Records, kind: RoomKind[T], paths: Paths, row: RoomRow) -> None:
+    def __init__(
+        self,
+        records: Records,
+        kind: RoomKind[T],
+        paths: Paths,
+        row: RoomRow,
+        owner: access.Owner = access.NO_OWNER,
+    ) -> None:
         state = kind.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))
         self.records, self.row, self.seats = records, row, Seats(records, row)
         self.room = Room(kind, paths, row, state)
+        self.owner = owner
         self.by_clock = False
         self._was_ready = schedule.is_ready_to_settle(self.room)
 
     @classmethod
     def begin(
-        cls, records: Records, kind: RoomKind[T], paths: Paths, room_id: str, *, lock: bool
+        cls,
+        records: Records,
+        kind: RoomKind[T],
+        paths: Paths,
+        room_id: str,
+        *,
+        lock: bool,
+        owner: access.Owner = access.NO_OWNER,
     ) -> "RoomTransaction[T]":
         row = store.find(records, room_id, lock=lock) if access.is_id(room_id) else None
         if row is None or row.kind != kind.name:
             raise RoomNotFound
-        return cls(records, kind, paths, row)
+        return cls(records, kind, paths, row, owner)
 
     @cached_property
     def now(self) -> str:
@@ -90,19 +105,24 @@ class RoomTransaction(Generic[T]):
             answer_store.void(self.records, self.row.id, self.room.open_prompt, numbers)
 
     def holder(self, token: str | None) -> Role | None:
+        if self.owner.has(token):
+            return "host"
         return access.holder(token, self._token_hashes) if token else None
 
     def role_of(self, token: str | None) -> Literal[Role, "seat"]:
-        if role := access.holder(token, self._token_hashes):
+        if token is None:
+            raise TokenRequired
+        if role := self.holder(token):
             return role
-        if token and self.seats.with_token(access.hash_token(token)):
+        if self.seats.with_token(access.hash_token(token)):
             return "seat"
         raise WrongToken(
             "Nobody in this room has that token. It may have been cut short, replaced or removed."
         )
 
     def require_role(self, role: Role, token: str | None) -> None:
-        access.require_role(role, token, self._token_hashes)
+        if not (role == "host" and self.owner.has(token)):
+            access.require_role(role, token, self._token_hashes)
 
     def require_reader_of_seats(self, token: str | None) -> None:
         """For whatever tells of other people's names or scores."""
@@ -166,6 +186,11 @@ class RoomTransaction(Generic[T]):
         self.room = replace(self.room, state=state)
         self.row.snapshot_format, self.row.snapshot = self.room.kind.snapshots.dump(state)
         store.save_snapshot(self.records, self.row)
+
+    def after_game(self, game: object) -> None:
+        """A seat's own game has just finished, in time."""
+        if (state := self.room.kind.after_game(self.state, game)) is not self.state:
+            self.amend_state(state)
 
     def event(self, type: str, **fields: object) -> str:
         by = {"by": "clock"} if self.by_clock else {}

@@ -357,7 +357,7 @@ def _require_own_game(replay: _Replay, view: Json, seat: Json, where: str) -> No
     }
     compare(given, game, f"{where}.transcript.game")
     rules = kind.view(kind.restart(game, replay.state.seeds))
-    compare(kind.view(replay.state), rules, f"{where}.transcript.game")
+    compare(kind.view(kind.when_begun(replay.state, game)), rules, f"{where}.transcript.game")
 
 
 def _verify_game(replay: _Replay, transcript: Json, where: str) -> Verified:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from dealordice.api import qr_codes
 from dealordice.api.problems import ProblemDetails, problem_examples
-from dealordice.api.rooms import codes
+from dealordice.api.rooms import codes, directory
 from dealordice.catalogue import GAME_ROUTERS, KINDS, ROOM_KINDS, ROOM_ROUTERS
 from dealordice.rooms.views import example_room
 from dealordice.server import operations
@@ -43,7 +43,14 @@ names to gain values. Nothing here will be renamed or removed.
 
 
 def api_routes() -> list[APIRoute]:
-    routers = (*GAME_ROUTERS, *ROOM_ROUTERS, codes.router, qr_codes.router, operations.router)
+    routers = (
+        *GAME_ROUTERS,
+        *ROOM_ROUTERS,
+        codes.router,
+        directory.router,
+        qr_codes.router,
+        operations.router,
+    )
     return [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
 
 
@@ -92,7 +99,9 @@ def _correct(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
         needs_token = "#/components/examples/token_required" in json.dumps(operation["responses"])
         needs_token &= {} not in operation["security"]
         least: dict[str, list[str]] = {"token": []} if needs_token else {}
-        operation["security"] = [least] if least == offered else [least, offered]
+        with_key = least | {name: scopes for name, scopes in offered.items() if name != "token"}
+        ways = (least, with_key, offered)
+        operation["security"] = [way for index, way in enumerate(ways) if way not in ways[:index]]
     if "application/json" in operation["responses"].get("422", {}).get("content", {}):
         del operation["responses"]["422"]
     if body := operation.get("requestBody"):

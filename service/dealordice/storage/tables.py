@@ -156,6 +156,7 @@ rooms = Table(
     Column("snapshot_format", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
     Index("rooms_by_code", "code"),
+    Index("rooms_by_age", "created_at", "id"),
     _partial_index("first_room_by_code", _IS_NO_REMATCH, "code", unique=True),
     _partial_index("rooms_by_due_time", _HAS_DUE_TIME, "due_at"),
     _partial_index("autopilots", ON_AUTOPILOT, "id"),

@@ -48,7 +48,7 @@ def _add_game_routes(router: GameRouter[Any]) -> None:
     async def delete_kind_game(
         id: GameId, token: Token, games: KindGames, if_match: IfMatch = None
     ) -> Response:
-        """Remove the game for good. Needs the player's token, and is not for a seat's game."""
+        """Remove the game for good. Needs the player's token or the owner's, and is not for a seat's game."""
         await games.delete(Attempt(id, token, if_match=if_match))
         return Response(status_code=204)
 

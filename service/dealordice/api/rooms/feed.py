@@ -1,7 +1,7 @@
 """Rooms and seats as streams see them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dealordice.rooms.service import Rooms
@@ -49,6 +49,17 @@ class WatchedSeat:
         return sse.seat(due.view(), due.room.version) if due else b""
 
 
+@dataclass(slots=True)
+class WatchingHost:
+    """Ends a host's stream once its token has been replaced."""
+
+    token: str | None = field(repr=False)
+    lost: bool = False
+
+    def take(self) -> bytes:
+        return b""
+
+
 @dataclass(frozen=True)
 class RoomFeed:
     rooms: Rooms[Any]
@@ -60,10 +71,15 @@ class RoomFeed:
     async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
         return await self.rooms.versions(ids)
 
-    async def latest(self, id: str, privates: Sequence[WatchedSeat]) -> Latest:
+    async def latest(self, id: str, privates: Sequence[WatchedSeat | WatchingHost]) -> Latest:
         def read(tx: RoomTransaction[Any]) -> tuple[Room[Any], list[WatchedSeat], dict[str, SeatReading]]:
             changed_at = last_seat_change(tx.room)
-            stale = [seat for seat in privates if seat.read_at < changed_at]
+            stale = []
+            for viewer in privates:
+                if isinstance(viewer, WatchingHost):
+                    viewer.lost = tx.holder(viewer.token) != "host"
+                elif viewer.read_at < changed_at:
+                    stale.append(viewer)
             return tx.shown_to(None), stale, read_seats(tx, [seat.key for seat in stale])
 
         room, stale, readings = await self.rooms.look(id, read)

@@ -6,7 +6,7 @@ from fastapi import Depends, Path, Query, Response
 
 from dealordice import errors
 from dealordice.api import outputs
-from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId, require_api_key
+from dealordice.api.dependencies import CreationQuota, HostAttempt, RoomId, require_api_key, require_owner
 from dealordice.api.headers import Token
 from dealordice.api.problems import TOKEN_PROBLEMS
 from dealordice.api.responses import created_response, move_headers, move_response, private_response
@@ -29,7 +29,7 @@ from dealordice.rooms.requests import (
     TeamChoice,
     TeamRequest,
 )
-from dealordice.rooms.schemas import NewToken
+from dealordice.rooms.schemas import NewHostToken, NewToken
 from dealordice.rooms.service import Rooms
 
 Number = Annotated[SeatNumber, Path(description="The seat's number.")]
@@ -91,6 +91,23 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
         """Once it is finished, open an unseeded room with the same rules, code, settings, seats and tokens.
         The seats' totals in the series are carried over."""
         return created_response(await rooms.rematch(Attempt(id, token), body, quota.spend))
+
+    @router.reading("/setup", outputs.json(router.kind.schemas.setup, "The set-up."), *TOKEN_PROBLEMS)
+    async def get_kind_room_setup(id: RoomId, token: Token, rooms: KindRooms) -> Response:
+        """For the host: a body that makes a room with the same title and rules, but no seed, no deadline
+        and no people."""
+        return private_response(await rooms.setup(id, token))
+
+    @router.under_room(
+        "POST",
+        "/token",
+        outputs.json(NewHostToken, "The host's new token."),
+        *TOKEN_PROBLEMS,
+        dependencies=[Depends(require_owner)],
+    )
+    async def replace_kind_host_token(id: RoomId, body: NoFields, rooms: KindRooms) -> Response:
+        """For the server's owner alone. The old token stops working in this room, and its streams end."""
+        return private_response(await rooms.new_host_token(id))
 
     @router.under_room("DELETE", "", outputs.gone("The room is gone."), *TOKEN_PROBLEMS)
     async def delete_kind_room(id: RoomId, token: Token, rooms: KindRooms) -> Response:

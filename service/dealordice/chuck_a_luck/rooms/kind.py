@@ -11,6 +11,7 @@ from dealordice.chuck_a_luck.rooms.requests import (
     DiceSettleRequest,
     NewDiceRoom,
     NoMoreBetsRequest,
+    most_rolls,
 )
 from dealordice.chuck_a_luck.rooms.rules import BettingEnded, Cage, add_chips, read_history
 from dealordice.chuck_a_luck.tables import Dice
@@ -63,6 +64,13 @@ def _message(cage: Cage, all_out: bool) -> str:
     )
 
 
+def _setup(cage: Cage, max_seats: int) -> schemas.DiceSetupFields:
+    fields = schemas.DiceSetupFields(table=cage.table, balance=cage.starting_balance, currency=cage.currency)
+    if cage.roll_limit < most_rolls(max_seats):
+        fields["roll_limit"] = cage.roll_limit
+    return fields
+
+
 def _restart(view: Json, seeds: Seeds) -> Cage:
     return NewDiceRoom(
         table=view["table"],
@@ -100,6 +108,7 @@ DICE_ROOMS = RoomKind(
         schemas.DiceSeat,
         schemas.JoinedDiceSeat,
         schemas.DiceRoomTranscript,
+        schemas.DiceSetup,
     ),
     example=lambda: NewDiceRoom().cage(Seeds.create("demo")),
     view=_view,
@@ -109,6 +118,7 @@ DICE_ROOMS = RoomKind(
     message=_message,
     answers={BetsAnswer.action: BetsAnswer},
     restart=_restart,
+    setup=_setup,
     replay=_replay,
     as_stored=_as_stored,
     without_counts=lambda cage: replace(cage, split=None),

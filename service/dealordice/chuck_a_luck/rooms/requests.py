@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field
 
+from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.requests import (
     MAX_BETS,
     EnteredDice,
@@ -28,12 +29,18 @@ MAX_ROLLS = 1_000
 MAX_SEAT_ROLLS = 1_000_000  # It bounds a room's transcript.
 
 
+def most_rolls(max_seats: int) -> int:
+    return min(MAX_ROLLS, MAX_SEAT_ROLLS // max_seats)
+
+
 class NewDiceRoom(TableFields, NewRoom):
     """Every field is optional."""
 
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"table": "casino", "balance": 100, "roll_limit": 20}]}
     )
+
+    own_kind = DICE.name
 
     roll_limit: Annotated[
         Annotated[int, Whole(1, MAX_ROLLS)] | None,
@@ -42,7 +49,7 @@ class NewDiceRoom(TableFields, NewRoom):
 
     def cage(self, seeds: Seeds) -> Cage:
         seats = self.max_seats or DEFAULT_SEATS
-        most = min(MAX_ROLLS, MAX_SEAT_ROLLS // seats)
+        most = most_rolls(seats)
         if (self.roll_limit or most) > most:
             detail = f"A room of {seats:,} seats has at most {most:,} rolls. Lower this or max_seats."
             raise InvalidRequest("/roll_limit", detail, "out_of_range", maximum=most)

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from dealordice.chuck_a_luck.schemas import DiceRoll, DiceTranscript, WinningBets
 from dealordice.engine.schemas import EventBase
 from dealordice.rooms import schemas as rooms
+from dealordice.rooms.setups import SetupBase
 from dealordice.validation.fields import Int64, about
 
 
@@ -37,6 +38,17 @@ class DiceRoomFields(TypedDict):
 
 class DiceRoom(rooms.RoomBase, DiceRoomFields):
     """A room of Chuck-a-Luck. Its amounts are whole units."""
+
+
+class DiceSetupFields(TypedDict):
+    table: str
+    balance: Int64
+    currency: str
+    roll_limit: NotRequired[Annotated[int, about("Left out if it is the most that the room may have.")]]
+
+
+class DiceSetup(SetupBase, DiceSetupFields):
+    """A body that makes a room like this one."""
 
 
 class CreatedDiceRoom(DiceRoom):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import zip_longest
 
+from dealordice.cases.prizes import MAX_STOCK
 from dealordice.deal import messages, replay, views
 from dealordice.deal.kind import DEAL
 from dealordice.deal.moves import MOVES, Corrected
@@ -11,14 +12,17 @@ from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.rooms import autopilot, schemas
 from dealordice.deal.rooms.requests import DecisionAnswer, SwapAnswer
 from dealordice.deal.rooms.rules import ANSWERED_SWAP, Board, has_decided, has_swapped
+from dealordice.deal.rooms.setup import setup, yardstick_view
+from dealordice.deal.rooms.stock import run_out_before, stock_of
 from dealordice.deal.rules import Game
 from dealordice.deal.snapshots import TRIMMED
 from dealordice.engine.kind import Json
 from dealordice.engine.snapshots import Snapshot, Snapshots
 from dealordice.errors import InvalidRequest
-from dealordice.money import to_units
+from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.rooms.kind import RoomKind, RoomSchemas
+from dealordice.validation.fields import Whole
 
 
 class _BoardSnapshots(Snapshots[Board]):
@@ -42,13 +46,14 @@ def _view(board: Board) -> schemas.DealRoomFields:
         deals, no_deals, silent = tally or (None, None, None)
         offers.append({**offer, "deals": deals, "no_deals": no_deals, "silent": silent})
     swaps, keeps = board.swap_tally or (None, None)
-    aversion, wealth = board.yardstick
+    shown, left = views.board_view(board.game), {supply.place: supply.left for supply in board.stock}
     return {
-        **views.board_view(board.game),
+        **shown,
+        "prizes": [{**prize, "stock": left.get(place)} for place, prize in enumerate(shown["prizes"])],
         "offers": offers,
         "swaps": swaps,
         "keeps": keeps,
-        "yardstick": {"risk_aversion": aversion, "wealth": None if wealth is None else to_units(wealth)},
+        "yardstick": yardstick_view(board.yardstick),
     }
 
 
@@ -70,6 +75,19 @@ def _message(board: Board, all_out: bool) -> str:
     if all_out and game.phase == "swap":
         return f"Everyone has dealt. The last two cases are the room's, {game.held}, and {game.closed[0]}."
     return messages.message(game)
+
+
+def _restart(view: Json, seeds: Seeds) -> Board:
+    """The stock is taken as recorded, since a seat that won some may have been removed."""
+    counts = [prize.get("stock") for prize in view["prizes"]] if view.get("mode") == "apart" else []
+    stock = stock_of(None if count is None else Whole(0, MAX_STOCK).read(count) for count in counts)
+    return Board(replay.restart(view, seeds), stock=stock)
+
+
+def _when_begun(board: Board, game: Json) -> Board:
+    played = replay.restart(game, board.seeds).rules.prizes
+    then = replace(board, stock=run_out_before(board.stock, board.game.rules.prizes, played))
+    return Board(then.lone_game(board.seeds))
 
 
 def _replay(board: Board, event: Json) -> Move[Board]:
@@ -99,13 +117,18 @@ DEAL_ROOMS = RoomKind(
         schemas.DealSeat,
         schemas.JoinedDealSeat,
         schemas.DealRoomTranscript,
+        schemas.DealSetup,
     ),
     example=lambda: Board(DEAL.example().state),
     view=_view,
     event=DEAL.event,
     message=_message,
     answers={answer.action: answer for answer in (DecisionAnswer, SwapAnswer)},
-    restart=lambda view, seeds: Board(replay.restart(view, seeds)),
+    restart=_restart,
+    setup=setup,
+    takes_turns=lambda board: any(supply.left for supply in board.stock),
+    after_game=Board.after_game,
+    when_begun=_when_begun,
     replay=_replay,
     as_stored=_as_stored,
     older_history=lambda history: history.replace(ANSWERED_SWAP, ""),

@@ -7,18 +7,21 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictBool
 
-from dealordice.cases.fields import CaseNumber
-from dealordice.cases.prizes import MAX_PRIZES
+from dealordice.cases.fields import NO_STOCK_HERE, CaseNumber, StockedPrizeField
+from dealordice.cases.prizes import MAX_PRIZES, Prize
 from dealordice.deal.commands import OfferRequest, OpenRequest
+from dealordice.deal.kind import DEAL
 from dealordice.deal.moves import DECISION, OFFER, SWAP
 from dealordice.deal.odds.player import PlayerFields
 from dealordice.deal.odds.requests import ReviewQuery
+from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.rooms.rules import Board
-from dealordice.deal.rule_fields import RuleFields
+from dealordice.deal.rooms.stock import Stock, stock_of
+from dealordice.deal.rule_fields import OwnBoard, RuleFields
 from dealordice.deal.rules import Game
 from dealordice.engine.commands import Command, Deferred, MoveRequest
 from dealordice.engine.schemas import CsvQuery
-from dealordice.errors import WrongPhase
+from dealordice.errors import InvalidRequest, WrongPhase
 from dealordice.moves import Move
 from dealordice.rooms.requests import AnswerRequest, AutopilotRequest, NewRoom, StandingsQuery
 from dealordice.validation.fields import Cents, ClientSeed, Whole, about
@@ -34,9 +37,25 @@ class NewDealRoom(NewRoom, RuleFields):
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"format": "us", "title": "Class 3B"}]})
 
+    own_kind = DEAL.name
+
+    prizes: OwnBoard[StockedPrizeField] = None  # type: ignore[assignment]
     yardstick: Annotated[PlayerFields | None, about("The player by whom its reviews and analyses judge.")] = (
         None
     )
+
+    def own_prizes(self) -> list[Prize] | None:
+        return None if self.prizes is None else [prize for prize, _ in self.prizes]
+
+    def board(self) -> Board:
+        yardstick = (self.yardstick or PlayerFields()).over(Yardstick())
+        return Board(Game(self.rules(), self.seeds()), yardstick=yardstick, stock=self._stock())
+
+    def _stock(self) -> Stock:
+        for index, (_, stock) in enumerate(prizes := self.prizes or []):
+            if stock and self.mode != "apart":
+                raise InvalidRequest(f"/prizes/{index}", NO_STOCK_HERE, "not_allowed")
+        return stock_of(stock for _, stock in sorted(prizes, key=lambda each: each.prize.amount))
 
 
 class YardstickRequest(MoveRequest, PlayerFields):

@@ -11,8 +11,6 @@ from dealordice.api.responses import created_response, move_response
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, RoomRouter
 from dealordice.api.rooms.endpoints import add_common_routes
 from dealordice.deal.commands import CorrectRequest, PickRequest, RevealRequest, UndoRequest
-from dealordice.deal.odds.player import PlayerFields
-from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.offers import OfferCommand
 from dealordice.deal.rooms.kind import DEAL_ROOMS
 from dealordice.deal.rooms.requests import (
@@ -27,7 +25,6 @@ from dealordice.deal.rooms.requests import (
 )
 from dealordice.deal.rooms.rules import Board
 from dealordice.deal.rooms.yardstick import set_yardstick
-from dealordice.deal.rules import Game
 from dealordice.engine.kind import Json
 from dealordice.rooms import hosting
 from dealordice.rooms.requests import SettleRequest
@@ -41,9 +38,7 @@ _BOARD_PROBLEMS = (*PLAY_PROBLEMS, errors.WrongPhase)
 @router.creation(errors.BankerFailed)
 async def create_deal_room(body: NewDealRoom, quota: CreationQuota, rooms: DealRooms) -> Response:
     """Open a room. Keep `token`, which the host's moves need, and show everyone `code`."""
-    board = Board(
-        Game(body.rules(), body.seeds()), yardstick=(body.yardstick or PlayerFields()).over(Yardstick())
-    )
+    board = body.board()
     quota.spend()
     return created_response(await rooms.create(board, body))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from dealordice.deal.moves import DECISION, MOVES, SWAP, MoveType
 from dealordice.deal.odds.utility import Yardstick
+from dealordice.deal.rooms.stock import Stock, after_winning, board_left
 from dealordice.deal.rules import Game
 from dealordice.fairness import Seeds
 from dealordice.rooms.rules import Change, Draw, Entry, Role, Settlement
@@ -43,6 +44,7 @@ class Board:
     tallies: tuple[Tally, ...] = ()  # one for each offer that has been settled
     swap_tally: SwapTally | None = None  # once settled, unless an older release stored that
     yardstick: Yardstick = field(default_factory=Yardstick)
+    stock: Stock = ()  # only in `apart`
 
     def settle(self, entries: Sequence[Entry], draw: Draw) -> Settlement[Self]:
         assert self.question
@@ -85,10 +87,19 @@ class Board:
         ]
 
     def restarted(self, seeds: Seeds) -> Self:
-        return type(self)(self.lone_game(seeds), yardstick=self.yardstick)
+        return type(self)(Game(self.game.rules, seeds), yardstick=self.yardstick, stock=self.stock)
 
     def lone_game(self, seeds: Seeds) -> Game:
-        return Game(self.game.rules, seeds)
+        rules = self.game.rules
+        return Game(replace(rules, prizes=board_left(self.stock, rules.prizes)), seeds)
+
+    def after_game(self, game: Game) -> Self:
+        """A seat's game that ends with no deal uses up the prize in its case."""
+        if game.dealt or not self.stock:
+            return self
+        return replace(
+            self, stock=after_winning(self.stock, self.game.rules.prizes, game.prize_in(game.held))
+        )
 
     def role_for(self, action: str) -> Role:
         return "banker" if self.game.role_for(action) == "banker" else "host"

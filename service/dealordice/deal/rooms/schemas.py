@@ -1,14 +1,16 @@
 """The shapes of the answers."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from dealordice.cases.views import BoardPrize
 from dealordice.deal.events import BoardEvent, OfferFields
 from dealordice.deal.odds.schemas import Aversion, Review
 from dealordice.deal.schemas import BankerToken, BoardFields, DealTranscript
 from dealordice.rooms import schemas as rooms
+from dealordice.rooms.setups import SetupBase
 from dealordice.validation.fields import Money, about
 
 _Count = Annotated[int | None, about("Null until the offer is settled, or if the room keeps it private.")]
@@ -34,7 +36,15 @@ class Yardstick(TypedDict):
     wealth: Annotated[Money | None, about("Null is the full board's mean.")]
 
 
+class RoomPrize(BoardPrize):
+    stock: Annotated[
+        int | None,
+        about("How many are left to win, or null for no limit. At 0, new games have an empty case."),
+    ]
+
+
 class DealRoomFields(BoardFields):
+    prizes: Annotated[list[RoomPrize], about("The board, ascending.")]  # type: ignore[misc]
     yardstick: Yardstick
     offers: Annotated[list[RoomOffer], about("Each round's offer so far, and how the room split.")]
     swaps: Annotated[int | None, about("How many seats took the other case. Null until the swap is settled.")]
@@ -42,12 +52,35 @@ class DealRoomFields(BoardFields):
 
 
 class DealRoom(rooms.RoomBase, DealRoomFields):
-    """A room of Deal or No Deal. In `apart`, the board is the one with which each seat's game starts."""
+    """A room of Deal or No Deal. In `apart`, a seat's game has this board, less what has run out."""
 
 
 class CreatedDealRoom(DealRoom):
     token: rooms.HostToken
     banker_token: NotRequired[BankerToken]
+
+
+class SetupPrize(TypedDict):
+    amount: Money
+    label: NotRequired[str]
+    stock: NotRequired[Annotated[int, about("The full stock, however much has been won.")]]
+
+
+class DealSetupFields(TypedDict):
+    format: str
+    prizes: NotRequired[Annotated[list[SetupPrize], about("Left out if they are the format's.")]]
+    rounds: NotRequired[Annotated[list[int], about("Left out if the board gets them anyway.")]]
+    banker: str
+    banker_options: NotRequired[dict[str, Any]]
+    swap: bool
+    play_out: bool
+    final_reveal: bool
+    currency: str
+    yardstick: NotRequired[Yardstick]
+
+
+class DealSetup(SetupBase, DealSetupFields):
+    """A body that makes a room like this one."""
 
 
 class DealAnswer(TypedDict, total=False):

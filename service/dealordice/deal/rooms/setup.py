@@ -1,0 +1,44 @@
+"""A room's rules, as the fields that would choose them again."""
+
+from dealordice.deal.formats import CUSTOM, choose_board
+from dealordice.deal.odds.utility import Yardstick
+from dealordice.deal.rooms import schemas
+from dealordice.deal.rooms.rules import Board
+from dealordice.money import to_units
+
+
+def setup(board: Board, max_seats: int) -> schemas.DealSetupFields:
+    rules = board.game.rules
+    fields: schemas.DealSetupFields = {
+        "format": rules.format,
+        "banker": rules.banker,
+        "swap": rules.swap,
+        "play_out": rules.play_out,
+        "final_reveal": rules.final_reveal,
+        "currency": rules.currency,
+    }
+    if board.stock or rules.format == CUSTOM or rules.prizes != choose_board(rules.format, None).prizes:
+        fields["prizes"] = _prizes(board)
+    if rules.rounds != choose_board(rules.format, rules.prizes).rounds:
+        fields["rounds"] = list(rules.rounds)
+    if rules.banker_options:
+        fields["banker_options"] = rules.banker_options
+    if board.yardstick != Yardstick():
+        fields["yardstick"] = yardstick_view(board.yardstick)
+    return fields
+
+
+def yardstick_view(yardstick: Yardstick) -> schemas.Yardstick:
+    aversion, wealth = yardstick
+    return {"risk_aversion": aversion, "wealth": None if wealth is None else to_units(wealth)}
+
+
+def _prizes(board: Board) -> list[schemas.SetupPrize]:
+    prizes: list[schemas.SetupPrize] = []
+    for amount, label in board.game.rules.prizes:
+        prizes.append({"amount": to_units(amount)})
+        if label is not None:
+            prizes[-1]["label"] = label
+    for supply in board.stock:
+        prizes[supply.place]["stock"] = supply.full
+    return prizes
