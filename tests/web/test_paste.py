@@ -168,20 +168,6 @@ def test_an_episode_is_followed_on_one_device(window):
     expect(window.page.get_by_role("dialog")).to_have_count(0)
 
 
-def test_options_that_a_release_kept_as_json_fill_the_fields(window):
-    page = window.open().page
-    draft = {"format": "one-round", "banker": "fraction", "banker_options": '{"fractions": [0.25]}'}
-    page.evaluate(
-        "async (draft) => (await import('./assets/client/memory.js')).remember('host-form', draft)", draft
-    )
-    window.open("/#/host/together")
-    shares = page.get_by_label("Share of the mean to offer")
-    expect(shares).to_have_value("0.25")
-    shares.fill("half")
-    window.press("Open the room")
-    expect(page.get_by_role("alert")).to_contain_text("as plain numbers")
-
-
 def test_a_plug_in_s_options_are_fields_of_their_types(window):
     class Options(BaseModel):
         tip: int = 10

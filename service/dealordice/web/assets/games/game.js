@@ -10,6 +10,8 @@
 /** @import { Player } from "../session/player.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Variant } from "../setup/cards.js" */
+/** @import { RoomFields } from "../setup/room-fields.js" */
+/** @import { Setup, Shape } from "../setup/setup-file.js" */
 /** @import { Beat } from "../show/director.js" */
 
 /**
@@ -33,8 +35,7 @@
  * @property {() => Promise<Screen<R>>} fetchScreen
  * @property {() => Promise<Phone<R>>} fetchPhone
  * @property {() => Promise<Lobby>} fetchLobby
- * @property {() => Promise<{formPage(game: Game, mode: string | undefined, leaving: AbortSignal): unknown}>} [fetchForm]
- *   The form in which a host sets up a game of their own.
+ * @property {() => Promise<Form>} fetchForm
  */
 
 /**
@@ -128,6 +129,24 @@
  * @typedef {object} Lobby
  * @property {(game: Game) => Promise<Offering>} fetchOffering
  * @property {(progress: any) => string} progressInWords
+ */
+
+/**
+ * The game's part of the form in which a host sets it up their own way.
+ * @typedef {object} Form
+ * @property {() => string} [realDraws] The words for playing with real draws, if it can be.
+ * @property {(game: Game, room: RoomFields) => Promise<FormFields>} fetchFields
+ */
+
+/**
+ * @typedef {object} FormFields
+ * @property {string} heading What is being hosted.
+ * @property {unknown} board It has a panel to itself.
+ * @property {unknown} settings They stand among the room's.
+ * @property {Shape} shape Of its fields in a room's set-up.
+ * @property {() => void} update After any input.
+ * @property {(setup: Setup) => void} fill
+ * @property {() => Promise<{fields?: Record<string, unknown>, problem?: string}>} read
  */
 
 /** @typedef {(fields: Record<string, unknown>) => unknown} Start */

@@ -4,14 +4,29 @@
 /** @import { Start } from "../games/game.js" */
 /** @import { Offered } from "./offerings.js" */
 
-import { server } from "../client/api.js";
+import { get, server, untilAnswered } from "../client/api.js";
+import { keepOwnerToken } from "../client/owner.js";
 import { t } from "../i18n/translate.js";
 import { create } from "../setup/create.js";
 import { h, moveButton } from "../ui/dom.js";
 import { errorLine } from "../ui/error-line.js";
 import { topBar } from "../ui/frame.js";
 import { fetchOfferings } from "./offerings.js";
+import { ownedRooms } from "./owned-rooms.js";
 import { recentList } from "./recent.js";
+
+/**
+ * The owner's link. Its token leaves the address bar at once, since that may be on a projector.
+ * @param {{token: string}} parameters
+ * @param {AbortSignal} leaving
+ */
+export async function ownerPage({ token }, leaving) {
+  history.replaceState(null, "", "#/");
+  const isTaken = await untilAnswered(() => get("rooms?limit=1", token), leaving).catch(() => false);
+  if (isTaken) keepOwnerToken(token);
+  const [bar, main] = await lobbyPage({}, leaving);
+  return [bar, !isTaken && h("p.warning", { role: "alert" }, t("ownedRooms.wrongLink")), main];
+}
 
 /**
  * @param {unknown} _
@@ -19,6 +34,7 @@ import { recentList } from "./recent.js";
  */
 export async function lobbyPage(_, leaving) {
   const offerings = await fetchOfferings();
+  const owned = await ownedRooms(offerings);
   const error = errorLine(leaving);
   /** @type {(offered: Offered) => Start} */
   const play =
@@ -48,6 +64,7 @@ export async function lobbyPage(_, leaving) {
         h("a.button.plain", { href: "#/rooms" }, t("lobby.hostRoom")),
       ),
       error.element,
+      owned,
       recentList(offerings),
       h("div.posters", {}, posters),
       h("div.cards.ways", {}, ways),

@@ -4,6 +4,7 @@ import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
 import { get } from "../client/api.js";
 import { recallAll, rememberObserved } from "../client/memory.js";
+import { ownerToken } from "../client/owner.js";
 import { h, show } from "../ui/dom.js";
 import { displayName } from "../ui/frame.js";
 
@@ -51,7 +52,8 @@ function inWords(entry, offerings) {
 /** Whoever made a game holds its banker's token too, but only to pass it on. */
 function rolesIn(entry) {
   const roles = ["player", "host", "seat"].filter((role) => entry[role]);
-  return roles.length || !entry.banker ? roles : ["banker"];
+  if (!roles.length) return entry.banker ? ["banker"] : [];
+  return roles.filter((role) => role !== "host" || !ownerToken()); // The owner's list has every room already.
 }
 
 function item({ kind, id, code, name, progress, over, updatedAt, waiting }, role) {

@@ -4,8 +4,9 @@
 /** @import { Screen } from "../games/game.js" */
 /** @import { Session } from "../session/session.js" */
 import { t } from "../i18n/translate.js";
+import { saveSetup } from "../setup/setup-file.js";
 import { openDialog } from "../ui/dialogs.js";
-import { h, setText } from "../ui/dom.js";
+import { button, h, setText } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
 
 /**
@@ -23,7 +24,13 @@ export function openDownloads(session, { charts, downloads }) {
     const file = { path: `${path}/${part}`, token, name: t("gamePage.transcriptFile") };
     return downloadButton(label, file, (reason) => setText(error, reason), place ? "plain" : "gold");
   });
-  const contents = [h("div.row", {}, buttons), error, charts?.(session)];
+  const save = () =>
+    saveSetup(path, token, session.title).catch((problem) => setText(error, problem.message));
+  const contents = [
+    h("div.row", {}, buttons, session.role === "host" && button(t("ownedRooms.save"), save)),
+    error,
+    charts?.(session),
+  ];
   openDialog(t("roomResults.chartsAndDownloads"), contents).element.classList.toggle(
     "charts",
     Boolean(charts),

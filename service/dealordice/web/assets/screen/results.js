@@ -14,6 +14,7 @@ import { placeAt } from "../show/podium-beats.js";
 import { confetti } from "../show/confetti.js";
 import { button, h, moveButton, panel, redraw } from "../ui/dom.js";
 import { openDownloads } from "./downloads.js";
+import { awardsPanel } from "../rooms/awards.js";
 import { isHomework, seesSeats } from "../rooms/common.js";
 import { askForNextDeadline } from "../rooms/deadline.js";
 import { finalResults } from "../rooms/final-results.js";
@@ -33,10 +34,13 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
   const { session } = player;
   const { game, currency } = session;
   const results = finalResults(session);
-  const [winners, leader, cheer, onward, series, table] = Array.from({ length: 6 }, () => h("div.slot"));
+  const [winners, leader, cheer, onward, series, awards, table] = Array.from({ length: 7 }, () =>
+    h("div.slot"),
+  );
   const message = screen.message(first, player.role);
   if (!seesSeats(session)) return privateResults(message);
   const downloads = button(t("roomResults.chartsAndDownloads"), () => openDownloads(session, screen));
+  const again = hosting && h("a.button.plain", { href: `#/${player.path}/again` }, t("ownedRooms.runAgain"));
   const element = h(
     "div.results",
     {},
@@ -47,9 +51,9 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
       h("p.message", { role: player.beat ? null : "status", "--letters": message.length }, message),
       h("div.winners-circle", {}, winners, leader),
       cheer,
-      h("div.row", {}, onward, downloads),
+      h("div.row", {}, onward, again, downloads),
     ),
-    h("div.columns.tables", {}, series, panel(t("standings.heading"), table)),
+    h("div.columns.tables", {}, series, awards, panel(t("standings.heading"), table)),
     h("div.columns", {}, panel(t("phoneResult.fairnessHeading"), verdict(game, first, player.token))),
   );
 
@@ -80,6 +84,7 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
     if (staged === 1 && final?.places?.length) redraw(cheer, true, confetti);
     redraw(leader, [final?.series, place], () => place === 1 && seriesCheer(final?.series, currency));
     redraw(series, final?.series, () => final?.series && seriesPanel(final.series, currency));
+    redraw(awards, rows, () => room.mode === "apart" && awardsPanel(rows));
     redraw(table, rows, () => standingsTable(room, rows, currency));
     redraw(onward, address, () => waysOn(address));
     return Boolean(final); // The podium moves the buttons when it arrives, so they pause as for a new question.

@@ -50,7 +50,7 @@ export function witnessSeed({ id, version }, seed) {
 
 /**
  * A bare 404 only hides it, since its tokens are needed again if it comes back.
- * @param {View} view
+ * @param {{id: string, title: string | null}} view
  * @param {boolean} isConfirmed
  */
 export function witnessDeletion({ id, title }, isConfirmed) {

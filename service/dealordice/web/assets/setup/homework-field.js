@@ -21,6 +21,7 @@ export function homeworkField() {
     element,
     /** @param {boolean} wanted */
     offerIf: (wanted) => void (element.hidden = input.disabled = !wanted),
+    isSet: () => !input.disabled && Boolean(input.value),
     /** @returns {{fields: Record<string, unknown>, problem?: string}} What it adds to a new room. */
     read() {
       const { at, problem } = input.disabled ? {} : read();

@@ -15,5 +15,6 @@ export function modeChoice(offered, first) {
     return checkField(name, h("input", { type: "radio", name: "mode", value, checked: value === first }), hint);
   };
   const element = h("fieldset.modes", {}, h("legend", {}, t("whoPlays.heading")), offered.map(option));
-  return { element, chosen: () => element.querySelector(":checked").value };
+  const choose = (mode) => (element.querySelector(`[value=${mode}]`).checked = true);
+  return { element, chosen: () => element.querySelector(":checked").value, choose };
 }

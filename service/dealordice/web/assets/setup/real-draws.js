@@ -21,6 +21,7 @@ export function realDrawsChoice(label) {
     element: checkField(label, input, t("realDrawsChoice.hint")),
     /** @returns {"entered" | "server"} */
     draws: () => (input.checked ? "entered" : "server"),
+    choose: (/** @type {boolean} */ isReal) => void (input.checked = isReal),
   };
 }
 

@@ -22,12 +22,20 @@ export function needsChoice({ problems }) {
 /**
  * Its controls have no names, so that the form around it does not send them.
  * @param {(choice: Choice) => void} onChoice is given the part of the choice that changed.
- * @returns {{ element: HTMLElement, update: (sheet: Sheet, choice: Choice) => void }}
+ * @returns {{ element: HTMLElement, update: (sheet: Sheet, choice: Choice, hasStock: boolean) => void }}
  */
 export function columnChooser(onChoice) {
   const amounts = /** @type {HTMLSelectElement} */ (h("select"));
   const labels = /** @type {HTMLFieldSetElement} */ (h("fieldset.modes"));
-  const controls = h("div.sheet", {}, field(t("prizeSheet.columns.amountsAreIn"), amounts), labels);
+  const stock = h("select", { onchange: () => onChoice({ stock_column: Number(stock.value) || null }) });
+  const stockField = field(t("prizeSheet.columns.stockIsIn"), stock);
+  const controls = h(
+    "div.sheet",
+    {},
+    field(t("prizeSheet.columns.amountsAreIn"), amounts),
+    stockField,
+    labels,
+  );
   const element = /** @type {HTMLDetailsElement} */ (
     h("details", { hidden: true }, h("summary", {}, t("prizeSheet.columns.choose")), controls)
   );
@@ -44,21 +52,27 @@ export function columnChooser(onChoice) {
     onChoice({ label_columns: boxes().flatMap((box) => (box.checked ? [Number(box.value)] : [])) });
   });
 
-  /** @type {(sheet: Sheet, choice: Choice) => void} */
-  function update(sheet, choice) {
+  /** @type {(sheet: Sheet, choice: Choice, hasStock: boolean) => void} */
+  function update(sheet, choice, hasStock) {
     const filled = sheet.columns
       .map((column, place) => ({ number: place + 1, name: nameOf(column, place), sample: sampleOf(column) }))
       .filter(({ sample }) => sample);
     element.hidden = filled.length < 2 && !needsChoice(sheet) && !choice.amount_column;
     if (needsChoice(sheet)) element.open = true;
 
-    redraw(amounts, filled, () => [
+    const options = () => [
       h("option", { value: "" }, t("prizeSheet.columns.notChosen")),
       filled.map(({ number, name, sample }) =>
         h("option", { value: number }, t("prizeSheet.columns.withSample", { column: name, sample })),
       ),
+    ];
+    redraw(amounts, filled, () => [
+      options(),
       filled.length > 1 && h("option", { value: ALL }, t("prizeSheet.columns.all")),
     ]);
+    redraw(stock, filled, options);
+    stock.value = choice.stock_column ?? "";
+    stockField.hidden = !hasStock;
     redraw(labels, filled, () => [
       h("legend", {}, t("prizeSheet.columns.labelsAreIn")),
       filled.map(({ number, name, sample }) =>
@@ -76,7 +90,7 @@ export function columnChooser(onChoice) {
     for (const box of boxes()) {
       const use = sheet.columns[Number(box.value) - 1]?.use;
       box.checked = use === "label";
-      box.disabled = use === "amount";
+      box.disabled = use === "amount" || use === "stock";
     }
   }
 

@@ -2,6 +2,7 @@
 // Shows what was read in a sheet, with buttons that answer each question about a row.
 
 /** @import { Sheet, SheetProblem } from "api" */
+/** @import { Stock } from "./stock.js" */
 /** @import { Choice } from "./column-chooser.js" */
 
 import { t } from "../i18n/translate.js";
@@ -15,6 +16,7 @@ const NOTHING_CHOSEN = {
   amount_column: null,
   all_columns: null,
   label_columns: null,
+  stock_column: null,
   keep_lines: null,
   skip_lines: null,
 };
@@ -24,9 +26,10 @@ const NOTHING_CHOSEN = {
  * @param {string} currency
  * @param {Choice} choice
  * @param {(change: Choice) => void} onChoice
+ * @param {Stock} [stock]
  * @returns {HTMLElement}
  */
-export function previewTable({ prizes, skipped, problems, worksheets }, currency, choice, onChoice) {
+export function previewTable({ prizes, skipped, problems, worksheets }, currency, choice, onChoice, stock) {
   const [kept, leftOut] = [choice.keep_lines ?? [], choice.skip_lines ?? []];
   /** @type {(label: string, line: number, list?: "keep_lines" | "skip_lines") => HTMLElement} */
   const answer = (label, line, list) =>
@@ -70,11 +73,17 @@ export function previewTable({ prizes, skipped, problems, worksheets }, currency
             answer(t("prizeSheet.keep"), line, "keep_lines"),
           ]),
     ),
-    ...kept.map((line) =>
+    ...(kept.length < prizes.length ? kept : []).map((line) =>
       remark("note", t("prizeSheet.kept", { line }), [answer(t("prizeSheet.undo"), line)]),
     ),
-    ...prizes.map(({ amount, label }) =>
-      h("tr", {}, h("td.amount", {}, money(amount, currency)), h("td", {}, label)),
+    ...prizes.map(({ amount, label }, place) =>
+      h(
+        "tr",
+        {},
+        h("td.amount", {}, money(amount, currency)),
+        h("td", {}, label),
+        stock && h("td", {}, stock.input(prizes, place)),
+      ),
     ),
   ];
   const head = h(
@@ -82,6 +91,7 @@ export function previewTable({ prizes, skipped, problems, worksheets }, currency
     {},
     h("th.amount", {}, t("prizeSheet.amountHeading")),
     h("th", {}, t("prizeSheet.labelHeading")),
+    stock && h("th", {}, t("prizeSheet.stockHeading")),
   );
   return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
 }
@@ -91,6 +101,6 @@ function remark(style, text, buttons) {
   return h(
     "tr",
     {},
-    h("td", { colspan: 2 }, h("div.sheet-actions", {}, h(`span.${style}`, {}, text), buttons)),
+    h("td", { colspan: 3 }, h("div.sheet-actions", {}, h(`span.${style}`, {}, text), buttons)),
   );
 }

@@ -1,7 +1,8 @@
 // @ts-check
 // The box into which a host pastes prizes or drops a file, and what the server read in it.
 
-/** @import { Sheet } from "api" */
+/** @import { Sheet, SheetPrize } from "api" */
+/** @import { UsualStock } from "./stock.js" */
 /** @import { Choice } from "./column-chooser.js" */
 /** @import { ChosenFile } from "./file-chooser.js" */
 /** @import { Problem } from "../client/problems.js" */
@@ -11,11 +12,13 @@ import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
 import { post } from "../client/api.js";
 import { RETRY_DELAY_MS } from "../client/timing.js";
+import { DRAFT, recall, remember } from "../client/memory.js";
 import { field, h, redraw, setText, show } from "../ui/dom.js";
 import { money } from "../ui/money.js";
 import { columnChooser, needsChoice } from "./column-chooser.js";
 import { fileChooser } from "./file-chooser.js";
 import { previewTable } from "./preview.js";
+import { Stock } from "./stock.js";
 
 const TYPING_PAUSE_MS = 200;
 const ROWS_NAMED = 5;
@@ -27,6 +30,7 @@ const NOTHING = { prizes: [], currency: null, skipped: [], problems: [], columns
  * @type {{ file: ChosenFile | null, text: string, choice: Choice }}
  */
 const draft = { file: null, text: "", choice: {} };
+const stock = new Stock();
 
 /**
  * @param {string} path The route that reads a sheet.
@@ -57,7 +61,9 @@ export function prizeSheet(path, onRead) {
     },
     (fault) => setText(summary, fault),
   );
+  box.value = recall(DRAFT).prizes ?? "";
   box.addEventListener("input", () => {
+    remember(DRAFT, { prizes: box.value });
     clearTimeout(typing);
     typing = setTimeout(read, TYPING_PAUSE_MS);
   });
@@ -69,6 +75,7 @@ export function prizeSheet(path, onRead) {
   /** @param {Choice} change */
   function choose(change) {
     draft.choice = { ...draft.choice, ...change };
+    if ("stock_column" in change) stock.forget();
     if (preview.contains(document.activeElement)) preview.focus(); // The pressed button is about to go.
     void read();
   }
@@ -103,15 +110,14 @@ export function prizeSheet(path, onRead) {
       found = { ...NOTHING, columns: isRefused ? [] : reading.columns, failure };
     }
     if (asked !== question()) return;
-    const { amount_column, all_columns, label_columns, ...others } = draft.choice;
+    const { amount_column, all_columns, label_columns, stock_column, ...others } = draft.choice;
     const isEdited = !draft.file && JSON.parse(answered).text !== box.value;
     const isAnotherSheet = isEdited && reading !== NOTHING && headings(found) !== headings(reading);
-    if ((amount_column || all_columns || label_columns) && (isRefused || isAnotherSheet)) {
+    if ((amount_column || all_columns || label_columns || stock_column) && (isRefused || isAnotherSheet)) {
       draft.choice = others;
       return read();
     }
     [reading, answered] = [found, asked];
-    chooser.update(reading, draft.choice);
     onRead();
   }
 
@@ -124,19 +130,48 @@ export function prizeSheet(path, onRead) {
     return reading.prizes.length ? "" : t("prizeSheet.empty");
   }
 
-  /** @param {string} currency */
-  function update(currency) {
+  /**
+   * @param {string} currency
+   * @param {UsualStock} usualStock
+   */
+  function update(currency, usualStock = "none") {
+    stock.usual = usualStock;
+    const offered = usualStock === "none" ? undefined : stock;
     setText(summary, reading.failure ?? summaryOf(reading, currency));
     const rows = reading.prizes.length + reading.problems.length + reading.skipped.length;
-    redraw(
-      preview,
-      [reading, currency],
-      () => rows > 0 && previewTable(reading, currency, draft.choice, choose),
+    const draw = () => rows > 0 && previewTable(reading, currency, draft.choice, choose, offered);
+    if (redraw(preview, [reading, currency, usualStock], draw))
+      chooser.update(reading, draft.choice, Boolean(offered));
+  }
+
+  /**
+   * These are prizes already, so every doubt that the reader might have is answered beforehand.
+   * @param {(SheetPrize | number)[]} listed
+   */
+  function load(listed) {
+    const prizes = listed.map((prize) =>
+      typeof prize === "number" ? { amount: prize, label: null } : prize,
     );
+    const quoted = (/** @type {string} */ label) =>
+      label.includes('"') ? `"${label.replaceAll('"', '""')}"` : label;
+    const lines = prizes.map(({ amount, label }) => `${amount}\t${quoted(label ?? "")}`);
+    box.value = draft.text = lines.join("\n");
+    draft.file = null;
+    draft.choice = { amount_column: 1, label_columns: [2], keep_lines: lines.map((_, place) => place + 1) };
+    stock.load(prizes);
+    void read();
   }
 
   show(element, boxField, files.element, summary, chooser.element, preview);
-  return { element, read, fault, update, reading: () => reading };
+  return {
+    element,
+    read,
+    fault,
+    update,
+    load,
+    reading: () => reading,
+    prizes: () => stock.addTo(reading.prizes),
+  };
 }
 
 /**

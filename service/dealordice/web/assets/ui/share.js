@@ -28,12 +28,12 @@ export function homeworkWarning() {
   return isNearby.test(location.hostname) && h("p.warning", {}, t("homework.nearbyOnly", { host: location.hostname }));
 }
 
-/** Each of `links` is {name, hint, fragment}. */
+/** Each of `links` is {name, hint, fragment}. One with `copyOnly` is never put on the screen. */
 export function openShare(title, links, preface) {
   openDialog(title, [preface, localhostWarning(), links.filter(Boolean).map(linkRow)]);
 }
 
-function linkRow({ name, hint, fragment }) {
+function linkRow({ name, hint, fragment, copyOnly }) {
   const url = link(fragment);
   const shown = h("div.shown");
   const reveal = moveButton(t("linkSharing.show"), () => {
@@ -46,7 +46,7 @@ function linkRow({ name, hint, fragment }) {
   const copy = button(t("linkSharing.copy"), () => setText(copy, copyText(url, shown) ? t("linkSharing.copied") : t("linkSharing.notCopied")));
   const open = moveButton(t("linkSharing.open"), () => window.open(url, "_blank", "noopener"));
   const words = h("p", {}, h("strong", {}, name), h("small.note", {}, hint));
-  return h("div.link", { role: "group", "aria-label": name }, words, h("div.row", {}, reveal, copy, open), shown);
+  return h("div.link", { role: "group", "aria-label": name }, words, h("div.row", {}, copyOnly ? copy : [reveal, copy, open]), shown);
 }
 
 /** navigator.clipboard is missing on plain HTTP. Outside a modal dialog nothing can be selected, hence `parent`. */

@@ -27,6 +27,7 @@ export const game = {
   fetchStage: () => fetchPart(import("./stage/index.js"), TABLE, STAGING),
   fetchScreen: () => fetchPart(import("./screen/index.js"), TABLE, STAGING),
   fetchPhone: () => fetchPart(import("./phone/index.js"), TABLE),
+  fetchForm: () => fetchPart(import("./setup/form.js")),
   fetchLobby: () => fetchPart(import("./setup/lobby.js")),
 };
 

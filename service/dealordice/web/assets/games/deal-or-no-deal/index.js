@@ -33,5 +33,5 @@ export const game = {
   fetchScreen: () => fetchPart(import("./screen/index.js"), BOARD, STAGING, CHARTS),
   fetchPhone: () => fetchPart(import("./phone/index.js"), BOARD),
   fetchLobby: () => fetchPart(import("./setup/lobby.js")),
-  fetchForm: () => fetchPart(import("./setup/host-form.js"), "assets/styles/sheets.css"),
+  fetchForm: () => fetchPart(import("./setup/form.js"), "assets/styles/sheets.css"),
 };

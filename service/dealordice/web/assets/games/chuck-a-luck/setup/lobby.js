@@ -37,6 +37,7 @@ export async function fetchOffering({ kind }) {
     description: t("realDiceCard.description"),
     icon: DIE_ICON,
   };
+  const ownTable = { name: t("diceForm.card"), description: t("diceForm.cardDescription"), icon: DIE_ICON };
   return {
     pitch: t("lobby.dicePitch"),
     picture: dicePicture(),
@@ -47,7 +48,8 @@ export async function fetchOffering({ kind }) {
         askWhich(t("realDiceCard.whichTable"), tables, (table) => play({ table, draws: "entered" })),
       ),
     ],
-    roomSettings,
+    roomWays: (_, mode) => [wayCard(ownTable, () => (location.hash = `#/${kind}/host/${mode()}`))],
+    roomSettings: moneyFields,
   };
 }
 
@@ -57,7 +59,7 @@ export function progressInWords({ balance, rolls, currency }) {
 }
 
 /** @param {TableEntry} table */
-function describeTable({ name, description, bets }) {
+export function describeTable({ name, description, bets }) {
   const edge = percent(Math.min(...bets.map((bet) => bet.house_edge)), 2);
   return {
     name: displayName(name),
@@ -67,7 +69,7 @@ function describeTable({ name, description, bets }) {
   };
 }
 
-function roomSettings() {
+export function moneyFields() {
   const balance = drafted(
     "diceBalance",
     h("input", { type: "number", min: 1, step: 1, value: PARTY_BALANCE }),
@@ -83,6 +85,11 @@ function roomSettings() {
       field(t("newRoom.diceBalance"), balance),
       field(t("newRoom.diceCurrency"), currency),
     ),
+    /** @param {{balance?: number, currency?: string}} setup */
+    fill(setup) {
+      balance.value = String(setup.balance ?? PARTY_BALANCE);
+      currency.value = setup.currency ?? "";
+    },
     read: () => ({
       balance: balance.value || PARTY_BALANCE,
       currency: currencyCode(currency.value, currency.placeholder),

@@ -37,7 +37,9 @@ export function together(player, hosting) {
 
 /** @param {DealRoom} room */
 export function stakes(room) {
-  return [h("h2", {}, t("turns.toBeWon")), prizeBoard(room).element];
+  const board = prizeBoard(room);
+  board.update({ prizes: room.prizes.map(({ stock }) => ({ in_play: stock !== 0 })) });
+  return [h("h2", {}, t("turns.toBeWon")), board.element];
 }
 
 /**

@@ -1,0 +1,89 @@
+// @ts-check
+// What a host chooses for a room of any game: who plays, its title, and who may see what.
+/** @import { Setup } from "./setup-file.js" */
+import { t } from "../i18n/translate.js";
+import { checkField, field, h } from "../ui/dom.js";
+import { drafted } from "./draft.js";
+import { homeworkField } from "./homework-field.js";
+import { modeChoice } from "./modes.js";
+import { realDrawsChoice } from "./real-draws.js";
+import { isFlag, isOneOf, isText } from "./setup-file.js";
+
+/** @typedef {ReturnType<typeof roomFields>} RoomFields */
+
+export const ROOM_SHAPE = {
+  mode: isOneOf(["together", "apart"]),
+  draws: isOneOf(["server", "entered"]),
+  title: isText,
+  max_seats: Number.isInteger,
+  private: isFlag,
+  gives_names: isFlag,
+};
+
+/**
+ * @param {string[]} offered The modes, and "alone" for a game with no room.
+ * @param {string} first
+ * @param {string} [realLabel] If the draws may be entered.
+ */
+export function roomFields(offered, first, realLabel) {
+  const modes = modeChoice(offered, first);
+  const real = realLabel ? realDrawsChoice(realLabel) : undefined;
+  const deadline = homeworkField();
+  const placeholder = t("newRoom.titleIsOptional");
+  const title = drafted(
+    "title",
+    h("input", { name: "title", maxlength: 100, autocomplete: "off", placeholder }),
+  );
+  const [givesNames, isPrivate] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
+  const who = h("div.sheet", { oninput: update }, modes.element, real?.element, deadline.element);
+  const privacy = h(
+    "div.sheet",
+    {},
+    checkField(t("roomSettings.givesNames"), givesNames, t("roomSettings.givesNamesHint")),
+    checkField(t("roomSettings.private"), isPrivate, t("roomSettings.privateHint")),
+  );
+  /** @type {number | undefined} */
+  let maxSeats;
+
+  const draws = () => real?.draws() ?? "server";
+
+  function update() {
+    deadline.offerIf(modes.chosen() === "apart" && draws() === "server");
+    privacy.hidden = modes.chosen() === "alone";
+    isPrivate.closest("label").hidden = deadline.isSet();
+  }
+
+  function read() {
+    const { fields: homework, problem } = deadline.read();
+    const room = { mode: modes.chosen(), gives_names: givesNames.checked, private: isPrivate.checked };
+    const shared = { title: title.value.trim() || null, ...(real && { draws: draws() }) };
+    return {
+      fields: privacy.hidden ? shared : { ...shared, ...room, max_seats: maxSeats, ...homework },
+      problem,
+    };
+  }
+
+  /** @param {Setup} setup */
+  function fill(setup) {
+    modes.choose(setup.mode ?? "together");
+    real?.choose(setup.draws === "entered");
+    title.value = setup.title ?? "";
+    givesNames.checked = Boolean(setup.gives_names);
+    isPrivate.checked = Boolean(setup.private);
+    maxSeats = setup.max_seats;
+    update();
+  }
+
+  update();
+  return {
+    who,
+    title: field(t("newRoom.title"), title),
+    privacy,
+    /** @type {() => string} */
+    mode: modes.chosen,
+    draws,
+    isHomework: deadline.isSet,
+    read,
+    fill,
+  };
+}

@@ -1,0 +1,64 @@
+// @ts-check
+// How many there are of each prize, where contestants play in turn and a prize can run out.
+/** @import { SheetPrize } from "api" */
+import { t } from "../i18n/translate.js";
+import { h } from "../ui/dom.js";
+
+/** @typedef {"none" | "unlimited" | "one"} UsualStock What a prize with a label starts with. "none" offers no stock. */
+
+export class Stock {
+  /** What was typed, by prize. It is kept while the sheet is edited. @type {Map<string, string>} */
+  #typed = new Map();
+  /** @type {UsualStock} */
+  usual = "none";
+
+  /** @param {SheetPrize[]} prizes From a set-up, in which no stock means no limit. */
+  load(prizes) {
+    this.#typed = new Map(prizes.map((prize, place) => [keyOf(prizes, place), String(prize.stock ?? "")]));
+  }
+
+  forget() {
+    this.#typed.clear();
+  }
+
+  /**
+   * @param {SheetPrize[]} prizes
+   * @param {number} place
+   */
+  input(prizes, place) {
+    const input = h("input.stock", {
+      type: "number",
+      min: 1,
+      step: 1,
+      placeholder: "∞",
+      value: this.#of(prizes, place),
+      "aria-label": t("prizeSheet.stockOf", { prize: prizes[place].label ?? prizes[place].amount }),
+      oninput: () => this.#typed.set(keyOf(prizes, place), input.value),
+    });
+    return input;
+  }
+
+  /** @param {SheetPrize[]} prizes */
+  addTo(prizes) {
+    return prizes.map(({ amount, label }, place) => {
+      const stock = this.usual !== "none" && this.#of(prizes, place);
+      return stock ? { amount, label, stock: Number(stock) } : { amount, label };
+    });
+  }
+
+  /** @type {(prizes: SheetPrize[], place: number) => string} */
+  #of = (prizes, place) => {
+    const { label, stock } = prizes[place];
+    const usual = label && this.usual === "one" && !prizes.some((prize) => prize.stock) ? 1 : "";
+    return this.#typed.get(keyOf(prizes, place)) ?? String(stock ?? usual);
+  };
+}
+
+/** @type {(prizes: SheetPrize[], place: number) => string} */
+function keyOf(prizes, place) {
+  const { amount, label = null } = prizes[place];
+  const twinsBefore = prizes
+    .slice(0, place)
+    .filter((each) => each.amount === amount && (each.label ?? null) === label);
+  return JSON.stringify([amount, label, twinsBefore.length]);
+}
