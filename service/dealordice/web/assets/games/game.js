@@ -100,6 +100,8 @@
  * @property {(room: R) => unknown} stakes What the next contestant plays for.
  * @property {(session: Session<R>) => unknown} [settings] For Manage.
  * @property {(hosting: Hosting, seat: NamedSeat, balance: () => number) => unknown} [seatButtons] For Manage.
+ * @property {(session: Session<R>) => unknown} [afterword] A panel for the last screen.
+ * @property {boolean} [playsForSeats] While all play at once, the host can answer for seats that have no phone.
  * @property {(session: Session<R>) => unknown} [charts] Under the downloads.
  * @property {(session: Session<R>) => {label: string, part: string}[]} [downloads] In place of the plain workbook.
  */

@@ -41,7 +41,7 @@ export async function hostFormPage({ kind = KINDS[0], mode = "alone", id }, leav
       room.who,
       room.title,
       own.settings,
-      room.privacy,
+      room.seating,
       currencyList(),
       error.element,
       start,

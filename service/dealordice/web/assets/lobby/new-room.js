@@ -45,7 +45,7 @@ export async function newRoomPage(_, leaving) {
     {},
     room.title,
     sections.map(({ settings }) => settings),
-    room.privacy,
+    room.seating,
   );
   return [
     topBar(),

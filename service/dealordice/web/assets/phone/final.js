@@ -14,6 +14,7 @@ import { isHomework } from "../rooms/common.js";
 import { finalResults } from "../rooms/final-results.js";
 import { crown, podium } from "../rooms/podium.js";
 import { seriesLeaders, seriesPanel } from "../rooms/series.js";
+import { teamOf } from "../rooms/teams.js";
 import { placeAt } from "../show/podium-beats.js";
 import { h, redraw, panel } from "../ui/dom.js";
 import { ordinal } from "../ui/frame.js";
@@ -52,6 +53,7 @@ export function finalScene(seat, phone) {
     if (more.hidden) return void redraw(finale, "awaited", awaiting);
 
     const hasPlayed = Boolean(view.score !== null || view.game);
+    const team = teamOf(room, view);
     const notes = phone.closingNotes?.(seat) ?? [];
     const uncounted =
       seat.lastPlayed && phone.isUncounted(seat.lastPlayed, view.score) && seat.lastPlayed.move;
@@ -61,10 +63,12 @@ export function finalScene(seat, phone) {
       [final?.series, view.series],
       () => final?.series && seriesPanel(final.series, currency, view.series.score),
     );
-    redraw(finale, [view.rank, view.score, final, notes, uncounted], () => [
+    redraw(finale, [view.rank, view.score, team, final, notes, uncounted], () => [
       final ? ownResult(view, final.places, currency) : h("p.note", {}, t("frame.loading")),
+      team?.rank === 1 && h("p.accolade", {}, crown(), t("teams.yoursWon")),
+      team?.rank && h("p.lead", {}, t("teams.yoursCame", { team: team.name, rank: ordinal(team.rank) })),
       seriesLeaders(final?.series).some(({ number }) => number === view.number) &&
-        h("p.series-leader", {}, crown(), t("series.youLead")),
+        h("p.accolade.series-leader", {}, crown(), t("series.youLead")),
       uncounted && h("p.warning", { role: "status" }, afterClosing(labelOf(game, uncounted))),
       h("p.lead", { role: "status" }, message),
       notes.map((note) => h("p.note", {}, note)),

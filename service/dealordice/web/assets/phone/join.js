@@ -21,11 +21,23 @@ export function joinScene(first) {
   const watch = h("a.button.plain", { href: address(first, "watch") }, t("phoneJoin.justWatch"));
   const nameField = field(t("phoneJoin.yourName"), name, " ");
   const given = h("p", {}, t("phoneJoin.nameIsGiven"));
-  const entry = form("form.entry", submit, nameField, given, send);
+  const teams = [...first.teams]
+    .sort((a, b) => a.number - b.number)
+    .map(({ number, name }) => h("option", { value: number }, name));
+  const team = h("select", {}, h("option", { value: "" }, t("teams.smallest")), teams);
+  const entry = form(
+    "form.entry",
+    submit,
+    nameField,
+    given,
+    teams.length > 0 && field(t("teams.yours"), team),
+    send,
+  );
   const panel = h("div.panel.entry");
 
   function submit() {
-    if (seat) return seat.join(name.disabled ? undefined : name.value.trim());
+    if (seat)
+      return seat.join(name.disabled ? undefined : name.value.trim(), Number(team.value) || undefined);
     isPressed = true;
     setText(send, t("frame.loading"));
   }

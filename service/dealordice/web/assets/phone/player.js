@@ -13,6 +13,7 @@ import { nameOf } from "../rooms/common.js";
 import { findRematch } from "../rooms/rematches.js";
 import { Seat } from "../rooms/seat.js";
 import { roomStatus } from "../rooms/status.js";
+import { teamBadge, teamOf } from "../rooms/teams.js";
 import { Session } from "../session/session.js";
 import { soundButton } from "../show/speaker.js";
 import { h, redraw } from "../ui/dom.js";
@@ -71,7 +72,10 @@ export async function playerParts(game, room, { again, result, token: linked }, 
     status.update(session.feed.deleted ? null : seat.room);
     lastResult.update();
     notYou.hidden = !seat.view || Boolean(rematch.addressIn(seat.room));
-    redraw(heading, seat.view?.name, () => (seat.view ? nameOf(seat.view) : session.title));
+    const team = teamOf(seat.room, seat.view);
+    redraw(heading, [seat.view?.name, team?.name], () =>
+      seat.view ? [nameOf(seat.view), teamBadge(team)] : session.title,
+    );
     redraw(
       standing,
       [seat.view, seat.room.seats, seat.room.phase],

@@ -16,13 +16,17 @@ import { h } from "../ui/dom.js";
 import { openShare } from "../ui/share.js";
 import { isHomework, nameOf } from "./common.js";
 
-/** @typedef {{number: number, name: string}} NamedSeat */
+/** @typedef {{number: number, name: string, team?: number | null}} NamedSeat */
 /** @typedef {{answer_seconds: number, step_seconds: number}} Pace */
 
 export class Hosting {
-  /** @param {Player<Room>} player */
-  constructor(player) {
+  /**
+   * @param {Player<Room>} player
+   * @param {boolean} playsForSeats Whether the host presses the buttons of those whom they add.
+   */
+  constructor(player, playsForSeats) {
     this.player = player;
+    this.playsForSeats = playsForSeats;
   }
 
   /** @param {boolean} locked */
@@ -85,7 +89,7 @@ export class Hosting {
   async add(name) {
     const seat = await this.post("seats", { name, token: randomText() }, t("hosting.addSeat", { name }));
     if (!seat) return false;
-    if (this.player.view.mode === "apart") this.#keepToken(seat.number, seat.token);
+    if (this.playsForSeats) this.#keepToken(seat.number, seat.token);
     else this.#showLink(seat, seat.token, false);
     return true;
   }
@@ -126,7 +130,10 @@ export class Hosting {
       seat,
       t("hosting.playForQuestion", { name: seat.name }),
       t("hosting.playForThem"),
-      () => this.startGame(seat),
+      ({ token }) => {
+        this.#keepToken(seat.number, token);
+        if (this.player.view.mode === "apart") this.startGame(seat);
+      },
     );
   }
 
@@ -175,7 +182,7 @@ export class Hosting {
   }
 
   /**
-   * In `apart`, the host has the token of a seat that they added, or gave a new link.
+   * A host who plays for seats has the token of each that they added, or took over.
    * @param {number} number
    * @returns {string | undefined}
    */
@@ -209,7 +216,7 @@ export class Hosting {
       [label]: async () => {
         const replaced = await this.post(`seats/${seat.number}/token`, {}, label);
         if (!replaced) return;
-        if (this.player.view.mode === "apart") this.#keepToken(seat.number, replaced.token);
+        this.#keepToken(seat.number, this.player.view.mode === "apart" ? replaced.token : undefined);
         then(replaced);
       },
     });

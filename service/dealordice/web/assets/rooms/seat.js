@@ -90,9 +90,10 @@ export class Seat {
   /**
    * The token is chosen here, so that a join whose response is lost can be sent again.
    * @param {string} [name] None where the room gives out names.
+   * @param {number} [team]
    */
-  join(name) {
-    this.#player.move("seats", { name }, name ? t("phoneJoin.joinAs", { name }) : t("phoneJoin.join"), {
+  join(name, team) {
+    this.#player.move("seats", { name, team }, name ? t("phoneJoin.joinAs", { name }) : t("phoneJoin.join"), {
       random: { token: randomText() },
       keyless: true,
     });

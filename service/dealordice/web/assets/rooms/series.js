@@ -63,5 +63,5 @@ export function seriesCheer(series, currency) {
   if (!first) return null;
   const values = { name: nameOf(first), amount: amount(first.score ?? 0, currency) };
   const words = others.length ? rich("series.sharedLead", values) : rich("series.leads", values);
-  return h("p.series-leader", {}, crown(), h("span", {}, words));
+  return h("p.accolade.series-leader", {}, crown(), h("span", {}, words));
 }

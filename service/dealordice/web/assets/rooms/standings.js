@@ -4,14 +4,16 @@ import { t } from "../i18n/translate.js";
 import { h } from "../ui/dom.js";
 import { amount, money } from "../ui/money.js";
 import { nameOf } from "./common.js";
+import { teamBadge, teamOf } from "./teams.js";
 
-export function standingsTable(room, rows, currency) {
+/** `mark` gives what stands after a name. */
+export function standingsTable(room, rows, currency, mark) {
   const row = (seat) =>
     h(
       "tr",
       {},
       h("td.rank", {}, seat.rank ?? ""),
-      h("td", {}, nameOf(seat), seat.label && h("small.note", {}, seat.label), absenceNote(room, seat)),
+      h("td", {}, nameOf(seat), mark?.(seat), teamBadge(teamOf(room, seat)), seat.label && h("small.note", {}, seat.label), absenceNote(room, seat)),
       h(
         "td.score",
         {},

@@ -5,6 +5,7 @@ import { h, setText } from "../ui/dom.js";
 import { amount } from "../ui/money.js";
 import { localhostWarning } from "../ui/share.js";
 import { invitation } from "../rooms/invitation.js";
+import { teamBadge, teamOf } from "../rooms/teams.js";
 import { addPlayerForm } from "./add-player.js";
 import { isAlwaysLocked, nameOf } from "../rooms/common.js";
 
@@ -18,8 +19,8 @@ export function gatheringScene(player, roster, controls, hosting) {
   /** A name that is there already keeps its element, so that only a new one pops in. */
   function drawNames(room, rows) {
     const chip = (seat) =>
-      h("li", {}, nameOf(seat), room.mode === "apart" && seat.score !== null && amount(seat.score, player.session.currency));
-    const keyOf = (seat) => `${seat.number} ${seat.score}`;
+      h("li", {}, nameOf(seat), teamBadge(teamOf(room, seat)), room.mode === "apart" && seat.score !== null && amount(seat.score, player.session.currency));
+    const keyOf = (seat) => `${seat.number} ${seat.score} ${seat.team}`;
     chips = new Map(rows.map((seat) => [keyOf(seat), chips.get(keyOf(seat)) ?? chip(seat)]));
     const wanted = [...chips.values()];
     for (const old of [...names.children]) if (!wanted.includes(old)) old.remove();

@@ -46,7 +46,8 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   const rematch = await findRematch(room, role);
   const session = new Session(game, room, role, leaving, token);
   const player = new Player(session, session.feed, role, token);
-  const hosting = role === "host" ? new Hosting(player) : undefined;
+  const hosting =
+    role === "host" ? new Hosting(player, room.mode === "apart" || Boolean(screen.playsForSeats)) : undefined;
   const manage = hosting && manageDialog(hosting, screen);
   const roster = new Roster(session);
   const contestants = new Roster(session, Infinity);
@@ -54,7 +55,11 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
   const status = roomStatus(hosting && autopilotSwitch(hosting));
 
   function starter() {
-    if (together) return together.starter();
+    if (together) {
+      const { element, update } = together.starter();
+      const add = manage && screen.playsForSeats && button(t("bigScreen.addPlayers"), manage.open);
+      return { element: [element, add], update };
+    }
     if (!manage) return { element: h("p.waiting", {}, t("bigScreen.hostStartsSoon")), update() {} };
     const next = nextContestant(hosting, contestants, "gold.big");
     const add = !isAlwaysLocked(room) && button(t("bigScreen.addPlayers"), manage.open);

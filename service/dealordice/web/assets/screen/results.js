@@ -1,6 +1,7 @@
 // @ts-check
 // The big screen once a room has finished: the podium, the series, the standings, and what comes next.
 
+/** @import { Team } from "api" */
 /** @import { Player } from "../session/player.js" */
 /** @import { Room } from "../client/views.js" */
 /** @import { Screen } from "../games/game.js" */
@@ -13,6 +14,8 @@ import { verdict } from "../proof/verdict.js";
 import { placeAt } from "../show/podium-beats.js";
 import { confetti } from "../show/confetti.js";
 import { button, h, moveButton, panel, redraw } from "../ui/dom.js";
+import { money } from "../ui/money.js";
+import { teamCheer, teamsTable } from "../rooms/teams.js";
 import { openDownloads } from "./downloads.js";
 import { awardsPanel } from "../rooms/awards.js";
 import { isHomework, seesSeats } from "../rooms/common.js";
@@ -34,7 +37,7 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
   const { session } = player;
   const { game, currency } = session;
   const results = finalResults(session);
-  const [winners, leader, cheer, onward, series, awards, table] = Array.from({ length: 7 }, () =>
+  const [winners, leader, cheer, onward, series, awards, teams, table] = Array.from({ length: 8 }, () =>
     h("div.slot"),
   );
   const message = screen.message(first, player.role);
@@ -53,9 +56,20 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
       cheer,
       h("div.row", {}, onward, again, downloads),
     ),
-    h("div.columns.tables", {}, series, awards, panel(t("standings.heading"), table)),
-    h("div.columns", {}, panel(t("phoneResult.fairnessHeading"), verdict(game, first, player.token))),
+    h("div.columns.tables", {}, teams, series, awards, panel(t("standings.heading"), table)),
+    h(
+      "div.columns",
+      {},
+      screen.afterword?.(session),
+      panel(t("phoneResult.fairnessHeading"), verdict(game, first, player.token)),
+    ),
   );
+
+  /** @param {Team} team */
+  function seriesTotal({ series_score: total }) {
+    const isSeries = total !== null && (results()?.series?.rooms ?? 0) > 1;
+    return isSeries && h("small.note", {}, t("teams.seriesTotal", { amount: money(total, currency) }));
+  }
 
   /** @param {string | null} address */
   function waysOn(address) {
@@ -82,7 +96,16 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
       final?.places ? podium(final.places, currency, place) : h("p.note", {}, t("frame.loading")),
     );
     if (staged === 1 && final?.places?.length) redraw(cheer, true, confetti);
-    redraw(leader, [final?.series, place], () => place === 1 && seriesCheer(final?.series, currency));
+    redraw(
+      leader,
+      [final?.series, room.teams, place],
+      () => place === 1 && [teamCheer(room.teams, currency), seriesCheer(final?.series, currency)],
+    );
+    redraw(
+      teams,
+      [room.teams, final?.series?.rooms],
+      () => room.teams.length > 0 && panel(t("teams.heading"), teamsTable(room.teams, currency, seriesTotal)),
+    );
     redraw(series, final?.series, () => final?.series && seriesPanel(final.series, currency));
     redraw(awards, rows, () => room.mode === "apart" && awardsPanel(rows));
     redraw(table, rows, () => standingsTable(room, rows, currency));

@@ -5,6 +5,7 @@
 import { t } from "../i18n/translate.js";
 import { nameOf } from "../rooms/common.js";
 import { PAGE_SIZE, Roster } from "../rooms/roster.js";
+import { teamsInOrder } from "../rooms/teams.js";
 import { button, checkField, h, moveButton, redraw, setText } from "../ui/dom.js";
 import { setUsable } from "../ui/guard.js";
 
@@ -48,6 +49,7 @@ export function seatList(hosting, screen, closeDialog) {
     });
     const callUp = () => (closeDialog(), hosting.feature(seat));
     const actions = [
+      player.view.teams.length > 0 && phase !== "finished" && teamMenu(hosting, seat),
       screen.seatButtons?.(hosting, seat, balance),
       mode === "apart" && phase !== "finished" && moveButton(t("manageRoom.callUp"), callUp),
       moveButton(t("manageRoom.newLink"), () => hosting.newLink(seat)),
@@ -73,7 +75,7 @@ export function seatList(hosting, screen, closeDialog) {
     // By number, so that rows don't move under the pointer as scores change.
     seats = roster
       .current()
-      .map(({ number, name }) => ({ number, name }))
+      .map(({ number, name, team }) => ({ number, name, team }))
       .sort((a, b) => a.number - b.number);
     redraw(rows, [seats, phase === "finished", count], () => [
       seats.map(row),
@@ -93,4 +95,22 @@ export function seatList(hosting, screen, closeDialog) {
   }
 
   return { element: [heading, rows], update };
+}
+
+/**
+ * @param {Hosting} hosting
+ * @param {NamedSeat} seat
+ */
+function teamMenu(hosting, { number, name, team }) {
+  const label = t("teams.teamOf", { name });
+  const choices = teamsInOrder(hosting.player.view).map((each) =>
+    h("option", { value: each.number, selected: each.number === team }, each.name),
+  );
+  const menu = h("select", { "aria-label": label, onchange }, choices);
+
+  async function onchange() {
+    if (!(await hosting.post(`seats/${number}/team`, { team: Number(menu.value) }, label))) menu.value = team;
+  }
+
+  return h("div.field", {}, menu);
 }

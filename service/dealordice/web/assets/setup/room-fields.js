@@ -7,7 +7,7 @@ import { drafted } from "./draft.js";
 import { homeworkField } from "./homework-field.js";
 import { modeChoice } from "./modes.js";
 import { realDrawsChoice } from "./real-draws.js";
-import { isFlag, isOneOf, isText } from "./setup-file.js";
+import { isFlag, isListOf, isOneOf, isText } from "./setup-file.js";
 
 /** @typedef {ReturnType<typeof roomFields>} RoomFields */
 
@@ -18,6 +18,7 @@ export const ROOM_SHAPE = {
   max_seats: Number.isInteger,
   private: isFlag,
   gives_names: isFlag,
+  teams: isListOf(isText),
 };
 
 /**
@@ -36,9 +37,11 @@ export function roomFields(offered, first, realLabel) {
   );
   const [givesNames, isPrivate] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
   const who = h("div.sheet", { oninput: update }, modes.element, real?.element, deadline.element);
-  const privacy = h(
+  const teams = h("input", { name: "teams", autocomplete: "off", placeholder: t("teams.none") });
+  const seating = h(
     "div.sheet",
     {},
+    field(t("teams.heading"), teams, t("teams.hint")),
     checkField(t("roomSettings.givesNames"), givesNames, t("roomSettings.givesNamesHint")),
     checkField(t("roomSettings.private"), isPrivate, t("roomSettings.privateHint")),
   );
@@ -49,16 +52,21 @@ export function roomFields(offered, first, realLabel) {
 
   function update() {
     deadline.offerIf(modes.chosen() === "apart" && draws() === "server");
-    privacy.hidden = modes.chosen() === "alone";
+    seating.hidden = modes.chosen() === "alone";
     isPrivate.closest("label").hidden = deadline.isSet();
   }
 
   function read() {
     const { fields: homework, problem } = deadline.read();
-    const room = { mode: modes.chosen(), gives_names: givesNames.checked, private: isPrivate.checked };
+    const room = {
+      mode: modes.chosen(),
+      teams: teamsIn(teams.value),
+      gives_names: givesNames.checked,
+      private: isPrivate.checked || null,
+    };
     const shared = { title: title.value.trim() || null, ...(real && { draws: draws() }) };
     return {
-      fields: privacy.hidden ? shared : { ...shared, ...room, max_seats: maxSeats, ...homework },
+      fields: seating.hidden ? shared : { ...shared, ...room, max_seats: maxSeats, ...homework },
       problem,
     };
   }
@@ -68,6 +76,7 @@ export function roomFields(offered, first, realLabel) {
     modes.choose(setup.mode ?? "together");
     real?.choose(setup.draws === "entered");
     title.value = setup.title ?? "";
+    teams.value = setup.teams?.join(setup.teams.join("").includes(",") ? "; " : ", ") ?? "";
     givesNames.checked = Boolean(setup.gives_names);
     isPrivate.checked = Boolean(setup.private);
     maxSeats = setup.max_seats;
@@ -78,7 +87,7 @@ export function roomFields(offered, first, realLabel) {
   return {
     who,
     title: field(t("newRoom.title"), title),
-    privacy,
+    seating,
     /** @type {() => string} */
     mode: modes.chosen,
     draws,
@@ -86,4 +95,13 @@ export function roomFields(offered, first, realLabel) {
     read,
     fill,
   };
+}
+
+/** @param {string} typed Names parted by commas or, if a name has one, by semicolons. */
+function teamsIn(typed) {
+  const names = typed
+    .split(typed.includes(";") ? ";" : ",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+  return names.length ? names : null;
 }
