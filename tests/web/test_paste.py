@@ -67,6 +67,7 @@ def test_a_host_settles_which_column_has_the_amounts(window):
     expect(page.get_by_role("alert")).to_have_text("Choose the column of amounts first.")
 
     amounts.select_option(label="Amount: 5 · 8 · 40")
+    page.get_by_role("checkbox", name="From").check()
     expect(rows).to_have_text(["$5Kite, Red", "$8Mug, Blue", "$40Radio, Red"])
     page.get_by_role("checkbox", name="From").uncheck()
     expect(rows).to_have_text(["$5Kite", "$8Mug", "$40Radio"])

@@ -83,7 +83,7 @@ function beforeTheLastCase(finished, before) {
     each.state === "opened" ? each : { ...each, amount: null, label: null },
   );
   const untold = "leaders" in before ? { leaders: before.leaders } : { result: null };
-  return { ...finished, ...untold, cases, prizes: before.prizes, phase: "reveal" };
+  return /** @type {Board} */ ({ ...finished, ...untold, cases, prizes: before.prizes, phase: "reveal" });
 }
 
 /**

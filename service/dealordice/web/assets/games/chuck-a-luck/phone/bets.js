@@ -121,9 +121,9 @@ export function closingNotes(seat) {
  */
 function voidedBets(seat) {
   const [view, answer] = [viewOf(seat), seat.lastAnswered?.answer];
-  if (!answer || !view || view.answer) return null;
-  const [roll, bets] = [Number(answer.prompt), /** @type {Bet[] | undefined} */ (answer.bets)];
-  return bets?.length && (view.last_roll?.roll ?? 0) < roll ? { roll, bets } : null;
+  if (!answer || !("bets" in answer) || !view || view.answer) return null;
+  const [roll, bets] = [answer.prompt, /** @type {Bet[]} */ (answer.bets)];
+  return bets.length && (view.last_roll?.roll ?? 0) < roll ? { roll, bets } : null;
 }
 
 /**
