@@ -16,6 +16,7 @@ from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.money import CENTS
 from dealordice.paths import Paths
 from dealordice.rooms import seating
+from dealordice.rooms.answer_store import Answer
 from dealordice.rooms.requests import JoinRequest
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.storage.connect import open_database
@@ -42,7 +43,9 @@ class StockedRoom:
         """For every seat, and varied, so that scores soon differ. Streams are not told."""
 
         def place(tx: RoomTransaction[Cage], seat: int) -> None:
-            tx.seats.set_answer(seat, tx.row.prompt, answer(tx.state, self._random.randrange(1_000)), 1.0)
+            tx.seats.set_answer(
+                seat, tx.row.prompt, Answer(answer(tx.state, self._random.randrange(1_000)), None, 1.0)
+            )
 
         @cache
         def answer(cage: Cage, _variant: int) -> str:

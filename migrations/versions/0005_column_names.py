@@ -34,11 +34,37 @@ def upgrade() -> None:
     op.create_index("rooms_by_age", "rooms", ["created_at", "id"])
     _count_answers_to_the_swap()
     _rank_by_key()
+    _add_attachments()
+    _add_selective_prompts_and_own_answers()
     op.execute("""
         UPDATE rooms SET next_id = NULL, code_retired = TRUE, version = version + 1
         WHERE next_id IS NOT NULL
         AND NOT EXISTS (SELECT 1 FROM rooms AS next WHERE next.id = rooms.next_id AND next.kind <> 'deleted')
     """)
+
+
+def _add_attachments() -> None:
+    op.create_table(
+        "attachment_parts",
+        Column("attachment_id", Text, primary_key=True),
+        Column("number", sa.Integer, primary_key=True, autoincrement=False),
+        Column("body", Text, nullable=False),
+    )
+    op.create_table(
+        "attachment_owners",
+        Column("owner_id", Text, primary_key=True),
+        Column("attachment_id", Text, nullable=False),
+    )
+    op.create_index("owners_by_attachment", "attachment_owners", ["attachment_id"])
+
+
+def _add_selective_prompts_and_own_answers() -> None:
+    op.add_column("rooms", Column("sitting_out", sa.BigInteger, nullable=False, server_default="0"))
+    op.add_column("room_answers", Column("own_body", Text))
+    kept = sa.text("own_body IS NOT NULL")
+    op.create_index(
+        "own_answers", "room_answers", ["seat", "room_id"], sqlite_where=kept, postgresql_where=kept
+    )
 
 
 def _count_answers_to_the_swap() -> None:

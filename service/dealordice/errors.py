@@ -156,7 +156,7 @@ class PromptClosed(Problem, status=409, code="prompt_closed", title="Prompt clos
 
 
 class SeatOut(Problem, status=409, code="seat_out", title="Seat out"):
-    """This seat has dealt or is broke, so it has nothing more to answer. It can still watch."""
+    """This seat has dealt or is broke, or the open prompt is for other seats. It can still watch."""
 
 
 class ContestantPlaying(Problem, status=409, code="contestant_playing", title="Contestant playing"):
@@ -185,7 +185,7 @@ class VersionMismatch(Problem, status=412, code="version_mismatch", title="Versi
 
 
 class BodyTooLarge(Problem, status=413, code="body_too_large", title="Body too large"):
-    """The body is over 64 KiB, or 3 MiB where it may hold a file. Send a smaller one."""
+    """The body is over 64 KiB, 1 MiB for a quiz, or 3 MiB where it may hold a file. Send a smaller one."""
 
 
 class InvalidRequest(Problem, status=422, code="invalid_request", title="Invalid request"):

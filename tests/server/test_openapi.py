@@ -58,7 +58,7 @@ def test_each_streams_messages_have_types():
             assert event == message["event"]["const"]
             events.setdefault(path, {})[event] = SAVED["components"]["schemas"][name]["properties"][event]
     phone = events["/v1/chuck-a-luck/rooms/{id}/seat/stream"]
-    assert (len(events), list(phone)) == (6, ["state", "seat", "seat_lost", "deleted"])
+    assert (len(events), list(phone)) == (9, ["state", "seat", "seat_lost", "deleted"])
     assert phone["seat"] == {"$ref": "#/components/schemas/DiceSeat"}
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, PlainValidator, ValidationError
 
 from dealordice.cases.bankers.guard import failure
-from dealordice.cases.bankers.registry import configure, strategies
+from dealordice.cases.bankers.registry import configure, strategies_for
 from dealordice.cases.prizes import MAX_PRIZES, MAX_STOCK, Prize, StockedPrize
 from dealordice.cases.terms import HUMAN, Terms
 from dealordice.errors import InvalidChoice, InvalidRequest
@@ -106,8 +106,8 @@ def with_banker_checked(terms: T) -> T:
                 "/banker_options", "The human banker takes no options. Leave them out.", "not_allowed"
             )
         return terms
-    if terms.banker not in strategies():
-        names = [*strategies(), HUMAN]
+    if terms.banker not in (known := strategies_for(type(terms))):
+        names = [*known, HUMAN]
         detail = f"There is no such banker. Use one of: {', '.join(names)}."
         raise InvalidRequest("/banker", detail, "unknown_choice", choices=names)
     try:

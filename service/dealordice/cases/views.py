@@ -1,11 +1,11 @@
 """The cases, the prizes and the bankers as clients see them."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from dealordice.cases.bankers.registry import strategies
+from dealordice.cases.bankers.registry import strategies_for
 from dealordice.cases.layout import UNKNOWN, Layout, board
 from dealordice.cases.terms import Terms
 from dealordice.money import to_units
@@ -38,6 +38,12 @@ class OpenedCase(TypedDict):
     number: int
     amount: Money
     label: str | None
+
+
+class SetupPrize(TypedDict):
+    amount: Money
+    label: NotRequired[str]
+    stock: NotRequired[Annotated[int, about("The full stock, however much has been won.")]]
 
 
 class BankerEntry(TypedDict):
@@ -76,7 +82,15 @@ def cases_view(
     }
 
 
-def banker_entries() -> list[BankerEntry]:
+def setup_prizes(terms: Terms) -> list[SetupPrize]:
+    """As they would be sent again."""
+    return [
+        {"amount": to_units(amount)} if label is None else {"amount": to_units(amount), "label": label}
+        for amount, label in terms.prizes
+    ]
+
+
+def banker_entries(terms: type[Terms] = Terms) -> list[BankerEntry]:
     """Every banker but the human one."""
     return [
         BankerEntry(
@@ -84,5 +98,5 @@ def banker_entries() -> list[BankerEntry]:
             description=" ".join((banker.__doc__ or "").split()),
             options=banker.model_json_schema(),
         )
-        for name, banker in strategies().items()
+        for name, banker in strategies_for(terms).items()
     ]

@@ -38,7 +38,8 @@ def verify(
         typer.Option("--entered", help="Take draws that a person entered as recorded, and check the rest."),
     ] = False,
     token: Annotated[
-        str | None, typer.Option(help="For a private room's URL: the host's token, or your seat's.")
+        str | None,
+        typer.Option(help="For a private room's or a quiz's URL: the host's token, or your seat's."),
     ] = None,
 ) -> None:
     """Replay a finished game or room from its seeds. Exits 1 at the first mismatch."""
@@ -59,9 +60,9 @@ def verify(
     else:
         print(f"Verified: all {verified.moves:,} moves, their draws and their payouts follow from the seeds.")
         worth = _PROVED if commitment else _APART if is_room and view["mode"] == "apart" else _CONSISTENT
-    if is_room and "only_seat" in transcript:
+    if is_room and transcript.get("only_seat"):
         print(f"So does the score of seat {transcript['seats'][0]['number']}.")
-    elif is_room:
+    elif is_room and "only_seat" not in transcript:
         print(f"So does the score of every seat, {len(transcript['seats']):,} in all.")
     print(worth, *map(printable, verified.caveats), sep="\n")
 

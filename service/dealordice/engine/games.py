@@ -13,7 +13,7 @@ from dealordice.engine import access, clock
 from dealordice.engine.commands import Attempt, Command, Deferred, require_spare_key
 from dealordice.engine.kind import Kind, Role, S, Saved
 from dealordice.engine.results import Created, Moved
-from dealordice.engine.retention import erase
+from dealordice.engine.retention import erase, mark_deleted
 from dealordice.engine.snapshots import Snapshot
 from dealordice.errors import GameNotFound, IdempotencyKeyReused, Unavailable, VersionMismatch, WrongToken
 from dealordice.paths import Paths
@@ -62,15 +62,21 @@ class Games(Generic[S]):
         now, tokens = clock.now(), {role: access.new_token() for role in state.roles}
         game = Saved(self.kind, access.new_id(), 0, now, now, title, player, state)
         row = new_row(game, {role: access.hash_token(token) for role, token in tokens.items()})
-        await self._database.write(lambda records: records.add_game(row))
+
+        def add(records: Records) -> None:
+            records.add_game(row)
+            self.kind.snapshots.store_attachment(records, row.id, state)
+
+        await self._database.write(add)
         return Created(
             {**game.view(), **access.token_fields(tokens)}, self._paths.game(self.kind.name, game.id)
         )
 
     async def read(self, game_id: str) -> Saved[S]:
         _require_id(game_id)
-        row = await self._database.read(lambda records: self._find(records, game_id))
-        return self.kind.load(row, self._paths)
+        return await self._database.read(
+            lambda records: self.kind.read(records, self._find(records, game_id), self._paths)
+        )
 
     async def role(self, game_id: str, token: str | None) -> Role:
         _require_id(game_id)
@@ -110,7 +116,7 @@ class Games(Generic[S]):
             if not self._owner.has(attempt.token):
                 access.require_role("player", attempt.token, _token_hashes(row))
             _require_version(row, attempt)
-            records.mark_deleted(row)
+            mark_deleted(records, row)
             return records.erase_some(row.id)
 
         _require_id(attempt.id)
@@ -136,7 +142,8 @@ class Games(Generic[S]):
     def _play(
         self, records: Records, row: GameRow, attempt: Attempt, command: Command[S]
     ) -> Moved | Deferred[S]:
-        game, snapshots, key = self.kind.load(row, self._paths), self.kind.snapshots, attempt.idempotency_key
+        game = self.kind.read(records, row, self._paths)
+        snapshots, key = self.kind.snapshots, attempt.idempotency_key
         role = game.state.role_for(command.action)
         access.require_role(role, attempt.token, _token_hashes(row))
 
@@ -144,6 +151,7 @@ class Games(Generic[S]):
             if receipt.request_hash != command.fingerprint():
                 raise IdempotencyKeyReused
             then = snapshots.rewind(game.state, Snapshot(receipt.snapshot_format, receipt.snapshot))
+            then = snapshots.with_attachment(records, then)
             return Moved(game.at(receipt.version, receipt.updated_at, then), replayed=True)
 
         _require_version(row, attempt)

@@ -9,7 +9,7 @@ from dealordice.fairness import Seeds
 from dealordice.moves import Move
 from dealordice.paths import Paths
 from dealordice.score import Score
-from dealordice.storage.records import GameRow
+from dealordice.storage.records import GameRow, Records
 
 Role = Literal["player", "banker"]
 Json = Mapping[str, Any]
@@ -109,6 +109,13 @@ class Kind(Generic[S]):
     """Make the move that an event records."""
     taken_on_trust: Callable[[S], str | None] = lambda _: None
     """A sentence on what, if anything, replaying this game cannot check."""
+    seat_history: Callable[[S], str | None] = lambda _: None
+    """What a room keeps of a seat's own game, besides its score."""
+
+    def read(self, records: Records, row: GameRow, paths: Paths) -> Saved[S]:
+        """As `load`, with all that a view or a move needs."""
+        game = self.load(row, paths)
+        return game.at(game.version, game.updated_at, self.snapshots.with_attachment(records, game.state))
 
     def load(self, row: GameRow, paths: Paths = _AT_THE_ROOT) -> Saved[S]:
         state = self.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from functools import partial
 
 from dealordice.engine import clock
+from dealordice.storage import attachments
 from dealordice.storage.database import Database, first_line
 from dealordice.storage.records import GameRow, Records
 from dealordice.storage.tables import DELETED
@@ -22,6 +23,13 @@ async def game_pages(database: Database) -> AsyncIterator[list[GameRow]]:
         yield [game for game in page if game.kind != DELETED]
         after = page[-1].id
         await asyncio.sleep(0)
+
+
+def mark_deleted(records: Records, game: GameRow) -> bool:
+    """Hides a lone game at once. False if it has moved on since it was read."""
+    if marked := records.mark_deleted(game):
+        attachments.disown(records, game.id)
+    return marked
 
 
 async def erase(database: Database, game_id: str) -> None:
@@ -70,7 +78,7 @@ async def for_each(what: str, deletions: Mapping[str, Callable[[], Awaitable[boo
 
 async def _purge_game(database: Database, game: GameRow) -> bool:
     def first_step(records: Records) -> tuple[bool, bool]:
-        marked = records.mark_deleted(game)
+        marked = mark_deleted(records, game)
         return marked, marked and not records.erase_some(game.id)
 
     marked, unfinished = await database.write(first_step, game.id)

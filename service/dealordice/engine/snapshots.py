@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from dealordice.errors import Unavailable
+from dealordice.storage.records import Records
 
 S = TypeVar("S")
 
@@ -38,6 +39,13 @@ class Snapshots(Generic[S]):
             return self._adapter.validate_json(text)
         except ValidationError:  # Its message would put the seed in the log.
             raise RuntimeError("A stored snapshot is damaged.") from None
+
+    def store_attachment(self, records: Records, owner_id: str, state: S) -> None:
+        """For a new lone game or room, stores whatever is too long to be in every snapshot."""
+
+    def with_attachment(self, records: Records, state: S, *, whole: bool = False) -> S:
+        """A loaded state with its attachment: the whole, or just what its view and its next move need."""
+        return state
 
     def trim(self, state: S) -> S:
         """The state less whatever every later state will still have. All else is kept, a new field too."""

@@ -5,7 +5,7 @@ from typing import Any
 from dealordice.engine import access
 from dealordice.engine.commands import Command, Deferred
 from dealordice.errors import SeatNotFound, Unavailable, WrongMode
-from dealordice.rooms import store, teams
+from dealordice.rooms import answer_store, store, teams
 from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.closing_games import finish_waiting_games
 from dealordice.rooms.kind import T
@@ -46,6 +46,7 @@ def play(tx: RoomTransaction[T], command: Command[T]) -> Deferred[T] | None:
         else:
             tx.void_answers()
             tx.advance(move.state)
+            tx.count_sitting_out()
         if tx.room.finished:
             _apply(tx, tx.state.close(tx.seats.still_in()))
         tx.save([tx.event(**tx.room.kind.event(move.event, tx.row.version, tx.row.updated_at))])
@@ -89,6 +90,7 @@ def _apply(tx: RoomTransaction[T], settlement: Settlement[T]) -> None:
     tx.advance(settlement.state)
     tx.seats.set_scores(settlement.changes)
     tx.row.still_in -= sum(change.score.outcome is not None for change in settlement.changes)
+    tx.count_sitting_out()
     _rerank(tx)
 
 
@@ -235,6 +237,8 @@ def remove(tx: RoomTransaction[Any], request: RemoveRequest) -> list[str]:
     tx.void_answers(numbers)
     tx.seats.retire_tokens(numbers)
     tx.seats.remove(numbers)
+    answer_store.forget_own(tx.records, row.id, numbers)
+    tx.count_sitting_out()
     tx.seats.rerank()
     row.seats -= len(numbers)
     row.still_in -= outcomes.count(None)

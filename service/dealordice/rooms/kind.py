@@ -59,7 +59,7 @@ class RoomKind(Generic[T]):
     older_history: Callable[[str], str] = lambda history: history
     """A seat's history without what earlier releases did not count as taking part."""
     closing_move: Callable[[T], Callable[[Any], Move[Any] | None] | None] = lambda _: None
-    """If these rules can leave a seat's own game waiting only for a press, what makes it at the close."""
+    """If under these rules the close can make a move in a seat's own game, what makes that move."""
     keeps_prompt: Callable[[Any], bool] = lambda _: False
     """From what a host's move reports, whether the open prompt goes on, with its answers and countdown."""
 
@@ -73,6 +73,11 @@ class RoomKind(Generic[T]):
     when_begun: Callable[[T, Json], T] = lambda state, _: state
     """For `verify`, the room as it stood when the seat's game that has this view began."""
 
+    sits_out: Callable[[T, str | None], bool] | None = None
+    """From a seat's history, whether the open prompt is not for that seat. None if each is for all."""
+    autopilot_countdown: Callable[[T, int], int | None] = lambda _, seconds: seconds
+    """The open prompt's seconds, given autopilot's own. With none, autopilot waits for the host."""
+
     seat_view: Callable[[T, int | None, str | None, Mapping[int, str]], Json] = lambda *_: {}
     """The game's own fields in a seat, from its score in cents, its history, and its answers by prompt."""
     shown_prompt: Callable[[str], int | None] = lambda _: None
@@ -84,6 +89,8 @@ class RoomKind(Generic[T]):
     """Drops the counts of what seats did. In a small room, they would give a private score away."""
     settle_counts: tuple[str, ...] = ()
     """The fields of a settle's event that are such counts."""
+    secret_answers: bool = False
+    """Whether settled answers are for their seat and the host alone, even if the room is not private."""
 
     plays_to_its_end: bool = False
     """Whether it has an end of its own to show once every seat is out. If not, it waits for players."""

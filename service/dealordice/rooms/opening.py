@@ -105,4 +105,5 @@ def _add(records: Records, kind: RoomKind[T], paths: Paths, row: RoomRow, state:
         row.prompt, row.prompt_opened_at = 1, row.created_at
     row.snapshot_format, row.snapshot = kind.snapshots.dump(state)
     store.add(records, row)
+    kind.snapshots.store_attachment(records, row.id, state)
     return RoomTransaction(records, kind, paths, row)

@@ -8,7 +8,9 @@ from dealordice.engine.kind import Json
 _DECODER = json.JSONDecoder()
 
 
-async def own_events(log: AsyncIterator[str], seat: int, counts: Collection[str]) -> AsyncIterator[Json]:
+async def own_events(
+    log: AsyncIterator[str], seat: int | None, counts: Collection[str]
+) -> AsyncIterator[Json]:
     """`log` has this seat's answers alone. `counts` names a settle's fields that count other seats."""
     async for event in _events(log):
         match event["type"]:

@@ -61,6 +61,7 @@ def _checkpoint(room: Room[T]) -> str:
 def _rewind(tx: RoomTransaction[T], text: str) -> Room[T]:
     then = from_json(text)
     state = tx.room.kind.snapshots.rewind(tx.state, Snapshot(*then["state"]))
+    state = tx.room.kind.snapshots.with_attachment(tx.records, state)
     # Some stored receipts keep each leader's later fields in a second list.
     rests = then.get("leaders_rest") or [()] * len(then["leaders"])
     leaders = [

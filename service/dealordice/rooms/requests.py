@@ -153,6 +153,10 @@ class AnswerRequest(RequestModel):
         """As it is kept and, once settled, published. Raises a refusal if the rules do not allow it."""
         return self.model_dump(exclude={"prompt"})
 
+    def own_text(self) -> str | None:
+        """If the published answer has more or less than was sent: what the seat is shown, as JSON."""
+        return None
+
     def answer_text(self, state: Any, cents: int | None) -> str:
         return to_json(self.answer(state, cents)).decode()
 

@@ -9,6 +9,7 @@ from dealordice.engine import retention as games
 from dealordice.rooms import store
 from dealordice.rooms.rows import RoomRow
 from dealordice.rooms.seat_store import Seats
+from dealordice.storage import attachments
 from dealordice.storage.database import Database
 from dealordice.storage.records import Records
 from dealordice.storage.tables import DELETED
@@ -26,6 +27,7 @@ def mark_deleted(records: Records, room: RoomRow) -> list[str]:
     game_ids = [game_id for *_, game_id in leaving if game_id]
     seats.remove(number for number, *_ in leaving)
     store.mark_deleted(records, room)
+    attachments.disown(records, room.id)
     return game_ids
 
 

@@ -42,6 +42,7 @@ class RoomRow:
     code_retired: bool = False  # A later room had its code, and was deleted.
     seats: int = 0
     still_in: int = 0
+    sitting_out: int = 0  # those of them that the open prompt is not for
     team_totals: str | None = None  # a JSON list of `teams.Totals`
     prompt: int = 0  # the last number given to a prompt
     prompt_opened_at: str | None = None
@@ -77,6 +78,11 @@ class RoomRow:
 
     snapshot_format: int = 0
     snapshot: str = ""
+
+    @property
+    def expected(self) -> int:
+        """How many seats the open prompt is for."""
+        return self.still_in - self.sitting_out
 
 
 ROOM_COLUMNS = tuple(field.name for field in fields(RoomRow))

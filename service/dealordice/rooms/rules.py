@@ -29,6 +29,8 @@ class Draw(NamedTuple):
     client_seed: str | None = None
     said: Any = None
     """What came out, if the draws are entered."""
+    of_others: Any = None
+    """In a replay that leaves seats out, what the settle needs to know of them."""
 
 
 class Change(NamedTuple):

@@ -68,7 +68,9 @@ class TranscriptSeat(StandingsRow):
 
 class TranscriptBase(TypedDict):
     only_seat: NotRequired[
-        Annotated[int, about("In a private room, the seat whose token asked. All others are left out.")]
+        Annotated[
+            int | None, about("Present if seats are left out: all but that of the token, if there was one.")
+        ]
     ]
 
 
@@ -145,7 +147,7 @@ class RoomRole(TypedDict):
 class Prompt(TypedDict):
     number: Annotated[int, about("From 1. Every answer and every settle names it.")]
     answered: int
-    expected: Annotated[int, about("How many seats are still in, or if that is private, are taken.")]
+    expected: Annotated[int, about("How many seats it is for, or if that is private, are taken.")]
     closes_at: Annotated[
         Timestamp | None, about("The end of the countdown. Answers count until the settle is made.")
     ]

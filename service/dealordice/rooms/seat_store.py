@@ -5,13 +5,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, literal_column, null, select, update
 
+from dealordice.engine.kind import Saved
 from dealordice.money import CENTS
 from dealordice.rooms import answer_store, teams
 from dealordice.rooms.ranking import ABSENT, has_rank, net_cents, rank_key
 from dealordice.rooms.rows import LAST_SEAT, RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
 from dealordice.rooms.teams import Member
-from dealordice.score import Score
 from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.records import ONE, Records, assigning, limited
 from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_tokens, room_ranks, seats
@@ -53,7 +53,7 @@ _SELECT_RANGE = (
     .order_by(seats.c.number)
 )
 _UNANSWERED = limited(
-    select(seats.c.number, seats.c.name)
+    select(seats.c.number, seats.c.name, seats.c.history)
     .where(_IN_ROOM, seats.c.outcome.is_(None), seats.c.answer_prompt.is_distinct_from(bindparam("prompt")))
     .order_by(seats.c.number)
 )
@@ -91,7 +91,7 @@ _SET_GAME = update(seats).where(_THIS_SEAT).values(assigning("game_id"))
 _SCORE_GAME = (
     update(seats)
     .where(seats.c.game_id == bindparam("game"))
-    .values(assigning("score", "rank_key", "label", "outcome", "game_version"))
+    .values(assigning("score", "rank_key", "label", "outcome", "game_version", "history"))
 )
 _RETIRE_TOKENS = insert(retired_tokens).from_select(
     retired_tokens.c.keys(), select(seats.c.room_id, seats.c.token_hash).where(_IS_LISTED)
@@ -206,8 +206,8 @@ class Seats:
             Entry(number, score_cents(score), history, answers.get(number)) for number, score, history in rows
         ]
 
-    def unanswered(self, prompt: int, limit: int) -> Sequence[tuple[int, str]]:
-        """The number and name of the first seats that are still in, and have not answered."""
+    def unanswered(self, prompt: int, limit: int) -> Sequence[tuple[int, str, str | None]]:
+        """The number, name and history of the first seats that are still in, and have not answered."""
         return self._select(_UNANSWERED, prompt=prompt, limit=limit)
 
     def standings(self, offset: int = 0, limit: int = LAST_SEAT) -> list[Standing]:
@@ -216,9 +216,9 @@ class Seats:
     def forget_answer(self, number: int) -> None:
         self._change(_SET_ANSWER, seat=number, answer_prompt=None)
 
-    def set_answer(self, number: int, prompt: int, answer: str, seconds: float | None) -> None:
+    def set_answer(self, number: int, prompt: int, answer: answer_store.Answer) -> None:
         self._change(_SET_ANSWER, seat=number, answer_prompt=prompt)
-        answer_store.put(self._records, self._room.id, prompt, number, answer, seconds)
+        answer_store.put(self._records, self._room.id, prompt, {number: answer})
 
     def set_token(self, seat: Standing, token_hash: str) -> None:
         """For its game too. It no longer counts as having answered."""
@@ -257,15 +257,16 @@ class Seats:
     def set_game(self, number: int, game_id: str) -> None:
         self._change(_SET_GAME, seat=number, game_id=game_id)
 
-    def score_game(self, game_id: str, version: int, score: Score) -> None:
-        cents, label, outcome = score
-        if self._room.team_totals and (seat := _seat(self._select(_BY_GAME, game=game_id))):
+    def score_game(self, game: Saved[Any]) -> None:
+        cents, label, outcome = game.state.score
+        if self._room.team_totals and (seat := _seat(self._select(_BY_GAME, game=game.id))):
             was = Member.of(seat.standing)
             teams.count_one(self._room, Member(was.team, cents, rank_key(cents)), was)
         self._change(
             _SCORE_GAME,
-            game=game_id,
-            game_version=version,
+            game=game.id,
+            game_version=game.version,
+            history=game.kind.seat_history(game.state),
             score=stored_score(cents),
             rank_key=rank_key(cents),
             label=label,

@@ -22,6 +22,7 @@ from dealordice.errors import (
 )
 from dealordice.paths import Paths
 from dealordice.rooms import store, teams
+from dealordice.rooms.answer_store import Answer
 from dealordice.rooms.kind import RoomKind
 from dealordice.rooms.names import given_name, name_key
 from dealordice.rooms.requests import AnswerRequest, JoinRequest
@@ -56,6 +57,7 @@ def join(tx: RoomTransaction[Any], request: JoinRequest, token: str, bearer: str
     row.last_seat += 1
     row.seats += 1
     row.still_in += 1
+    row.sitting_out += tx.room.sits_out(None)
     seat = tx.seats.add(row.last_seat, name, name_key(name), token_hash, tx.starting_cents, team)
     tx.save([join_event(tx, seat.standing)])
     return Created({**tx.seat_view(seat), "token": token})
@@ -85,16 +87,18 @@ def answer(tx: RoomTransaction[Any], token: str | None, request: AnswerRequest) 
         raise SeatOut
     if request.action != tx.state.asks:
         raise WrongPhase(request.action, [tx.state.asks])
-    text = request.answer_text(tx.state, score_cents(seat.standing.score))
+    if tx.room.sits_out(seat.standing.history):
+        raise SeatOut(f"Prompt {request.prompt} is not for this seat. It is still in the game.")
+    text, own = request.answer_text(tx.state, score_cents(seat.standing.score)), request.own_text()
 
     is_first = seat.answer_prompt != request.prompt
     tx.row.answered += is_first
     # The host waits for the last answer. A newcomer's is not urgent, as each in a flood could be the last.
     is_awaited = is_first and tx.room.all_answered and seat.standing.number <= tx.row.last_ranked_seat
     tx.touch(urgent=is_awaited)  # Even for the same answer again, or the version would show which it was.
-    tx.seats.set_answer(seat.standing.number, request.prompt, text, _seconds_open(tx.row))
+    tx.seats.set_answer(seat.standing.number, request.prompt, Answer(text, own, _seconds_open(tx.row)))
     tx.save()
-    return tx.seat_view(seat._replace(answer_prompt=request.prompt), known={request.prompt: text})
+    return tx.seat_view(seat._replace(answer_prompt=request.prompt), known={request.prompt: own or text})
 
 
 def _seconds_open(row: RoomRow) -> float | None:
@@ -122,7 +126,7 @@ def start_game(tx: RoomTransaction[Any], token: str | None) -> Created:
     seat, row, kind = tx.require_seat(token).standing, tx.row, tx.room.kind.game
     tx.require_mode("apart")
     if stored := seat.game_id and tx.records.game(seat.game_id):
-        return _created_game(tx, kind.load(stored, tx.room.paths), token, is_new=False)
+        return _created_game(tx, kind.read(tx.records, stored, tx.room.paths), token, is_new=False)
     tx.require_unfinished()
     if tx.room.kind.takes_turns(tx.state) and tx.seats.any_playing():
         raise ContestantPlaying
@@ -133,7 +137,7 @@ def start_game(tx: RoomTransaction[Any], token: str | None) -> Created:
     player_hash = access.hash_token(token or "")
     tx.records.add_game(new_row(game, {"player": player_hash, "banker": row.banker_token_hash}, row.id))
     tx.seats.set_game(seat.number, game.id)
-    tx.seats.score_game(game.id, game.version, state.score)
+    tx.seats.score_game(game)
     row.latest_game = game.id
     if row.featured_seat == seat.number:
         row.featured_game = game.id
@@ -161,7 +165,7 @@ class SeatGames:
         row.latest_game = game.id
         # Late homework never counts.
         if row.finished_at is None and not schedule.is_overdue(row, game.updated_at):
-            Seats(records, row).score_game(game.id, game.version, game.state.score)
+            Seats(records, row).score_game(game)
             if game.state.finished:
                 RoomTransaction(records, self._kinds[row.kind], self._paths, row).after_game(game.state)
         store.save(records, row)

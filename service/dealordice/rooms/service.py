@@ -104,11 +104,12 @@ class Rooms(Generic[T]):
         def read(tx: RoomTransaction[T]) -> Unanswered:
             if (prompt := tx.room.open_prompt) is None:
                 return {"prompt": None, "items": [], "total": 0}
-            seats = tx.seats.unanswered(prompt, _UNANSWERED_NAMES)
+            silent = tx.seats.unanswered(prompt, _UNANSWERED_NAMES + tx.row.sitting_out)
+            seats = [(number, name) for number, name, history in silent if not tx.room.sits_out(history)]
             return {
                 "prompt": prompt,
-                "items": [{"number": number, "name": name} for number, name in seats],
-                "total": tx.row.still_in - tx.row.answered,
+                "items": [{"number": number, "name": name} for number, name in seats[:_UNANSWERED_NAMES]],
+                "total": tx.row.expected - tx.row.answered,
             }
 
         return await self.look(room_id, read)
@@ -121,14 +122,14 @@ class Rooms(Generic[T]):
         version = await self.look(room_id, finished_version)
         return await self._podiums.get(room_id, version, lambda: self.look(room_id, podium_of))
 
-    async def log(self, row: RoomRow, seat: int | None = None) -> AsyncIterator[str]:
-        """The events up to that version, as the inside of a JSON list. With `seat`, only its answers."""
+    async def log(self, row: RoomRow, seats: Sequence[int] | None = None) -> AsyncIterator[str]:
+        """The events up to that version, as the inside of a JSON list. With `seats`, only their answers."""
         for start in range(0, row.log_parts, _PARTS_PER_READ):
             end = min(start + _PARTS_PER_READ, row.log_parts)
             read = partial(store.log_parts, room_id=row.id, after=start, until=end)
             for prompt, body in await self._database.read(read):
-                if prompt and seat:
-                    own = partial(answer_store.of_seats, room_id=row.id, prompt=prompt, seats=[seat])
+                if prompt and seats is not None:
+                    own = partial(answer_store.of_seats, room_id=row.id, prompt=prompt, seats=seats)
                     yield answer_fields((await self._database.read(own)).items())
                 elif prompt:
                     async for fields in self._answers(row.id, prompt):
@@ -212,7 +213,7 @@ class Rooms(Generic[T]):
     async def setup(self, room_id: str, token: str | None) -> Json:
         def read(tx: RoomTransaction[T]) -> Json:
             tx.require_role("host", token)
-            return setup_of(tx.room)
+            return setup_of(tx.with_whole_attachment())
 
         return await self.look(room_id, read)
 

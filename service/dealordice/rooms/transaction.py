@@ -48,6 +48,7 @@ class RoomTransaction(Generic[T]):
         owner: access.Owner = access.NO_OWNER,
     ) -> None:
         state = kind.snapshots.load(Snapshot(row.snapshot_format, row.snapshot))
+        state = kind.snapshots.with_attachment(records, state)
         self.records, self.row, self.seats = records, row, Seats(records, row)
         self.room = Room(kind, paths, row, state)
         self.owner = owner
@@ -86,6 +87,11 @@ class RoomTransaction(Generic[T]):
     def shown_to(self, reader: Role | None) -> Room[T]:
         """The room with all that its view needs."""
         return replace(self.room, leaders=self.seats.standings(0, LEADERS), reader=reader)
+
+    def with_whole_attachment(self) -> Room[T]:
+        return replace(
+            self.room, state=self.room.kind.snapshots.with_attachment(self.records, self.state, whole=True)
+        )
 
     def rank(self, seat: Standing) -> int | None:
         return self.seats.rank(seat.rank_key, self.starting_cents)
@@ -175,6 +181,12 @@ class RoomTransaction(Generic[T]):
             row.prompt, row.prompt_opened_at = row.prompt + 1, row.updated_at
         if state.phase == "finished":
             row.finished_at = row.updated_at
+
+    def count_sitting_out(self) -> None:
+        """After a prompt has opened or closed, or seats have left."""
+        selects = self.room.open_prompt and self.room.kind.sits_out
+        entries = self.seats.still_in() if selects else ()
+        self.row.sitting_out = sum(self.room.sits_out(entry.history) for entry in entries)
 
     def set_state(self, state: T) -> None:
         """It ends any countdown, which was for the previous state."""

@@ -20,7 +20,7 @@ from dealordice.rooms.own_events import without_others
 from dealordice.rooms.ranking import ABSENT, in_order, net_cents, rank_key, ranked
 from dealordice.rooms.requests import ChipsRequest
 from dealordice.rooms.rows import Standing, stored_score
-from dealordice.rooms.rules import Change, Draw, Entry, Settlement
+from dealordice.rooms.rules import Change, Entry, Settlement
 from dealordice.rooms.views import LEADERS, score_view
 from dealordice.score import Score
 from dealordice.validation.fields import Whole
@@ -30,7 +30,8 @@ _CLOCK_CAVEAT = (
     "The clock made some moves. It sends no fresh client seed, so the server could foresee any roll that it "
     "made, and the cases unless the host sent a fresh seed for the pick."
 )
-_ONE_SEAT_CAVEAT = "The room is private, so this has one seat alone, and its rank was taken as recorded."
+_ONE_SEAT_CAVEAT = "This has one seat alone, and its rank was taken as recorded."
+_NO_SEAT_CAVEAT = "This has no seat's answers, so no score was checked. The host's token gets them all."
 
 
 def verify(
@@ -59,7 +60,7 @@ def verify(
         verified = _score_games(replay, view, seats, verified)
     with reading("seats"):
         standings = replay.standings()
-        if not replay.whole and [row["number"] for row in standings] != [transcript["only_seat"]]:
+        if not replay.whole and [row["number"] for row in standings] != _listed(transcript["only_seat"]):
             raise Mismatch("only_seat is not the one seat that the events have.")
         compare(standings, seats, "seats")
         leaders = [
@@ -187,7 +188,8 @@ class _Replay:
         if is_always_locked(recorded["mode"], self.state):
             ended = {**ended, "locked": True}
         if not self.whole:
-            return {**self.kind.view(self.kind.without_counts(self.state)), **ended, "private": True}
+            private = {} if self.kind.secret_answers else {"private": True}
+            return {**self.kind.view(self.kind.without_counts(self.state)), **ended, **private}
         return {
             **self.kind.view(self.kind.as_stored(self.state, recorded)),
             **ended,
@@ -208,7 +210,7 @@ class _Replay:
             moves,
             games.caveats(self.kind.game, lone)
             + [_CLOCK_CAVEAT] * (self._clock_has_played and not lone.seeds.entered)
-            + [_ONE_SEAT_CAVEAT] * (not self.whole),
+            + [_ONE_SEAT_CAVEAT if self.seats else _NO_SEAT_CAVEAT] * (not self.whole),
         )
 
     def _require_in_order(self, event: Json, where: str) -> None:
@@ -276,7 +278,8 @@ class _Replay:
         if _is_by_clock(event):
             if draw.said:
                 raise Mismatch(f"{where} is by the clock, but only a person can enter a draw.")
-            draw = Draw()  # The clock sends no client seed. If it could name one, it could choose the draw.
+            # The clock sends no client seed. If it could name one, it could choose the draw.
+            draw = draw._replace(client_seed=None, said=None)
         entries = self._entries(event["answers"])
         if strangers := event["answers"].keys() - {str(entry.number) for entry in entries}:
             raise Mismatch(f"{where} has an answer from seat {shown(min(strangers))}, which was not in.")
@@ -308,6 +311,10 @@ class _Replay:
     def _advance(self, state: Any) -> None:
         self.state, self.finished = state, state.phase == "finished"
         self._prompt += bool(state.asks and not state.answers_closed)
+
+
+def _listed(number: object) -> list[object]:
+    return [] if number is None else [number]
 
 
 def _without(fields: Json, *names: str) -> Json:

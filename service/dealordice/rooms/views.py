@@ -66,15 +66,19 @@ class Room(Generic[T]):
 
     @property
     def all_answered(self) -> bool:
-        return 0 < self.row.still_in == self.row.answered
+        return 0 < self.row.expected == self.row.answered
 
     def view(self) -> Json:
-        return (self._without_seats() if self.row.private and self.reader != "host" else self)._whole_view()
+        return (self.without_seats() if self.row.private and self.reader != "host" else self)._whole_view()
 
-    def _without_seats(self) -> "Room[T]":
+    def without_seats(self) -> "Room[T]":
         """The room, less all that tells of any seat. A few answers can be guessed from their digest."""
         row = replace(
-            self.row, still_in=self.row.seats, answers_digest=None, team_totals=teams.without_scores(self.row)
+            self.row,
+            still_in=self.row.seats,
+            sitting_out=0,
+            answers_digest=None,
+            team_totals=teams.without_scores(self.row),
         )
         if self.reader != "banker":
             row = replace(row, featured_seat=None, latest_game=None)
@@ -86,7 +90,7 @@ class Room(Generic[T]):
         prompt: Prompt = {
             "number": row.prompt,
             "answered": row.answered,
-            "expected": row.still_in,
+            "expected": row.expected,
             "closes_at": row.closes_at,
             "settles": self.settles_at is not None,
         }
@@ -133,8 +137,12 @@ class Room(Generic[T]):
         settled = self.kind.shown_prompt(seat.standing.history) if seat.standing.history else None
         return [prompt for prompt in (self.pending_prompt(seat), settled) if prompt]
 
+    def sits_out(self, history: str | None) -> bool:
+        """Whether a prompt is open, and is not for a seat with this history."""
+        return bool(self.kind.sits_out and self.open_prompt and self.kind.sits_out(self.state, history))
+
     def seat_actions(self, seat: Standing) -> list[str]:
-        if self.finished or seat.outcome is not None:
+        if self.finished or seat.outcome is not None or self.sits_out(seat.history):
             return []
         if self.row.mode == "apart":
             return [] if seat.game_id else ["games"]

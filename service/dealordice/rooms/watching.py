@@ -53,7 +53,7 @@ def read_seats(tx: RoomTransaction[Any], keys: Sequence[SeatKey]) -> dict[str, S
         for prompt in room.shown_prompts(seat):
             needing[prompt][seat.standing.number] = answers
     for prompt, by_number in needing.items():
-        for number, answer in answer_store.of_seats(tx.records, tx.row.id, prompt, by_number).items():
+        for number, answer in answer_store.as_sent(tx.records, tx.row.id, prompt, by_number).items():
             by_number[number][prompt] = answer
     return readings
 

@@ -28,6 +28,7 @@ IS_DELETED = text(f"kind = '{DELETED}'")
 # it for just the queries that repeat the condition, and never picks it for a look-up that it does not suit.
 IN_STANDINGS = text(f"rank_key >= {-(2**62)}")
 ON_AUTOPILOT = text("step_seconds IS NOT NULL")
+HAS_OWN_BODY = text("own_body IS NOT NULL")
 _HAS_DUE_TIME = text("due_at IS NOT NULL")
 _IN_A_ROOM = text("room_id IS NOT NULL")
 _IS_NO_REMATCH = text("generation = 0")
@@ -121,6 +122,7 @@ rooms = Table(
     _flag("code_retired"),
     Column("seats", Integer, nullable=False),
     Column("still_in", Integer, nullable=False),
+    _counter("sitting_out"),
     Column("prompt", Integer, nullable=False),
     Column("prompt_opened_at", Text),
     Column("answered", Integer, nullable=False),
@@ -213,6 +215,8 @@ room_answers = Table(
     Column("seat", BigInteger, primary_key=True, autoincrement=False),
     Column("body", Text, nullable=False),
     Column("seconds", Float),  # from the opening of the prompt, if the release that opened it kept that time
+    Column("own_body", Text),  # what its seat sees in place of `body`, until the seat is removed
+    _partial_index("own_answers", HAS_OWN_BODY, "seat", "room_id"),
 )
 
 # A room's events as the text of a JSON list, in parts of a bounded size.
@@ -237,6 +241,24 @@ room_receipts = Table(
 
 # Replaced and removed seats' tokens, so that a phone which retries its join does not undo the host's act.
 retired_tokens = Table("retired_tokens", metadata, _room_id(), Column("token_hash", Text, primary_key=True))
+
+# A long list that never changes, such as a quiz's questions. It is stored once, and read a part at a time.
+attachment_parts = Table(
+    "attachment_parts",
+    metadata,
+    Column("attachment_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+
+# An owner is a lone game or a room. A seat's game needs no row, since it goes with its room.
+attachment_owners = Table(
+    "attachment_owners",
+    metadata,
+    Column("owner_id", Text, primary_key=True),
+    Column("attachment_id", Text, nullable=False),
+    Index("owners_by_attachment", "attachment_id"),
+)
 
 # When a node could last write, and when the last outage ended. See rooms/timing/outages.py.
 pulses = Table(

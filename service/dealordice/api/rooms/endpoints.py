@@ -61,7 +61,8 @@ def _add_reading_routes(router: RoomRouter[Any]) -> None:
         id: RoomId, _: Annotated[NoFields, Query()], token: Token, rooms: KindRooms, services: AppServices
     ) -> Response:
         """The room, its seats and all its events: what `dealordice verify` needs, once it is finished.
-        A private room's needs the host's token. A seat's token gets it with that seat alone."""
+        The whole of a private room's, or of a quiz's, needs the host's token. A seat's token gets it with
+        that seat alone. With no token, a quiz that is not private gives it with no seat."""
         parts = transcripts.transcript(rooms, services.games(rooms.kind.game), id, token)
         return PiecewiseResponse(services.downloads.pace(parts), "application/json")
 

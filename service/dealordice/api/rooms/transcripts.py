@@ -1,4 +1,4 @@
-"""A room's transcript, in small parts: the whole of it, or what one seat of a private room may see."""
+"""A room's transcript, in small parts: the whole of it, or what one seat or a watcher may see."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable
 from contextlib import aclosing
@@ -21,16 +21,17 @@ _Ranked = tuple[Standing, int | None]
 async def transcript(
     rooms: Rooms[Any], games: Games[Any], room_id: str, token: str | None
 ) -> AsyncGenerator[bytes]:
-    def own_seat(tx: RoomTransaction[Any]) -> tuple[Room[Any], _Ranked] | None:
-        if not tx.row.private or tx.holder(token) == "host":
+    def own_part(tx: RoomTransaction[Any]) -> tuple[Room[Any], list[_Ranked]] | None:
+        if tx.holder(token) == "host" or not (tx.row.private or rooms.kind.secret_answers):
             return None
-        seat = tx.require_seat(token).standing
-        return tx.room, (seat, tx.rank(seat))
+        own = [tx.require_seat(token).standing] if token or tx.row.private else []
+        return tx.room.without_seats(), [(seat, tx.rank(seat)) for seat in own]
 
-    if own := await rooms.look(room_id, own_seat):
-        room, (seat, rank) = own
-        yield b'{"only_seat":%d,' % seat.number
-        parts = _fields(games, room, [(seat, rank)], _own_log(rooms, room, seat.number))
+    if partial := await rooms.look(room_id, own_part):
+        room, own = partial
+        number = own[0][0].number if own else None
+        yield b'{"only_seat":%b,' % to_json(number)
+        parts = _fields(games, room, own, _own_log(rooms, room, number))
     else:
         room, seats = await ranked_standings(rooms, room_id)
         yield b"{"
@@ -59,8 +60,8 @@ async def _fields(
     yield b"]}"
 
 
-async def _own_log(rooms: Rooms[Any], room: Room[Any], seat: int) -> AsyncIterator[str]:
-    separator = ""
-    async for event in own_events(rooms.log(room.row, seat), seat, room.kind.settle_counts):
+async def _own_log(rooms: Rooms[Any], room: Room[Any], seat: int | None) -> AsyncIterator[str]:
+    separator, log = "", rooms.log(room.row, [seat] if seat else [])
+    async for event in own_events(log, seat, room.kind.settle_counts):
         yield separator + to_json(event).decode()
         separator = ","

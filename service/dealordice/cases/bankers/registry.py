@@ -46,14 +46,23 @@ def _checked(loaded: object) -> type[Banker]:
     return loaded
 
 
+def strategies_for(terms: type[Terms]) -> dict[str, type[Banker]]:
+    """With those that are the game's own."""
+    return {**strategies(), **terms.own_bankers}
+
+
+def is_built_in(terms: Terms) -> bool:
+    return terms.banker in BUILT_IN or terms.banker in terms.own_bankers
+
+
 def configure(terms: Terms) -> Banker:
     """The strategy that a game's terms name, with its options."""
-    return strategies()[terms.banker].model_validate_json(json.dumps(terms.banker_options))
+    return strategies_for(type(terms))[terms.banker].model_validate_json(json.dumps(terms.banker_options))
 
 
 def create_banker(terms: Terms) -> Banker:
     """Whoever makes a game's offers. A plug-in's stand as it gives them."""
-    return rounded(configure(terms), terms) if terms.banker in BUILT_IN else configure(terms)
+    return rounded(configure(terms), terms) if is_built_in(terms) else configure(terms)
 
 
 def rounded(banker: Banker, terms: Terms) -> Banker:

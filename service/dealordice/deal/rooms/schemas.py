@@ -5,7 +5,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from dealordice.cases.views import BoardPrize
+from dealordice.cases.views import BoardPrize, SetupPrize
 from dealordice.deal.events import BoardEvent, OfferFields
 from dealordice.deal.odds.schemas import Aversion, Review
 from dealordice.deal.schemas import BankerToken, BoardFields, DealTranscript
@@ -58,12 +58,6 @@ class DealRoom(rooms.RoomBase, DealRoomFields):
 class CreatedDealRoom(DealRoom):
     token: rooms.HostToken
     banker_token: NotRequired[BankerToken]
-
-
-class SetupPrize(TypedDict):
-    amount: Money
-    label: NotRequired[str]
-    stock: NotRequired[Annotated[int, about("The full stock, however much has been won.")]]
 
 
 class DealSetupFields(TypedDict):

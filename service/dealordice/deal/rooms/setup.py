@@ -1,5 +1,6 @@
 """A room's rules, as the fields that would choose them again."""
 
+from dealordice.cases.views import SetupPrize, setup_prizes
 from dealordice.deal.formats import CUSTOM, choose_board
 from dealordice.deal.odds.utility import Yardstick
 from dealordice.deal.rooms import schemas
@@ -33,12 +34,8 @@ def yardstick_view(yardstick: Yardstick) -> schemas.Yardstick:
     return {"risk_aversion": aversion, "wealth": None if wealth is None else to_units(wealth)}
 
 
-def _prizes(board: Board) -> list[schemas.SetupPrize]:
-    prizes: list[schemas.SetupPrize] = []
-    for amount, label in board.game.rules.prizes:
-        prizes.append({"amount": to_units(amount)})
-        if label is not None:
-            prizes[-1]["label"] = label
+def _prizes(board: Board) -> list[SetupPrize]:
+    prizes = setup_prizes(board.game.rules)
     for supply in board.stock:
         prizes[supply.place]["stock"] = supply.full
     return prizes

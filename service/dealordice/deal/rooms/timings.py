@@ -26,14 +26,14 @@ async def read_timings(services: Services, room: RoomRow) -> Timings:
 async def _on_shared_board(services: Services, room: RoomRow) -> Timings:
     """Answers that were voided are not kept, so each that is found was settled."""
 
-    def to_prompt(prompt: int, tx: RoomTransaction[Board]) -> dict[int, float | None]:
-        return answer_store.seconds_taken(tx.records, room.id, prompt)
+    def to_prompt(prompt: int, tx: RoomTransaction[Board]) -> dict[int, answer_store.Answer]:
+        return answer_store.to_prompt(tx.records, room.id, prompt)
 
     by_seat = defaultdict[int, list[float | None]](list)
     for prompt in range(1, room.prompt + 1):
         taken = await services.rooms(DEAL_ROOMS).look(room.id, partial(to_prompt, prompt))
-        for number, seconds in taken.items():
-            by_seat[number].append(seconds)
+        for number, answer in taken.items():
+            by_seat[number].append(answer.seconds)
 
     async def of_seat(number: int) -> Sequence[float | None]:
         return by_seat[number]

@@ -40,7 +40,8 @@ def _plan_autopilot(room: Room[Any], step_seconds: int, *, was_ready: bool) -> N
             row.step_at = row.step_at or clock.in_seconds(step_seconds)
         return
     if is_new := row.timed_prompt != row.prompt:
-        set_countdown(row, row.answer_seconds, settles=True)
+        seconds = row.answer_seconds and room.kind.autopilot_countdown(room.state, row.answer_seconds)
+        set_countdown(row, seconds, settles=True)
     # Only as the room becomes ready, so that a countdown which the host sets afterwards runs in full.
     if room.settles_at and is_ready_to_settle(room) and (is_new or not was_ready):
         row.closes_at = min(room.settles_at, clock.in_seconds(step_seconds))
@@ -59,7 +60,7 @@ def count_unanswered(room: Room[Any]) -> None:
 
 def _expects_nobody(room: Room[Any]) -> bool:
     """A game with no end of its own always hopes for an answer, since someone may yet join or buy back in."""
-    return room.kind.plays_to_its_end and not room.row.still_in
+    return room.kind.plays_to_its_end and not room.row.expected
 
 
 def set_countdown(row: RoomRow, seconds: int | None, *, settles: bool = False) -> None:

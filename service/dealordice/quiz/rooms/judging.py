@@ -1,0 +1,38 @@
+"""A settle at which the host says who was right, for a class with no phones or for a misspelt answer."""
+
+from collections.abc import Set
+
+from pydantic_core import from_json, to_json
+
+from dealordice.errors import InvalidRequest, SeatNotFound
+from dealordice.quiz.rooms.requests import QuizSettleRequest, mark
+from dealordice.quiz.rooms.rules import SharedQuiz
+from dealordice.rooms import answer_store, hosting
+from dealordice.rooms.answer_store import Answer
+from dealordice.rooms.seating import require_prompt
+from dealordice.rooms.transaction import RoomTransaction
+
+_NOTHING_SENT = '{"choice":null,"text":null}'
+
+
+def settle(tx: RoomTransaction[SharedQuiz], request: QuizSettleRequest) -> None:
+    if request.right is not None:
+        require_prompt(tx, request.prompt)
+        if tx.state.asks != "answer":
+            raise InvalidRequest("/right", "The question is marked already. Leave this out.", "not_allowed")
+        _judge(tx, request.prompt, set(request.right))
+    hosting.settle(tx, request)
+
+
+def _judge(tx: RoomTransaction[SharedQuiz], prompt: int, right: Set[int]) -> None:
+    """The judgement is kept as each seat's answer, so all that follows treats it as any other."""
+    seats = {entry.number for entry in tx.seats.still_in()}
+    if strangers := right - seats:
+        raise SeatNotFound(f"There is no seat {min(strangers)}, so nothing was settled.")
+    sent, judged = answer_store.to_prompt(tx.records, tx.row.id, prompt), {}
+    for seat in right | (seats - sent.keys()):
+        answer = sent.get(seat) or Answer(_NOTHING_SENT, _NOTHING_SENT, None)
+        body = mark(tx.state.quiz.asked, from_json(answer.body)["choice"], right=seat in right)
+        judged[seat] = answer._replace(body=to_json(body).decode())
+    answer_store.put(tx.records, tx.row.id, prompt, judged)
+    tx.row.answered = len(seats)  # So autopilot does not take the room for abandoned.
