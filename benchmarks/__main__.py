@@ -7,7 +7,18 @@ import sys
 import time
 from collections.abc import Callable
 
-from benchmarks import advice, autopilot, boardgame, classes, crowd, first_visit, largest_settle, moves, table
+from benchmarks import (
+    advice,
+    autopilot,
+    boardgame,
+    classes,
+    crowd,
+    first_visit,
+    largest_settle,
+    moves,
+    room_list,
+    table,
+)
 from benchmarks.report import Report
 from benchmarks.rig import LOAD_CORE, Rig
 from tests.support.releases import NoHistoryError
@@ -19,6 +30,7 @@ PARTS: dict[str, Callable[[Rig, Report], None]] = {
     "classes": classes.run,
     "largest-settle": largest_settle.run,
     "autopilot": autopilot.run,
+    "room-list": room_list.run,
     "advice": advice.run,
     "boardgame": boardgame.run,
     "table": table.run,

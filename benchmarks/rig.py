@@ -63,13 +63,16 @@ class Rig(ExitStack):
             checkouts[OTHER_COMMIT] = Release(self._against, self.new_folder()).folder
         return {name: self.serve(self.new_database(kind), checkout=path) for name, path in checkouts.items()}
 
-    def serve(self, database_url: str, module: str = "dealordice", *, checkout: Path = ROOT) -> Server:
+    def serve(
+        self, database_url: str, module: str = "dealordice", *, checkout: Path = ROOT, **settings: Any
+    ) -> Server:
         """Settings are the defaults, but for the limit on creating games, which setting up would exceed."""
         return self.start(
             (sys.executable, "-m", module, "serve"),
             database_url=database_url,
             creates_per_minute=0,
             PYTHONPATH=f"{checkout / 'service'}:{checkout}",
+            **settings,
         )
 
     def start(self, command: Sequence[object], **settings: Any) -> Server:

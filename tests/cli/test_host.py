@@ -13,11 +13,13 @@ import zxingcpp
 from rich.console import Console
 from rich.text import Text
 
+from tests.support.commands import call
 from tests.support.networks import Computer
 from tests.support.playing import DICE
 from tests.support.processes import COMMAND, environment, eventually
 
 LOBBY = "http://192.168.1.20:8000/"
+DATABASE = "data/dealordice/dealordice.db"
 
 
 @pytest.fixture
@@ -96,10 +98,15 @@ def opened(tmp_path):
 
 @pytest.fixture
 def host(laptop, opened, stack, tmp_path):
-    def start(*arguments, **settings):
-        usual = {"BROWSER": opened.with_suffix(""), "TERM": "xterm-256color", "PYTHONUTF8": 1}
+    def start(*arguments, folder=tmp_path, **settings):
+        usual = {
+            "BROWSER": opened.with_suffix(""),
+            "TERM": "xterm-256color",
+            "PYTHONUTF8": 1,
+            "XDG_DATA_HOME": tmp_path / "data",
+        }
         env = environment(**usual | settings)
-        terminal = Terminal([*laptop.prefix, *COMMAND, "host", *arguments], tmp_path, env)
+        terminal = Terminal([*laptop.prefix, *COMMAND, "host", *arguments], folder, env)
         stack.callback(terminal.close)
         return terminal
 
@@ -127,13 +134,14 @@ def test_a_phone_scans_the_code_and_plays_and_ctrl_c_stops_it(host, phone, opene
     assert scan(terminal.styled, ink=255, paper=0) == scan(terminal.styled, ink=0, paper=255) == [LOBBY]
     assert f"Deal or Dice is at {LOBBY}\n" in said
     assert "Anyone on this network can now connect" in said
-    assert f"Games are kept in {tmp_path / 'dealordice.db'}\n" in said
+    assert f"Games are kept in {tmp_path / DATABASE}\n" in said
     assert "several" not in said
     assert len(said.splitlines()) < 24  # It fits the smallest usual window.
 
     assert "<title>Deal or Dice" in phone(LOBBY)
     assert json.loads(phone(f"{LOBBY[:-1]}{DICE}/games", "--data", "{}"))["balance"] == 10
-    assert eventually(lambda: opened.exists() and opened.read_text()) == f"{LOBBY}\n"
+    token = (tmp_path / f"{DATABASE}-owner").read_text().strip()
+    assert eventually(lambda: opened.exists() and opened.read_text()) == f"{LOBBY}#/owner/{token}\n"
 
     terminal.process.send_signal(signal.SIGINT)
     status, everything = terminal.ended()
@@ -176,6 +184,58 @@ def test_it_takes_a_port_and_serves_settings_and_can_leave_the_browser_shut(host
     assert not opened.exists()
 
 
+def stop(terminal):
+    terminal.process.send_signal(signal.SIGINT)
+    return terminal.ended()[1]
+
+
+def titles(phone, token):
+    listing = phone(f"{LOBBY}v1/rooms", "--header", f"Authorization: Bearer {token}")
+    return [room["title"] for room in json.loads(listing)["items"]]
+
+
+@pytest.mark.slow
+def test_the_owner_finds_the_rooms_from_another_folder_and_the_token_is_never_shown(host, phone, tmp_path):
+    file = tmp_path / f"{DATABASE}-owner"
+    (terminal := host(log_level="info", BROWSER="false", DISPLAY="", WAYLAND_DISPLAY="", TERM="")).ready()
+    phone(f"{LOBBY[:-1]}{DICE}/rooms", "--data", '{"title": "Monday"}')
+    token = file.read_text().strip()
+    assert (titles(phone, token), file.stat().st_mode & 0o777) == (["Monday"], 0o600)
+    eventually(lambda: f"followed by the secret in {file}" in terminal.styled.plain)
+    assert token not in stop(terminal)
+
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (terminal := host("--no-browser", folder=elsewhere)).ready()
+    assert titles(phone, token) == ["Monday"]
+    assert token not in stop(terminal)
+
+    host("--new-token").ready()
+    assert titles(phone, file.read_text().strip()) == ["Monday"]
+    with pytest.raises(subprocess.CalledProcessError):
+        titles(phone, token)
+
+
+@pytest.mark.slow
+def test_a_folders_own_database_is_used_and_can_be_moved_as_it_says(host, phone, tmp_path):
+    call("migrate", database_url=f"sqlite:///{tmp_path}/dealordice.db")
+    said = (terminal := host()).ready()
+    assert f"Games are kept in {tmp_path}/dealordice.db\n" in said
+    assert f"move dealordice.db* to {tmp_path}/data/dealordice\n" in said
+    phone(f"{LOBBY[:-1]}{DICE}/rooms", "--data", '{"title": "Monday"}')
+    token = (tmp_path / "dealordice.db-owner").read_text().strip()
+    stop(terminal)
+
+    for file in tmp_path.glob("dealordice.db*"):
+        file.rename(tmp_path / "data/dealordice" / file.name)
+    (terminal := host()).ready()
+    assert titles(phone, token) == ["Monday"]
+    stop(terminal)
+
+    (tmp_path / f"{DATABASE}-owner").write_text("cut")
+    status, said = host().ended()
+    assert (status, "is damaged. Replace it: dealordice host --new-token" in said) == (1, True)
+
+
 def test_with_only_a_doubtful_address_it_says_so(host, laptop, new_computer):
     laptop.link("docker0", "172.17.0.1", new_computer(), "172.17.0.2")
     assert "They may not reach it: it is on docker0" in host().ready()
@@ -186,7 +246,7 @@ def test_with_no_address_it_says_what_to_do(host, opened, tmp_path):
     assert (status, len(said.splitlines())) == (1, 1)
     assert "Join the phones' Wi-Fi" in said
     assert not opened.exists()
-    assert not (tmp_path / "dealordice.db").exists()
+    assert not (tmp_path / "data").exists()
 
 
 @pytest.mark.slow

@@ -1,9 +1,12 @@
 """Prizes that can be won only so often."""
 
+import csv
+import io
 import json
 from decimal import Decimal
 
 import pytest
+from openpyxl import load_workbook
 
 from dealordice.catalogue import ROOM_KINDS
 from dealordice.engine.mismatch import Mismatch
@@ -69,6 +72,21 @@ def test_a_prize_that_has_run_out_leaves_an_empty_case(http):
     assert rematch.room["prizes"][2]["label"] == "Tablet"
     setup = ok(http.get(f"{rematch.path}/setup", headers=bearer(host.token)))
     assert [prize.get("stock") for prize in setup["prizes"]] == [None, 2, 1]
+
+
+def test_the_workbook_and_the_standings_say_who_won_what(http):
+    host = real_boxes(http)
+    for name, prize, deal in (("Dealt", TABLET, True), ("Red", MUG, False), ("Blue", TABLET, False)):
+        win(seat(host, name).start_game(), prize, deal=deal)
+    book = load_workbook(io.BytesIO(host.get("results.xlsx").content))
+    assert list(book["Winners"].values)[1:] == [(3, "Blue", "Tablet", 200), (2, "Red", "Mug", 5)]
+    assert list(book["Stock"].values) == [
+        ("Label", "Amount", "Stock", "Left"),
+        ("Tablet", 200, 1, 0),
+        ("Mug", 5, 2, 1),
+    ]
+    rows = csv.DictReader(io.StringIO(host.get("standings.csv").text))
+    assert {row["name"]: row["label"] for row in rows} == {"Blue": "Tablet", "Dealt": "", "Red": "Mug"}
 
 
 def test_one_contestant_plays_at_a_time(http):

@@ -11,6 +11,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from dealordice.storage import sqlite_file
+from tests.support.commands import call
 from tests.support.databases import restore, sql
 from tests.support.playing import DICE, Player
 from tests.support.processes import ROOT, eventually, run_command
@@ -86,12 +87,32 @@ def test_a_file_too_large_to_rewrite_has_its_rows_and_its_log_blanked(start_app,
     eventually(lambda: not names_in(tmp_path), 10)
 
 
+@pytest.mark.parametrize("command", [("erase", "--name", "Gone01", "--yes"), ("purge", "--older-than", 0)])
+def test_a_command_leaves_no_name_in_a_file_too_large_for_the_server(
+    start_app, url, tmp_path, monkeypatch, command
+):
+    monkeypatch.setattr("dealordice.storage.sqlite_upkeep.MAX_REWRITTEN_BYTES", 0)
+    host = Host(start_app(url), DICE, mode="apart")
+    host.join("Gone01").start_game()
+    host.join("Gone02")
+    leave_stray_copy(url)
+    ok(host.delete("/seats/2"), 204)
+    eventually(lambda: names_in(tmp_path) == {b"gone01", b"gone99"}, 10)
+    assert call(*command, database_url=url).returncode == 0
+    assert not names_in(tmp_path)
+
+
 def test_the_server_finishes_what_a_reader_kept_another_process_from(start_app, url, tmp_path):
     Host(start_app(url), DICE).join("Gone01")
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM seats").fetchall()
-        assert "1 room" in run_command("purge", "--older-than", 0, database_url=url).stdout
+        purged = run_command("purge", "--older-than", 0, database_url=url)
+        assert (purged.returncode, "1 room" in purged.stdout, "is reading it" in purged.stderr) == (
+            1,
+            True,
+            True,
+        )
         assert names_in(tmp_path) == {b"gone01"}
     eventually(lambda: not names_in(tmp_path), 10)
 

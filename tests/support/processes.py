@@ -49,6 +49,8 @@ def environment(**settings: object) -> dict[str, str]:
     """Lower-case names are the service's settings; upper-case ones are passed as they are."""
     left_out = ("DEALORDICE_", "PYTHONDONTWRITEBYTECODE")  # Hundreds of starts are quicker with bytecode.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
+    # A command with no database would otherwise find the real one that `host` keeps.
+    inherited["XDG_DATA_HOME"] = f"{tempfile.gettempdir()}/dealordice-tests-{os.getpid()}"
     return inherited | {
         name if name.isupper() else f"DEALORDICE_{name.upper()}": str(value)
         for name, value in settings.items()

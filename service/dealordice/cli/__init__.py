@@ -8,7 +8,20 @@ import typer
 from pydantic import ValidationError
 from typer.core import TyperGroup
 
-from dealordice.cli import backup, export, host, migrate, play_deal, play_dice, purge, serve, simulate, verify
+from dealordice.cli import (
+    backup,
+    erase,
+    export,
+    host,
+    migrate,
+    play_deal,
+    play_dice,
+    purge,
+    rooms,
+    serve,
+    simulate,
+    verify,
+)
 from dealordice.cli.stderr import warn
 from dealordice.errors import Problem, SetupError
 from dealordice.validation.errors import invalid_request
@@ -43,6 +56,8 @@ for command in (
     verify.verify,
     simulate.simulate,
     export.export,
+    rooms.rooms,
+    erase.erase,
     migrate.migrate,
     backup.backup,
     purge.purge,

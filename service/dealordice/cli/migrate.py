@@ -1,10 +1,10 @@
 from dealordice.cli.env_file import EnvFile
-from dealordice.settings import load_settings
+from dealordice.cli.stored import database_url
 from dealordice.storage import schema
 from dealordice.storage.connect import open_database
 
 
 def migrate(_: EnvFile = None) -> None:
     """Create or upgrade the database's tables. `serve` does this too."""
-    open_database(load_settings().database_url).migrate()
+    open_database(database_url()).migrate()
     print(f"The database is up to date, at schema {schema.revisions()[0]}.")

@@ -5,11 +5,12 @@ import typer
 
 from dealordice.cli.env_file import EnvFile
 from dealordice.cli.stderr import warn
-from dealordice.cli.stored import with_database
+from dealordice.cli.stored import scrub, with_database
 from dealordice.engine.retention import logger
 from dealordice.errors import SetupError
 from dealordice.rooms import retention
 from dealordice.settings import MAX_DAYS
+from dealordice.storage.database import Database
 
 
 class _Skipped(logging.Handler):
@@ -29,15 +30,19 @@ def purge(
     """Delete old games and rooms for good, finished or not. It is safe while serving."""
     if not 0 <= older_than <= MAX_DAYS:
         raise SetupError(f"--older-than takes a number of days from 0 to {MAX_DAYS:,}.")
+
+    async def work(database: Database) -> tuple[retention.Purged, bool]:
+        return await retention.purge(database, older_than), await scrub(database)
+
     logger.addHandler(skipped := _Skipped(logging.WARNING))
     try:
-        games, rooms = with_database(lambda database: retention.purge(database, older_than))
+        (games, rooms), scrubbed = with_database(work)
     finally:
         logger.removeHandler(skipped)
-    print(f"Deleted {_count(games, 'game')}" + (f" and {_count(rooms, 'room')}." if rooms else "."))
-    if skipped.count:
+    print(f"Deleted {counted(games, 'game')}" + (f" and {counted(rooms, 'room')}." if rooms else "."))
+    if skipped.count or not scrubbed:
         raise typer.Exit(1)
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

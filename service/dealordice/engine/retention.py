@@ -56,7 +56,9 @@ async def purge(database: Database, days: float) -> int:
     cutoff, deleted = clock.days_ago(days), 0
     async for page in game_pages(database):
         old = [game for game in page if game.updated_at < cutoff and game.room_id is None]
-        deleted += await for_each("game", {game.id: partial(_purge_game, database, game) for game in old})
+        deleted += await for_each(
+            "game", {game.id: partial(delete_unless_moved, database, game) for game in old}
+        )
     return deleted
 
 
@@ -76,7 +78,9 @@ async def for_each(what: str, deletions: Mapping[str, Callable[[], Awaitable[boo
     return done
 
 
-async def _purge_game(database: Database, game: GameRow) -> bool:
+async def delete_unless_moved(database: Database, game: GameRow) -> bool:
+    """A lone game. False if it has had a move since it was read."""
+
     def first_step(records: Records) -> tuple[bool, bool]:
         marked = mark_deleted(records, game)
         return marked, marked and not records.erase_some(game.id)

@@ -1,5 +1,7 @@
 """The owner's list of rooms, of every kind, newest first."""
 
+from collections.abc import AsyncIterator
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Text, bindparam, select, text, tuple_
@@ -7,6 +9,7 @@ from sqlalchemy import Text, bindparam, select, text, tuple_
 from dealordice.rooms.codes import read_code
 from dealordice.rooms.names import name_key
 from dealordice.rooms.rules import Mode
+from dealordice.storage.database import Database
 from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.records import Records, limited
 from dealordice.storage.tables import IS_DELETED, rooms, seats
@@ -87,3 +90,11 @@ def seats_named(records: Records, among: list[Listed], name: str) -> dict[str, N
     key = name_key(name)
     rows = records.select(_NAMED, keys=listed(room.id + key for room in among))
     return {room_id: NamedSeat(number, name) for room_id, number, name in rows}
+
+
+async def pages(database: Database, name: str | None = None) -> AsyncIterator[list[Listed]]:
+    """The whole list, or the rooms with a seat of that name."""
+    after: Place | None = START
+    while after:
+        found, after = await database.read(partial(page, after=after, limit=MAX_SEARCHED, name=name))
+        yield found

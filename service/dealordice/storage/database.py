@@ -44,6 +44,10 @@ class Database(Protocol):
     async def tidy(self) -> None:
         """Keeps the files whole and free of erased names. A server calls this every second."""
 
+    async def scrub(self) -> bool:
+        """What `tidy` does for erased names, now, and however long moves must wait. False if a reader is in
+        the way."""
+
     async def close(self) -> None: ...
 
 

@@ -94,6 +94,10 @@ class PostgresDatabase:
     async def tidy(self) -> None:
         """PostgreSQL's own vacuum and checkpoints do this."""
 
+    async def scrub(self) -> bool:
+        """Only its administrator can reach its log and archives, so this too is left to PostgreSQL."""
+        return True
+
     async def close(self) -> None:
         stopping = asyncio.create_task(asyncio.to_thread(self._pool.shutdown, cancel_futures=True))
         while not (await asyncio.wait([stopping], timeout=1))[0]:

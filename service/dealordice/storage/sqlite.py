@@ -5,6 +5,7 @@ import math
 import sqlite3
 import time
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
@@ -77,8 +78,14 @@ class SqliteDatabase:
         return await answer
 
     async def tidy(self, *, at_once: bool = False) -> None:
+        await self._keep(lambda: self._upkeep.run(at_once=at_once))
+
+    async def scrub(self) -> bool:
+        return await self._keep(self._upkeep.scrub)
+
+    async def _keep(self, work: Callable[[], T]) -> T:
         try:
-            await asyncio.wrap_future(self._keeper.submit(self._upkeep.run, at_once=at_once))
+            return await asyncio.wrap_future(self._keeper.submit(work))
         except (sqlite3.Error, OSError) as error:
             raise database_away(error) from error
 

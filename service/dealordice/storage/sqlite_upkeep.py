@@ -19,9 +19,10 @@ MAX_REWRITTEN_BYTES = 64 * 1024 * 1024  # Moves wait while the file is rewritten
 _REST_PER_SECOND_OF_WORK = 20
 _LONGEST_UNMERGED_SECONDS = 30
 _READERS_WAIT_SECONDS = 0.05
+_SCRUB_TRIES = 20
 
-_CLEAN, _LOG_IS_STALE, _ERASED = range(3)
-NOTE_ERASURE = f"PRAGMA user_version = {_ERASED}"
+_IN_LOG, _IN_FILE = 1, 2  # the bits of `user_version`: where erased names may still be
+NOTE_ERASURE = f"PRAGMA user_version = {_IN_LOG | _IN_FILE}"
 
 
 class Upkeep:
@@ -33,10 +34,12 @@ class Upkeep:
         self._merged_at = time.monotonic()
         self._rests_until = 0.0
 
-    def run(self, *, at_once: bool = False) -> None:
+    def run(self, *, at_once: bool = False, any_size: bool = False) -> None:
         """Unless `at_once`, erasures are spaced out, so that a stream of them takes little from moves."""
         version = self._pragma("data_version")  # It changes whenever another connection commits.
-        erased = self._pragma("user_version") != _CLEAN and (at_once or time.monotonic() > self._rests_until)
+        is_small = self._pragma("page_count") * self._pragma("page_size") <= MAX_REWRITTEN_BYTES
+        to_clear = _IN_LOG | _IN_FILE if is_small or any_size else _IN_LOG
+        erased = self._pragma("user_version") & to_clear and (at_once or time.monotonic() > self._rests_until)
         # Merging holds up moves, so it waits for a lull.
         quiet, self._seen_version = version == self._seen_version, version
         overdue = time.monotonic() - self._merged_at > _LONGEST_UNMERGED_SECONDS
@@ -46,31 +49,40 @@ class Upkeep:
             time.sleep(pause)
         try:
             if erased:
-                self._scrub()
+                self._clear(to_clear)
             # The log keeps its size, since commits are quicker in a file that need not grow.
             if self._checkpoint("PASSIVE"):
                 self._merged_version, self._merged_at = version, time.monotonic()
         finally:
             self._lock.release()
 
+    def scrub(self) -> bool:
+        """Leaves no erased name in a file of any size, unless a reader needs the log for too long."""
+        self._connection.execute("PRAGMA temp_store = FILE")  # The copy may be too large for memory.
+        for _ in range(_SCRUB_TRIES):
+            self.run(at_once=True, any_size=True)
+            if not self._pragma("user_version"):
+                return True
+            time.sleep(_READERS_WAIT_SECONDS)
+        return False
+
     def close(self) -> None:
         if "_connection" in vars(self):
             self._connection.close()
         self._lock.close()
 
-    def _scrub(self) -> None:
+    def _clear(self, places: int) -> None:
         start = time.monotonic()
         try:
-            if self._pragma("user_version") == _ERASED:
-                if self._pragma("page_count") * self._pragma("page_size") <= MAX_REWRITTEN_BYTES:
-                    self._connection.execute("VACUUM")
-                self._connection.execute(f"PRAGMA user_version = {_LOG_IS_STALE}")
+            if self._pragma("user_version") & places & _IN_FILE:
+                self._connection.execute("VACUUM")
+                self._connection.execute(f"PRAGMA user_version = {_IN_LOG}")
         finally:  # A disk that is too full for the rewrite can still have its log emptied.
             emptied = self._checkpoint("TRUNCATE")
             end = time.monotonic()
             self._rests_until = end + (end - start) * _REST_PER_SECOND_OF_WORK
         if emptied:
-            self._connection.execute(f"PRAGMA user_version = {_CLEAN}")
+            self._connection.execute(f"PRAGMA user_version = {self._pragma('user_version') & ~_IN_LOG}")
 
     def _checkpoint(self, mode: str) -> bool:
         """False if a reader, such as a backup, still needs part of the log."""

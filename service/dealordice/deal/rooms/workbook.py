@@ -1,8 +1,9 @@
 """A room's workbook, with the sheets that review its seats' decisions."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Annotated
 
+from dealordice.api.rooms.downloads import packed
 from dealordice.api.rooms.workbooks import Results, add_results, read_results, with_seat
 from dealordice.api.services import Services
 from dealordice.api.workbooks.builder import Builder, Table
@@ -14,12 +15,15 @@ from dealordice.deal.rooms.schemas import SeatReview
 from dealordice.deal.rooms.timings import Timings, read_timings
 from dealordice.engine.kind import Json
 from dealordice.errors import LimitReached
+from dealordice.money import to_units
 from dealordice.rooms.requests import MAX_SEATS
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.validation.fields import about
 
 MAX_DECISIONS = 200_000  # seats times rounds
 
+_WINNERS = ("seat", "name", "label", "amount")
+_STOCK = ("label", "amount", "stock", "left")
 _DECISIONS = (
     "seat", "name", "round", "mean", "offer", "choice", "play_on_value", "best", "cost", "break_even",
     "seconds", "remaining",
@@ -41,23 +45,50 @@ async def fill_workbook(
 ) -> Json:
     rooms = services.rooms(DEAL_ROOMS)
     if not query.decisions:
-        return await add_results(book, await rooms.look(room_id, read_results))
-    results, seats = await rooms.look(room_id, lambda tx: _read_for_review(tx, token))
+        return await _add_results(
+            book, *await rooms.look(room_id, lambda tx: (read_results(tx), _winners(tx)))
+        )
+    results, winners, seats = await rooms.look(room_id, lambda tx: _read_for_review(tx, token))
     async with seat_reviews(services, address, seats, query) as reviews:
-        view = await add_results(book, results)
+        view = await _add_results(book, results, winners)
         timings = await read_timings(services, results.room.row)
         await _add_reviews(book, reviews, timings, results.room.state.currency)
     return view
 
 
-def _read_for_review(tx: RoomTransaction[Board], token: str | None) -> tuple[Results, ReviewedSeats]:
+def _winners(tx: RoomTransaction[Board]) -> Iterator[Json]:
+    """The seats that took home a prize which has a stock."""
+    stocked = {tx.state.game.rules.prizes[supply.place] for supply in tx.state.stock}
+    return packed(
+        [
+            {"seat": seat.number, "name": seat.name, "label": seat.label, "amount": to_units(seat.score)}
+            for seat in (tx.seats.standings() if stocked else ())
+            if seat.outcome == "no_deal" and (seat.score, seat.label) in stocked
+        ]
+    )
+
+
+async def _add_results(book: Builder, results: Results, winners: Iterator[Json]) -> Json:
+    view, board = await add_results(book, results), results.room.state
+    if board.stock:
+        await book.add_rows(Table("Winners", _WINNERS, board.currency), winners)
+        supplies = (
+            {**view["prizes"][place], "stock": full, "left": left} for place, full, left in board.stock[::-1]
+        )
+        await book.add_rows(Table("Stock", _STOCK, board.currency), supplies)
+    return view
+
+
+def _read_for_review(
+    tx: RoomTransaction[Board], token: str | None
+) -> tuple[Results, Iterator[Json], ReviewedSeats]:
     if tx.row.seats * len(tx.state.game.rules.rounds) > MAX_DECISIONS:
         raise LimitReached(
             f"A workbook holds {MAX_DECISIONS:,} decisions, counted as seats times rounds. "
             "Ask for it without `decisions`, and read them from /review.csv."
         )
     seats = read_seats(tx, token, 0, MAX_SEATS)
-    return read_results(tx), seats
+    return read_results(tx), _winners(tx), seats
 
 
 async def _add_reviews(
