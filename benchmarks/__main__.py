@@ -16,6 +16,7 @@ from benchmarks import (
     first_visit,
     largest_settle,
     moves,
+    question_files,
     room_list,
     table,
 )
@@ -32,6 +33,7 @@ PARTS: dict[str, Callable[[Rig, Report], None]] = {
     "autopilot": autopilot.run,
     "room-list": room_list.run,
     "advice": advice.run,
+    "question-files": question_files.run,
     "boardgame": boardgame.run,
     "table": table.run,
 }

@@ -1,5 +1,7 @@
 """Reads a file by what it holds, whatever its name."""
 
+import base64
+
 from dealordice.errors import InvalidChoice
 from dealordice.sheets.rows import MAX_FILE_BYTES, TOO_LARGE, WRONG_KIND, Limits, Table
 from dealordice.sheets.text import rows_of_text
@@ -8,7 +10,19 @@ from dealordice.sheets.text import rows_of_text
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932"]
 
 
+def bytes_of_base64(file: str) -> bytes:
+    try:
+        return base64.b64decode("".join(file.split()), validate=True)
+    except ValueError:
+        raise InvalidChoice("Send the file's bytes in base64.") from None
+
+
 def table_of_file(data: bytes, limits: Limits, worksheet: str | None = None) -> Table:
+    content = content_of_file(data, limits, worksheet)
+    return Table(rows_of_text(content, limits)) if isinstance(content, str) else content
+
+
+def content_of_file(data: bytes, limits: Limits, worksheet: str | None) -> Table | str:
     """The libraries are imported here, so that a process that reads no file never loads them."""
     if len(data) > MAX_FILE_BYTES:
         raise InvalidChoice(TOO_LARGE, "too_long")
@@ -21,4 +35,4 @@ def table_of_file(data: bytes, limits: Limits, worksheet: str | None = None) -> 
     encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None or data.startswith((b"%PDF", b"{\\rtf", b"<")):
         raise InvalidChoice(WRONG_KIND, "wrong_type")
-    return Table(rows_of_text(data.decode(encoding, "replace"), limits))
+    return data.decode(encoding, "replace")

@@ -15,6 +15,12 @@ class Number(str):
     """A workbook's number: plain digits with a decimal point, then any unit that its format shows."""
 
 
+class Wrapped(str):
+    """A cell that was written on several lines, as one line."""
+
+    lines: list[str]
+
+
 class Row(NamedTuple):
     line: int  # from 1
     cells: list[str]
@@ -59,4 +65,9 @@ class Limits(NamedTuple):
 
 
 def tidy(cell: str) -> str:
-    return " ".join(cell.translate(_NO_WIDTH).split())
+    cell = cell.translate(_NO_WIDTH).strip()
+    if "\n" not in cell:
+        return " ".join(cell.split())
+    wrapped = Wrapped(" ".join(cell.split()))
+    wrapped.lines = [line.rstrip() for line in cell.splitlines()]
+    return wrapped

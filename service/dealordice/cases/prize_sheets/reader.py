@@ -1,6 +1,5 @@
 """Reads a sheet: its heading, its columns, and then each prize in the sheet's number format."""
 
-import base64
 import re
 from collections.abc import Iterator
 
@@ -14,7 +13,7 @@ from dealordice.cases.prize_sheets.typed_rows import SCALE, YEAR
 from dealordice.cases.prizes import MAX_PRIZES
 from dealordice.errors import InvalidChoice, InvalidRequest
 from dealordice.money import to_units
-from dealordice.sheets.files import table_of_file
+from dealordice.sheets.files import bytes_of_base64, table_of_file
 from dealordice.sheets.rows import Row, Table, tidy
 from dealordice.sheets.text import rows_of_text
 from dealordice.validation.errors import blaming
@@ -38,11 +37,7 @@ def read_sheet(request: SheetRequest) -> Sheet:
     with blaming("/text" if request.file is None else "/file"):
         if request.file is None:
             return _read_table(Table(rows_of_text(request.text or "", LIMITS)), request)
-        try:
-            data = base64.b64decode("".join(request.file.split()), validate=True)
-        except ValueError:
-            raise InvalidChoice("Send the file's bytes in base64.") from None
-        return read_file(data, request)
+        return read_file(bytes_of_base64(request.file), request)
 
 
 def read_file(data: bytes, request: SheetRequest) -> Sheet:

@@ -1,0 +1,195 @@
+"""Reads a table: its heading, what each column holds, how its key is written, and then each row."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import mode
+
+from dealordice.quiz.sheets import headings
+from dealordice.quiz.sheets.drafts import Draft, Entry, Note, asks, keyed_by_marks
+from dealordice.quiz.sheets.guesses import guessed_uses, looks_like_a_heading
+from dealordice.quiz.sheets.keys import Key, counts_from_zero, reading_of
+from dealordice.quiz.sheets.schemas import QuestionSheetColumn, QuestionSheetRequest, RightIs, Use
+from dealordice.sheets.rows import Row, Wrapped
+
+_NO_HEADING = Row(0, [])
+_CELL_ERROR = re.compile(r"#(Formula with no saved value!|REF!|VALUE!|DIV/0!|NAME\?|NUM!|N/A)")
+_TYPED_KINDS, _UNKEYED_KINDS = {"typing", "fillintheblank"}, {"poll", "openended"}
+_CHOICE_KINDS = {"", "multiplechoice", "checkbox", "truefalse"}
+# A linked picture is often an ornament. That can be told only of English that points at nothing.
+_ENGLISH = re.compile(r"(?i)\b(what|which|who|where|when|why|how|the)\b")
+_POINTING = re.compile(
+    r"(?i)\b(this|(?<!of )these|here|above|below|shown?"
+    r"|pictured?|image|photo|diagram|figure|graph|chart|map)s?\b"
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    heading: Row
+    rows: list[Row]  # below the heading and any titles
+    uses: list[Use | None]
+    format: headings.Format
+    is_sure: bool
+    is_typed: bool  # in text, a stray separator moves the cells after it
+
+    def cells(self, row: Row, use: Use) -> list[str]:
+        return [row.cell(place) for place, each in enumerate(self.uses) if each == use]
+
+    def cell(self, row: Row, use: Use) -> str:
+        return next(iter(self.cells(row, use)), "")
+
+    def key(self, row: Row) -> Key:
+        return Key(self.cell(row, "right"), self.cells(row, "choice"))
+
+    def under(self, row: Row, meaning: str) -> str:
+        return row.cell(self._meanings.index(meaning)) if meaning in self._meanings else ""
+
+    def kind(self, row: Row) -> str:
+        """Blooket says "typing" in a column with no heading."""
+        unheaded = (cell.casefold() for place, cell in row.filled.items() if not self.heading.cell(place))
+        is_typing = self.format.name == "blooket" and "typing" in unheaded
+        return "typing" if is_typing else re.sub(r"[\W_]", "", self.under(row, "kind").casefold())
+
+    def overflows(self, row: Row) -> bool:
+        last_used = max(place for place, use in enumerate(self.uses) if use)
+        width = max(len(self.heading.cells) or self._usual_width, last_used + 1)
+        is_wider = any(row.cells[width:]) or (width > 2 and len(row.cells) > max(width, self._usual_width))
+        return self.is_typed and is_wider and self.kind(row) != "typing"
+
+    def columns(self) -> list[QuestionSheetColumn]:
+        questions = [row for row in self.rows if not self.is_help(row)]
+        return [
+            {
+                "heading": self.heading.cell(place) or None,
+                "cells": [row.cell(place) for row in questions if row.cell(place)][:3],
+                "use": use,
+            }
+            for place, use in enumerate(self.uses)
+        ]
+
+    def is_help(self, row: Row) -> bool:
+        return self.format.help_row is not None and self.under(row, "text").startswith(self.format.help_row)
+
+    @cached_property
+    def _meanings(self) -> list[str | None]:
+        return headings.meanings(self.heading)
+
+    @cached_property
+    def _usual_width(self) -> int:
+        return mode(len(row.cells) for row in self.rows)
+
+
+def layout_of(rows: list[Row], request: QuestionSheetRequest, *, is_typed: bool) -> Layout:
+    known = None if request.has_heading is False else headings.known_heading(rows)
+    heading, rows = (known, rows[rows.index(known) + 1 :]) if known else _heading_and_rest(rows, request)
+    format = headings.format_of(heading) if known else headings.HOME_MADE
+    if known:
+        uses, is_sure = headings.uses_of(known), headings.is_plain(known)
+    else:
+        # Among typed pairs, a longer row is a slip, and not a third column.
+        are_pairs = is_typed and 2 * sum(len(row.filled) == 2 for row in rows) > len(rows)
+        sample = [row for row in rows if len(row.filled) == 2] if are_pairs else rows
+        guess = guessed_uses(heading, sample)
+        uses = [guess.get(place) for place in range(max(guess, default=0) + 1)]
+        is_sure = len({place for row in sample for place in row.filled}) == 2
+        is_sure = is_sure and 2 * sum(len(row.filled) > 1 for row in rows) >= len(rows)
+    if request.columns:
+        uses, is_sure = request.columns, True
+    width = max(max(row.filled, default=0) for row in (heading, *rows)) + 1
+    uses = [*uses, *[None] * width][:width]
+    if format == headings.HOME_MADE and sorted(filter(None, uses)) == ["correct", "text"]:
+        format = headings.Format("pairs")
+    return Layout(heading, rows, uses, format, is_sure and _is_whole(uses), is_typed)
+
+
+def _heading_and_rest(rows: list[Row], request: QuestionSheetRequest) -> tuple[Row, list[Row]]:
+    is_table = 2 * sum(len(row.filled) > 1 for row in rows) >= len(rows)
+    titles = next(n for n, row in enumerate(rows) if not is_table or len(row.filled) > 1 or asks(row.text))
+    first, *rest = rows[titles:]
+    has_heading = looks_like_a_heading(first, rest) if request.has_heading is None else request.has_heading
+    return (first, rest) if has_heading else (_NO_HEADING, [first, *rest])
+
+
+def _is_whole(uses: list[Use | None]) -> bool:
+    is_repeated = any(uses.count(use) > 1 for use in ("text", "right", "explanation", "seconds"))
+    has_loose_key = "right" in uses and ("choice" not in uses or "correct" in uses)
+    return "text" in uses and not is_repeated and not has_loose_key
+
+
+def read_table(rows: list[Row], layout: Layout, told: RightIs | None) -> tuple[list[Entry], RightIs | None]:
+    """Also gives how the key was read."""
+    heading, above = layout.heading, rows[: len(rows) - len(layout.rows)]
+    entries: list[Entry] = [
+        Note(row.line, row.text, "heading" if row is heading else "instructions", is_problem=False)
+        for row in above
+    ]
+    if not layout.is_sure:
+        first = heading if heading.cells else layout.rows[0]
+        return [
+            *entries,
+            Note(first.line, first.text, "unknown_layout", answers=["columns", "has_heading"]),
+        ], None
+
+    entries += [_entry(row, layout) for row in layout.rows]
+    if "right" not in layout.uses:
+        return keyed_by_marks(entries), None
+    by_line = {row.line: row for row in layout.rows}
+    drafts = (each for each in entries if isinstance(each, Draft) and each.choices)
+    keys = {each.line: key for each in drafts if (key := layout.key(by_line[each.line])).cell}
+    reading = told or reading_of([*keys.values()], layout.format.right_is)
+    if isinstance(reading, Key):
+        row = next(by_line[line] for line, key in keys.items() if key is reading)
+        return [*entries[: len(above)], Note(row.line, row.text, "ambiguous_key", answers=["right_is"])], None
+    if reading == "position" and not layout.format.right_is and counts_from_zero([*keys.values()]):
+        return [Note(e.line, e.text, "from_zero") if e.line in keys else e for e in entries], reading
+    return [
+        _keyed(each, keys[each.line], reading) if isinstance(each, Draft) and each.line in keys else each
+        for each in entries
+    ], reading
+
+
+def _keyed(draft: Draft, key: Key, right_is: RightIs) -> Entry:
+    right = [sum(map(bool, key.choices[: place + 1])) for place in key.named(right_is)]
+    return replace(draft, right=right) if right else draft.refused("unknown_answer")
+
+
+def _entry(row: Row, layout: Layout) -> Entry:
+    """A draft lacks the key of its `right` column, which is read once all the rows are known."""
+    text, kind = layout.cell(row, "text"), layout.kind(row)
+    used = [row.cell(place) for place, use in enumerate(layout.uses) if use and use != "seconds"]
+    if row.cells == layout.heading.cells:
+        return Note(row.line, row.text, "heading", is_problem=False)
+    if layout.is_help(row):
+        return Note(row.line, row.text, "instructions", is_problem=False)
+    if layout.under(row, "picture") and (_POINTING.search(text) or not _ENGLISH.search(text)):
+        return Note(row.line, row.text, "needs_picture")
+    if not text:
+        is_unused = not any(used) and all(cell.isdigit() for cell in row.filled.values())
+        return Note(row.line, row.text, "no_question", is_problem=not is_unused)
+    if layout.overflows(row):
+        return Note(row.line, row.text, "extra_cells")
+    if any(map(_CELL_ERROR.fullmatch, used)):
+        return Note(row.line, row.text, "cell_error")
+    if kind not in _CHOICE_KINDS | _TYPED_KINDS:
+        return Note(row.line, row.text, "no_right_answer" if kind in _UNKEYED_KINDS else "unplayable")
+
+    correct, choices = ([*filter(None, layout.cells(row, use))] for use in ("correct", "choice"))
+    seconds = re.fullmatch(r"(\d{1,4})(?:[.,]0+)? ?(?:s|secs?|seconds)?", layout.cell(row, "seconds"))
+    draft = Draft(
+        row.line,
+        _as_written(text),
+        explanation=_as_written(layout.cell(row, "explanation")),
+        seconds=int(seconds[1]) if seconds else None,
+        is_aloud=not {"choice", "correct"} & {*layout.uses},
+    )
+    if kind in _TYPED_KINDS:
+        return replace(draft, answers=correct or choices or [*filter(None, [layout.cell(row, "right")])])
+    if not choices:
+        return replace(draft, answers=correct)
+    draft = replace(draft, choices=[*correct, *choices], right=[*range(1, len(correct) + 1)])
+    return draft.shuffled() if correct else draft
+
+
+def _as_written(cell: str) -> str:
+    return "\n".join(cell.lines) if isinstance(cell, Wrapped) else cell
