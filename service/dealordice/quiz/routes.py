@@ -4,16 +4,19 @@ from typing import Annotated
 
 from fastapi import Depends, Response
 
-from dealordice.api.dependencies import CreationQuota, GameMoveAttempt
+from dealordice.api.dependencies import CreationQuota, GameMoveAttempt, QuickWork
 from dealordice.api.games.decorators import GameRouter
 from dealordice.api.games.endpoints import add_common_routes
+from dealordice.api.problems import BODY_PROBLEMS, problems
 from dealordice.api.responses import created_response, move_response
 from dealordice.cases.views import BankerList, banker_entries
 from dealordice.engine.games import Games
-from dealordice.errors import BankerFailed, CaseUnavailable, LimitReached, WrongPhase
+from dealordice.errors import BankerFailed, CaseUnavailable, LimitReached, Unavailable, WrongPhase
 from dealordice.quiz import requests
 from dealordice.quiz.kind import QUIZ
 from dealordice.quiz.rules import Game
+from dealordice.quiz.sheets.reader import read_sheet
+from dealordice.quiz.sheets.schemas import QuestionSheet, QuestionSheetRequest
 from dealordice.quiz.terms import QuizTerms
 
 router = GameRouter(QUIZ)
@@ -60,6 +63,14 @@ async def decide_quiz_offer(
 
 
 add_common_routes(router)
+
+
+@router.post(
+    "/sheets", response_description="What was read.", responses=problems(*BODY_PROBLEMS, Unavailable)
+)
+async def read_question_sheet(body: QuestionSheetRequest, run: QuickWork) -> QuestionSheet:
+    """Read questions from pasted text or a file. A key that is in doubt is asked about, never guessed."""
+    return await run(read_sheet, body)  # A long one would hold up moves.
 
 
 @router.get("/bankers", response_description="The bankers.")

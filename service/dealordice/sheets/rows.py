@@ -49,9 +49,8 @@ class Limits(NamedTuple):
     rows: int
 
     def __str__(self) -> str:
-        return (
-            f"A sheet has at most {self.characters:,} characters, {self.rows} rows and {MAX_COLUMNS} columns."
-        )
+        size = f"{self.characters:,} characters, {self.rows:,} rows and {MAX_COLUMNS} columns"
+        return f"A sheet has at most {size}."
 
     def take(self, rows: Iterable[Row]) -> list[Row]:
         """All the rows that are not empty. Reading stops at the first row that passes a limit."""
