@@ -35,6 +35,7 @@ UNUSED = {
     "deal_played_out": r"room\.rules\.play_out",
     "deal_closed_early": r"room\.rules\.(swap|whole_offers|play_out|final_reveal)|events\.4\.(amount|label)",
     "deal_closed_at_once": r"room\.(rules\..*|prizes\.\d\.(amount|label))",
+    "deal_apart": r"room\.prizes\.\d\.stock",  # Only a game with an empty case says anything of it.
     "dice_closed_early": r"room\.roll_limit|events\.9\.number",
 }
 

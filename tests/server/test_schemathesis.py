@@ -7,10 +7,12 @@ import pytest
 import requests
 import schemathesis
 from hypothesis import Phase, given, settings
+from pydantic import SecretStr
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from tests.rooms.test_owner import OWNER
 from tests.server.test_openapi import SAVED
 from tests.support.in_process import application
 from tests.support.playing import DEAL, DICE, Player, demo_deal
@@ -54,7 +56,7 @@ RARELY_GENERATED = {
 REACHES_THE_DATABASE = re.compile(
     r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token|countdown)"
     r"|POST .*/(autopilot|deadline|chips|settings)"
-    r"|DELETE .*/seats.*|GET .*/(events|standings|series|codes/.*)"
+    r"|DELETE .*/seats.*|GET .*/(events|standings|series|codes/.*|rooms)"
 )
 # A seat may answer again, and be given yet another token, so one room serves all these cases.
 REPEATABLE = ("/rooms/{id}/bets", "/rooms/{id}/decision", "/rooms/{id}/swap", "/seats/{number}/token")
@@ -138,6 +140,9 @@ def target_for(http, path):
     if "/games/{id}" in path:
         player = game_ready_for(http, path)
         return Target({"id": player.game["id"]}, player.token)
+    if path.endswith(("/v1/rooms", "/rooms/{id}/token")):
+        host, _ = room_ready_for(http, path)
+        return Target({"id": host.room["id"]} if "{id}" in path else {}, OWNER)
     if "/rooms/{id}" not in path:
         return Target({}, "none")
     host, seat = room_ready_for(http, path)
@@ -192,8 +197,15 @@ def schema():
 
 
 @pytest.fixture(scope="module")
+def http(tmp_path_factory):
+    url = f"sqlite:///{tmp_path_factory.mktemp('database')}/games.db"
+    with application(url, owner_token=SecretStr(OWNER)) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
 def http_on_postgres(postgres):
-    with application(postgres.new_database()) as client:
+    with application(postgres.new_database(), owner_token=SecretStr(OWNER)) as client:
         yield client
 
 

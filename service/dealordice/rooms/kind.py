@@ -25,7 +25,7 @@ class RoomSchemas:
     seat: Any
     joined: Any
     transcript: Any
-    setup: Any = dict[str, Any]
+    setup: Any
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,9 @@ class RoomKind(Generic[T]):
     next_move: Callable[[T, str | None], Command[T]]
     """What the clock plays when the next move is not a settle, given the host's client seed."""
 
+    setup: Callable[[T, int], Json]
+    """The game's own fields in a body that makes a room with the same rules, given `max_seats`."""
+
     restart: Callable[[Json, Seeds], T]
     """The state in which a room began, from its final view."""
     replay: Callable[[T, Json], Move[T]]
@@ -62,9 +65,6 @@ class RoomKind(Generic[T]):
     """If under these rules the close can make a move in a seat's own game, what makes that move."""
     keeps_prompt: Callable[[Any], bool] = lambda _: False
     """From what a host's move reports, whether the open prompt goes on, with its answers and countdown."""
-
-    setup: Callable[[T, int], Json] = lambda *_: {}
-    """The game's own fields in a body that makes a room with the same rules, given `max_seats`."""
 
     takes_turns: Callable[[T], bool] = lambda _: False
     """In `apart`, whether a seat's game must wait until every other has an outcome."""
