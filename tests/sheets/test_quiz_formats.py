@@ -193,6 +193,7 @@ def test_the_route_reads_a_file_that_creation_accepts(http):
         ({"file": "not base64!"}, "/file", "invalid"),
         ({"file": ""}, "/file", "invalid"),
         ({"text": "a;b\n" * 5_001}, "/text", "too_many"),
+        ({"text": "\n" * 50_001}, "/text", "too_many"),
         ({"text": '{"results": ['}, "/text", "invalid"),
         ({"text": '{"other": 1}'}, "/text", "invalid"),
     ],

@@ -39,9 +39,21 @@ def test_two_readings_that_disagree_are_asked_about(rows):
     assert keys(read(HEADING + rows, right_is="position"))[0] == ["1"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,Correct answer,Option 1,Option 2\n1 + 1?,2,3,4\n4 + 4?,8,7,9",  # The options are all wrong.
+        "Question Text,Question Type,Option 1,Option 2,Correct Answer\n1 + 1?,,2,1,1\n2 + 1?,,3,4,3",
+    ],
+)
+def test_a_reading_that_may_fit_by_chance_is_asked_about(text):
+    sheet = read(text)
+    assert (sheet["questions"], causes(sheet)) == ([], {2: "ambiguous_key"})
+
+
 def test_positions_that_may_count_from_zero_give_no_key():
-    sheet = read(f"{HEADING}Italy?,Oslo,Rome,Bern,1\nNorway?,Oslo,Rome,Bern,0")
-    assert (sheet["questions"], causes(sheet)) == ([], {2: "from_zero", 3: "from_zero"})
+    sheet = read(f"{HEADING}Italy?,Oslo,Rome,Bern,1\nNorway?,Oslo,Rome,Bern,0\nMali?,Oslo,Rome,Bamako,2")
+    assert (sheet["questions"], causes(sheet)) == ([], dict.fromkeys([2, 3, 4], "from_zero"))
 
 
 def test_each_faulty_row_is_named():

@@ -42,12 +42,12 @@ def reading_of(keys: list[Key], usual: RightIs | None) -> RightIs | Key:
     }
     best = max(readings, key=lambda way: (len(readings[way]), way == usual))
     fitted = readings[best]
-    for rival in readings.values() if best != usual else ():
+    for way, rival in readings.items() if best != usual else ():
         # One slip of the pen does not rule a reading out, and nor does a column that mixes two.
-        if len(rival) >= 0.9 * len(fitted) or rival.keys() - fitted.keys():
+        if way == usual or len(rival) >= 0.9 * len(fitted) or rival.keys() - fitted.keys():
             for n, places in rival.items():
                 if fitted.get(n, places) != places:
                     return keys[n]
-    if best == "text" and 0 < 2 * len(fitted) <= len(keys):  # So few may match by chance.
+    if best not in ("letter", usual) and 0 < 2 * len(fitted) <= len(keys):  # So few may match by chance.
         return keys[next(iter(fitted))]
     return best

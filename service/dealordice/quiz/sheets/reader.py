@@ -25,7 +25,7 @@ from dealordice.sheets.rows import Row, Table, tidy
 from dealordice.sheets.text import rows_of_text
 from dealordice.validation.errors import blaming
 
-_LONGEST_QUOTE = 300
+_LONGEST_QUOTE, _MOST_LINES = 300, 50_000
 
 
 def read_sheet(request: QuestionSheetRequest) -> QuestionSheet:
@@ -51,6 +51,8 @@ def _read_text(text: str, request: QuestionSheetRequest) -> QuestionSheet:
     if re.search("[\ud800-\udfff]", text):
         raise InvalidChoice("Remove the lone surrogate.", "bad_character")
     text = re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))  # a chat's code fence
+    if text.count("\n") > _MOST_LINES:
+        raise InvalidChoice(f"A file has at most {_MOST_LINES:,} lines, empty ones included.", "too_many")
     if is_json(text):
         return _sheet("opentdb", read_opentdb(text))
     rows = rows_of_text(text, LIMITS, split_questions)

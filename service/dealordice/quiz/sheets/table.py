@@ -141,7 +141,7 @@ def read_table(rows: list[Row], layout: Layout, told: RightIs | None) -> tuple[l
     if isinstance(reading, Key):
         row = next(by_line[line] for line, key in keys.items() if key is reading)
         return [*entries[: len(above)], Note(row.line, row.text, "ambiguous_key", answers=["right_is"])], None
-    if reading == "position" and not layout.format.right_is and counts_from_zero([*keys.values()]):
+    if reading == "position" and counts_from_zero([*keys.values()]):
         return [Note(e.line, e.text, "from_zero") if e.line in keys else e for e in entries], reading
     return [
         _keyed(each, keys[each.line], reading) if isinstance(each, Draft) and each.line in keys else each
