@@ -90,7 +90,8 @@ class RoomKind(Generic[T]):
     settle_counts: tuple[str, ...] = ()
     """The fields of a settle's event that are such counts."""
     secret_answers: bool = False
-    """Whether settled answers are for their seat and the host alone, even if the room is not private."""
+    """Whether settled answers are for their seat and the host alone, even if the room is not private.
+    The room then shows no digest, from which a few answers can be guessed."""
 
     plays_to_its_end: bool = False
     """Whether it has an end of its own to show once every seat is out. If not, it waits for players."""

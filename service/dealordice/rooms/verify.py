@@ -181,7 +181,7 @@ class _Replay:
             "autopilot": None,
             "draws": self.state.seeds.source,
             "fairness": fairness,
-            "answers_digest": self._digest if self.whole else None,
+            "answers_digest": self._digest if self.whole and not self.kind.secret_answers else None,
         }
         if self.together:
             ended = {**ended, "featured_seat": None, "featured_game": None}

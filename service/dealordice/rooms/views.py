@@ -119,7 +119,7 @@ class Room(Generic[T]):
             "autopilot": self._autopilot_view(),
             "autopilot_stopped": row.autopilot_stopped,
             "ends_at": row.ends_at,
-            "answers_digest": row.answers_digest,
+            "answers_digest": None if self.kind.secret_answers else row.answers_digest,
             "draws": self.state.seeds.source,
             "fairness": fairness_view(self.state.seeds, revealed=self.finished) if together else None,
             "featured_seat": row.featured_seat,
