@@ -16,6 +16,7 @@ from dealordice.cli import (
     migrate,
     play_deal,
     play_dice,
+    play_quiz,
     purge,
     rooms,
     serve,
@@ -50,6 +51,7 @@ play = typer.Typer(no_args_is_help=True, help="Play in the terminal.")
 app.add_typer(play, name="play")
 play.command("deal")(play_deal.play_deal)
 play.command("dice")(play_dice.play_dice)
+play.command("quiz")(play_quiz.play_quiz)
 for command in (
     host.host,
     serve.serve,
@@ -75,7 +77,7 @@ def _show_version(asked: bool) -> None:
 def _options(
     _: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
 ) -> None:
-    """Deal or No Deal and Chuck-a-Luck as a JSON REST service. Settings are DEALORDICE_* variables."""
+    """Deal or No Deal, Chuck-a-Luck and a quiz as a JSON REST service. Settings are DEALORDICE_*."""
 
 
 def main() -> None:

@@ -77,7 +77,7 @@ def fields(
     }
     given = {name: value for name, value in flags.items() if value is not None}
     board = file.path
-    data = _bytes_of(board) if board else b""
+    data = bytes_of(board) if board else b""
     start = data.lstrip(_BLANK)[:1]
     if board and start not in (b"", b"{", b"[") and board.suffix.lower() != ".json":
         return _sheet(file, data) | given
@@ -95,7 +95,7 @@ def fields(
     raise SetupError(f"{board} is empty. Write a board in it, such as {example}.")
 
 
-def _bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)

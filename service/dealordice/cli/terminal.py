@@ -1,4 +1,4 @@
-"""What the two terminal games share: starting, asking, and leaving."""
+"""What the terminal games share: starting, asking, and leaving."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ from dealordice.printable import printable_lines
 
 T = TypeVar("T")
 
-_COMMANDS = {"deal-or-no-deal": "deal", "chuck-a-luck": "dice"}
+_COMMANDS = {"deal-or-no-deal": "deal", "chuck-a-luck": "dice", "quiz": "quiz"}
 
 Url = Annotated[str | None, typer.Option(help="A server to play on. Without one, nothing is saved.")]
 ApiKey = Annotated[str | None, typer.Option(envvar="DEALORDICE_API_KEY", help="If that server asks for one.")]
@@ -52,8 +52,10 @@ def draws(entered: bool, seed: str | None) -> dict[str, str]:
     return {"draws": "entered"} if entered else {}
 
 
-def ask(question: str, use: Callable[[str], T], odds: Callable[[str], None], hint: str = "") -> T:
-    """Ask until `use` takes the answer. "odds" shows the odds, and asks again."""
+def ask(
+    question: str, use: Callable[[str], T], odds: Callable[[str], None] | None = None, hint: str = ""
+) -> T:
+    """Ask until `use` takes the answer. In a game that has `odds`, that word shows them, and asks again."""
     while True:
         say(question, "bold")
         if hint:
@@ -63,7 +65,7 @@ def ask(question: str, use: Callable[[str], T], odds: Callable[[str], None], hin
             say(answer if answer.isprintable() else "")  # A pipe does not echo.
         command, _, rest = answer.lower().partition(" ")
         try:
-            if command not in ("odds", "?", "help"):
+            if odds is None or command not in ("odds", "?", "help"):
                 return use(answer.lower())
             odds(rest)
         except InvalidInput as error:
@@ -80,6 +82,8 @@ def playing(
     url: str | None,
     api_key: str | None,
     at_the_end: Callable[[GameClient], None] | None = None,
+    *,
+    has_odds: bool = True,
 ) -> Iterator[GameClient]:
     """Starts a game from the fields, or resumes the ticket's."""
     if ticket and not url:
@@ -95,7 +99,7 @@ def playing(
             say(KINDS[kind].title, "bold yellow")
             if url:
                 say(f"Others can watch at {client.url}/#/{kind}/{client.game['id']}", "dim")
-            say('Type "odds" at any question. Ctrl-C leaves.\n', "dim")
+            say('Type "odds" at any question. ' * has_odds + "Ctrl-C leaves.\n", "dim")
             yield client
             say(client.game["message"], "bold green")
             _check_draws(client, resumed=ticket is not None)
