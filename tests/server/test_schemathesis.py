@@ -16,6 +16,7 @@ from tests.rooms.test_owner import OWNER
 from tests.server.test_openapi import SAVED
 from tests.support.in_process import application
 from tests.support.playing import DEAL, DICE, Player, demo_deal
+from tests.support.quizzes import ALOUD, CAPITAL, QUIZ, TIMES, play_round
 from tests.support.rooms import Host, bearer, demo_room, ok
 
 pytestmark = pytest.mark.slow
@@ -52,14 +53,29 @@ RARELY_GENERATED = {
     "/autopilot POST": {"body": {"on": True, "answer_seconds": 600, "step_seconds": 600}},
     "/deal-or-no-deal/rooms/{id}/results.xlsx GET": {"query": {"decisions": "true"}},
 }
+RARELY_GENERATED_IN_A_QUIZ = {
+    "/quiz/games POST": {"body": {"questions": [TIMES, CAPITAL]}},
+    "/quiz/rooms POST": {"body": {"questions": [TIMES, ALOUD]}},
+    "/ask POST": {"body": {}},
+    "/games/{id}/answer POST": {"body": {"text": "Paris"}},
+    "/rooms/{id}/answer POST": {"body": {"prompt": 1, "text": "Paris"}},
+    "/games/{id}/decision POST": {"body": {"deal": True}},
+    "/settle POST": {"body": {"prompt": 1, "right": [1]}},
+}
 # Where a client's own text or numbers reach the database, through a body, a query or the path.
 REACHES_THE_DATABASE = re.compile(
     r"POST .*/(v1/[^/]+/(games|rooms)|pick|offer|bets|rolls|settle|seats|rematch|feature|token|countdown)"
-    r"|POST .*/(autopilot|deadline|chips|settings)"
+    r"|POST .*/(autopilot|deadline|chips|settings|answer)"
     r"|DELETE .*/seats.*|GET .*/(events|standings|series|codes/.*|rooms)"
 )
 # A seat may answer again, and be given yet another token, so one room serves all these cases.
-REPEATABLE = ("/rooms/{id}/bets", "/rooms/{id}/decision", "/rooms/{id}/swap", "/seats/{number}/token")
+REPEATABLE = (
+    "/rooms/{id}/answer",
+    "/rooms/{id}/bets",
+    "/rooms/{id}/decision",
+    "/rooms/{id}/swap",
+    "/seats/{number}/token",
+)
 
 
 class Target(NamedTuple):
@@ -81,8 +97,46 @@ def with_real_boxes(table, action):
     return table
 
 
+def quiz_game_ready_for(http, action):
+    player = Player(http, QUIZ, questions=[TIMES, CAPITAL])
+    play_round(player, choice=2)
+    for move, fields in (
+        ("ask", {}),
+        ("answer", {"text": "Paris"}),
+        ("offer", {}),
+        ("decision", {"deal": True}),
+    ):
+        if move == action:
+            break
+        player.move(move, **fields)
+    return player
+
+
+def quiz_room_ready_for(http, action):
+    mode = "apart" if action in ("games", "feature") else "together"
+    host = Host(http, QUIZ, questions=[TIMES, CAPITAL], mode=mode, teams=["Red", "Blue"])
+    seat = host.join("Table 3")
+    if mode == "apart" or action == "ask":
+        return host, seat
+    host.move("ask")
+    seat.answer("answer", choice=2)
+    host.settle()
+    if action != "offer":
+        host.move("offer")
+    if action not in ("offer", "decision"):
+        seat.answer("decision", deal=False, case=1)
+        host.settle()
+        host.move("ask")
+        seat.answer("answer", text="Rome")
+    if action in ("rematch", "podium", "series", "series.csv"):
+        host.move("close")
+    return host, seat
+
+
 def game_ready_for(http, path):
     action = path.rpartition("/")[2]
+    if path.startswith(QUIZ):
+        return quiz_game_ready_for(http, action)
     if action in ("undo", "correct", "reveal"):
         return with_real_boxes(Player(http, DEAL, draws="entered", rounds=[1]), action)
     if action == "finish":
@@ -109,6 +163,8 @@ def game_ready_for(http, path):
 def room_ready_for(http, path):
     """The host, and the one seat."""
     action, root = path.rpartition("/")[2], DICE if path.startswith(DICE) else DEAL
+    if path.startswith(QUIZ):
+        return quiz_room_ready_for(http, action)
     if action in ("undo", "correct", "reveal", "no-more-bets"):
         host = Host(http, root, draws="entered", **{"rounds": [1]} if root == DEAL else {})
         return with_real_boxes(host, action) if root == DEAL else host, host.join("Table 3")
@@ -146,7 +202,7 @@ def target_for(http, path):
     if "/rooms/{id}" not in path:
         return Target({}, "none")
     host, seat = room_ready_for(http, path)
-    by_a_seat = path.endswith(("/decision", "/swap", "/bets", "/seat", "/seat/review", "/games"))
+    by_a_seat = path.endswith(("/answer", "/decision", "/swap", "/bets", "/seat", "/seat/review", "/games"))
     parameters = {"id": host.room["id"]} | ({"number": seat.number} if "{number}" in path else {})
     return Target(parameters, (seat if by_a_seat else host).token, (host.room["prompt"] or {}).get("number"))
 
@@ -231,8 +287,9 @@ def test_every_answer_fits_the_schema_and_invalid_requests_are_refused(request, 
         for trial in trials:
             trial.check(case)
 
-    for ending in filter(f"{path} {method}".endswith, RARELY_GENERATED):
-        aimed(operation.Case(path_parameters={}, **RARELY_GENERATED[ending]))
+    rare = RARELY_GENERATED | (RARELY_GENERATED_IN_A_QUIZ if path.startswith(QUIZ) else {})
+    for ending in filter(f"{path} {method}".endswith, rare):
+        aimed(operation.Case(path_parameters={}, **rare[ending]))
     generate(operation, GenerationMode.POSITIVE, 10 if takes_input else 3, aimed)
     if inputs.keys() & {"number", "code"}:
         generate(operation, GenerationMode.POSITIVE, 5, as_generated)
@@ -269,3 +326,18 @@ def test_a_transcript_with_the_seats_own_games_fits_the_schema(schema, http, roo
     answer = host.get("transcript")
     assert answer.status_code == 200
     case.validate_response(as_response(answer, prepared(case, host.token)), checks=CONFORMANCE)
+
+
+@pytest.mark.parametrize("mode", ["together", "apart"])
+def test_every_readers_transcript_of_a_quiz_fits_the_schema(schema, http, mode):
+    if mode == "together":
+        host, seat = quiz_room_ready_for(http, "transcript")
+    else:
+        seat = (host := Host(http, QUIZ, questions=[TIMES], mode=mode, private=False)).join("Done")
+        play_round(seat.start_game(), choice=2)
+    host.move("close")
+    case = schema[f"{QUIZ}/rooms/{{id}}/transcript"]["GET"].Case(path_parameters={"id": host.room["id"]})
+    for headers in (bearer(host.token), bearer(seat.token), {}):
+        answer = http.get(f"{host.path}/transcript", headers=headers)
+        assert answer.status_code == 200
+        case.validate_response(as_response(answer, prepared(case, host.token)), checks=CONFORMANCE)

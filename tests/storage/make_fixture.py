@@ -21,6 +21,7 @@ from tests.support.databases import connected
 from tests.support.plans import PRIZES, seated
 from tests.support.playing import DEAL, DICE, Player, demo_deal
 from tests.support.processes import ROOT, Postgres, Server, postgres_programs
+from tests.support.quizzes import CAPITAL, QUIZ, TIMES, play_round, read_as_host
 from tests.support.rooms import Host, Seat, bearer
 
 REAL_BOXES = {"prizes": PRIZES, "rounds": [1, 3], "swap": True, "draws": "entered"}
@@ -180,6 +181,33 @@ def saved_rooms(http):
     return {"rooms": saved, "room_retry": {"key": "saved", "body": {"locked": True}, "answer": receipt}}
 
 
+def saved_quizzes(http):
+    """A lone game, a room and a seat's homework, each of which is waiting for its second answer."""
+    questions = [TIMES, CAPITAL]
+    together, apart = (Host(http, QUIZ, questions=questions, mode=mode) for mode in ("together", "apart"))
+    seat, games = (
+        together.join("Zoë"),
+        [Player(http, QUIZ, questions=questions), apart.join("Bo").start_game()],
+    )
+    for player in games:
+        play_round(player, choice=2)
+        player.move("ask")
+    together.move("ask")
+    together.settle(right=[seat.number])
+    together.move("offer")
+    together.settle()
+    together.move("ask")
+    return {
+        "games": [{"path": player.path, "token": player.token, "view": player.game} for player in games],
+        "seat": seat.answer("answer", text="paris") | {"token": seat.token},
+        "rooms": [
+            {"path": host.path, "token": host.token}
+            | {part: read_as_host(host, part) for part in ("transcript", "questions")}
+            for host in (together, apart)
+        ],
+    }
+
+
 def play(folder):
     clock = SetClock(folder / "clock")
     clock.set("2200-01-01T20:00:00Z")  # So that no saved deadline has passed when a test opens these.
@@ -198,7 +226,7 @@ def play(folder):
             }
             for p in players
         ]
-        rooms = saved_rooms(server.http)
+        rooms = saved_rooms(server.http) | {"quizzes": saved_quizzes(server.http)}
         server.stop()
     return {"games": games, "retry": {"key": "saved", "body": keyed, "answer": receipt}, **rooms}
 

@@ -15,6 +15,7 @@ from tests.support.places import as_ranked_today, with_its_rank
 from tests.support.plans import without
 from tests.support.playing import DICE, Player, refusal
 from tests.support.processes import ROOT, run_command
+from tests.support.quizzes import read_as_host
 from tests.support.rooms import Host, Seat
 
 FOLDERS = sorted((ROOT / "tests/fixtures/databases").iterdir())
@@ -105,6 +106,26 @@ def test_a_released_databases_rooms_open_whole_and_play_on(start_app, database_u
     assert contains(
         host.move("lock", **retry["body"], headers={"Idempotency-Key": retry["key"]}), retry["answer"]
     )
+
+
+@pytest.mark.parametrize("folder", FOLDERS[4:], ids=lambda path: path.name)
+def test_a_released_databases_quizzes_open_whole_and_play_on(start_app, database_url, folder):
+    restore(database_url, folder)
+    saved, http = json.loads((folder / "answers.json").read_text())["quizzes"], start_app(database_url)
+    hosts = [Host.resume(http, room["path"], room["token"]) for room in saved["rooms"]]
+    for host, room in zip(hosts, saved["rooms"], strict=True):
+        assert all(contains(read_as_host(host, part), room[part]) for part in ("transcript", "questions"))
+    for game in saved["games"]:
+        player = Player.resume(http, game["path"], game["token"])
+        assert contains(player.game, game["view"])
+        assert player.move("answer", text="Paris")["correct"] == 2
+    seat = Seat(hosts[0], 1, saved["seat"].pop("token"))
+    assert contains(seat.read(), saved["seat"])
+    hosts[0].settle()
+    assert seat.read()["correct"] == 2
+    for host in hosts:
+        host.move("close")
+        verify_room(ROOM_KINDS, read_as_host(host, "transcript"))
 
 
 def test_a_released_room_whose_rematch_was_deleted_has_no_code_and_no_next(start_app, database_url):
