@@ -1,4 +1,4 @@
-"""Deal or No Deal and Chuck-a-Luck as a JSON REST service.
+"""Deal or No Deal, Chuck-a-Luck and a quiz as a JSON REST service.
 
 The names here are the public Python interface, for writing bankers and for testing strategies. Each is loaded
 when it is first used, since the command cannot handle Ctrl-C until this file has run.

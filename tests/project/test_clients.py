@@ -31,6 +31,8 @@ def test_the_curl_scripts_play(program, sqlite_server):
     program("curl")
     program("jq")
     examples.assert_the_curl_scripts_play(ROOT, sqlite_server.url)
+    quiz = examples.output_of(ROOT / "examples/curl/quiz.sh", sqlite_server.url)
+    assert "You got 2 of 2 right" in quiz.splitlines()[-1]
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ from dealordice.server.openapi_streams import describe_streams
 from dealordice.version import VERSION
 
 _DESCRIPTION = """\
-Deal or No Deal and Chuck-a-Luck for any front-end. The money is play money.
+Deal or No Deal, Chuck-a-Luck and a quiz for any front-end. The money is play money.
 
 **To play**, create a game and keep its `token`. Then show its `message`, and send one of its `actions` to
 the route of that name, with `Authorization: Bearer <token>`. Every move answers with the whole game, once it
