@@ -217,10 +217,12 @@ def check_everywhere(model, *, finished):
 
 
 @pytest.mark.parametrize("play", ROOMS)
-def test_every_route_and_download_agrees_with_the_model(http, play):
+def test_every_route_and_download_agrees_with_the_model(http, monkeypatch, play):
     root, fields, start = ROOMS[play]
     seen = []
-    for seed in range(2):
+    # Ranks are stored once a room has had more than so many seats. These rooms begin with 6.
+    for seed, most_counted in enumerate((0, 8)):
+        monkeypatch.setattr("dealordice.rooms.seat_store.MOST_COUNTED", most_counted)
         model = Model(Host(http, root, draws="entered", teams=TEAMS, **fields), Random(seed), start)
         model.join(6)
         for is_last in (False, True):

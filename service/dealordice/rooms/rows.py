@@ -71,7 +71,7 @@ class RoomRow:
     chip_requests: int = 0
     chip_seats: int = 0
     last_seat: int = 0
-    last_ranked_seat: int = 0  # Seats with higher numbers joined after `room_ranks` was written.
+    last_ranked_seat: int = 0  # Seats with higher numbers joined after a shared board's last ranking.
     log_parts: int = 0
     tokens_issued: int = 0
     no_op_keys: int = 0  # how many keyed requests left no event

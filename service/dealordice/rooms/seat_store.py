@@ -16,6 +16,8 @@ from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.records import ONE, Records, assigning, limited
 from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_tokens, room_ranks, seats
 
+MOST_COUNTED = 200  # In a room of so many seats, counting those ahead of one is quicker than storing ranks.
+
 _IN_ROOM = seats.c.room_id == bindparam("room")
 _THIS_SEAT = _IN_ROOM & (seats.c.number == bindparam("seat"))
 _IN_RANGE = _IN_ROOM & seats.c.number.between(bindparam("first"), bindparam("last"))
@@ -293,9 +295,10 @@ class Seats:
             )
             self._room.team_totals = teams.stored(teams.counted(totals, members))
         if self._room.mode == "together":
+            self._room.last_ranked_seat = self._room.last_seat
+        if self._stores_ranks:
             self._change(_CLEAR_RANKS)
             self._change(_WRITE_RANKS)
-            self._room.last_ranked_seat = self._room.last_seat
 
     def unrank_absent(self, took_part: Callable[[str | None, int | None], bool]) -> None:
         """At the finish, by each seat's history and the version of its game."""
@@ -305,7 +308,7 @@ class Seats:
     def rank(self, key: int, starting_cents: int | None) -> int | None:
         if not has_rank(key):
             return None
-        if self._room.mode == "apart":
+        if not self._stores_ranks:
             return int(self._select(_COUNT_AHEAD, key=key)[0][0]) + 1
         ranked = self._select(_RANKED_AHEAD, key=key, limit=1)
         # Those who joined since the ranks were written all have the starting score.
@@ -318,6 +321,10 @@ class Seats:
         for key, count in self._select(_COUNT_BY_KEY):
             ranks[key], ahead = ahead + 1, ahead + count
         return ranks
+
+    @property
+    def _stores_ranks(self) -> bool:
+        return self._room.last_ranked_seat > MOST_COUNTED
 
     def _select(self, query: Any, **parameters: object) -> Sequence[Any]:
         return self._records.select(query, room=self._room.id, **parameters)

@@ -4,7 +4,8 @@ SQLAlchemy Core builds each statement and compiles it once. The driver then runs
 are plain text and integers, and Core's own execution costs several times what SQLite does.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
 
 from sqlalchemy import (
@@ -74,20 +75,37 @@ class Versions(NamedTuple):
 class Cursor(Protocol):
     @property
     def rowcount(self) -> int: ...
-    def execute(self, sql: Any, parameters: Mapping[str, Any], /) -> object: ...
+    def execute(self, sql: Any, parameters: Any, /) -> object: ...
     def executemany(self, sql: Any, rows: Iterable[Any], /) -> object: ...
     def fetchall(self) -> Sequence[Any]: ...
 
 
-class Statements(dict[ClauseElement, str]):
-    """Each statement's SQL in one dialect, which must take its parameters by name."""
+class Compiled(NamedTuple):
+    sql: str
+    bind: Callable[[Mapping[str, object]], object]
+    """From parameters by name, gives what the driver takes."""
+
+
+class Statements(dict[ClauseElement, Compiled]):
+    """Each statement in one dialect. SQLite's driver binds three times as fast by position as by name."""
 
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
 
-    def __missing__(self, statement: ClauseElement) -> str:
-        self[statement] = str(statement.compile(dialect=self._dialect))
+    def __missing__(self, statement: ClauseElement) -> Compiled:
+        compiled = statement.compile(dialect=self._dialect)
+        names: list[str] | None = getattr(compiled, "positiontup", None)
+        self[statement] = Compiled(str(compiled), _by_name if names is None else _by_position(names))
         return self[statement]
+
+
+def _by_name(parameters: Mapping[str, object]) -> object:
+    return parameters
+
+
+def _by_position(names: Sequence[str]) -> Callable[[Mapping[str, object]], object]:
+    """`itemgetter` gives a tuple only for several names."""
+    return itemgetter(*names) if len(names) > 1 else lambda parameters: [parameters[name] for name in names]
 
 
 def assigning(*columns: str) -> dict[str, Any]:
@@ -149,20 +167,24 @@ class Records:
 
     def __init__(self, cursor: Cursor, statements: Statements) -> None:
         self._cursor = cursor
-        self._sql = statements
+        self._statements = statements
         self.erased_names = False
 
     def select(self, query: ClauseElement, /, **parameters: object) -> Sequence[Any]:
-        return self._rows(self._sql[query], parameters)
+        sql, bind = self._statements[query]
+        self._cursor.execute(sql, bind(parameters))
+        return self._cursor.fetchall()
 
     def change(self, statement: ClauseElement, /, **parameters: object) -> int:
         """Returns how many rows it changed."""
-        self._cursor.execute(self._sql[statement], parameters)
+        sql, bind = self._statements[statement]
+        self._cursor.execute(sql, bind(parameters))
         self._note_erasure(statement)
         return self._cursor.rowcount
 
     def change_each(self, statement: ClauseElement, rows: Iterable[Mapping[str, object]]) -> None:
-        self._cursor.executemany(self._sql[statement], rows)
+        sql, bind = self._statements[statement]
+        self._cursor.executemany(sql, map(bind, rows))
         self._note_erasure(statement)
 
     def add_game(self, game: GameRow) -> None:
@@ -249,7 +271,3 @@ class Records:
     def _note_erasure(self, statement: ClauseElement) -> None:
         if isinstance(statement, Delete) and statement.table in WITH_NAMES:
             self.erased_names = True
-
-    def _rows(self, sql: str, parameters: Mapping[str, Any]) -> Sequence[Any]:
-        self._cursor.execute(sql, parameters)
-        return self._cursor.fetchall()

@@ -31,7 +31,7 @@ from dealordice.storage.sqlite_upkeep import NOTE_ERASURE, Upkeep
 from dealordice.storage.write_lock import RETRY_SECONDS, WriteLock
 
 _MAX_GROUP = 128
-_STATEMENTS = Statements(sqlite.dialect(paramstyle="named"))
+_STATEMENTS = Statements(sqlite.dialect(paramstyle="qmark"))
 
 
 class SqliteDatabase:

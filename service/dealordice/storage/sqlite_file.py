@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from operator import methodcaller
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -28,7 +29,7 @@ def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=wait_seconds, isolation_level=None, check_same_thread=False)
     # On invalid UTF-8 the driver would fail the whole query, with a message that may quote a seed.
     # Decoded this way, only the damaged row is affected.
-    connection.text_factory = lambda text: text.decode("utf-8", "surrogateescape")
+    connection.text_factory = methodcaller("decode", "utf-8", "surrogateescape")
     try:
         connection.executescript("""
             PRAGMA synchronous = FULL;

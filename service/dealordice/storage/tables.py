@@ -197,7 +197,7 @@ seats = Table(
 )
 _partial_index("standings", IN_STANDINGS, seats.c.room_id, seats.c.rank_key.desc(), seats.c.number)
 
-# A row for each distinct rank key, as of the last settle or removal, so that a seat's rank is one look-up.
+# A large room's distinct rank keys, as of the last settle or removal, so that a seat's rank is one look-up.
 room_ranks = Table(
     "room_ranks",
     metadata,

@@ -12,31 +12,31 @@ _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2
 
 
 def state(view: object, message_id: int | str) -> bytes:
-    return _message("state", message_id, to_json(view))
+    return _message(b"state", message_id, to_json(view))
 
 
 def move(event: str, version: int) -> bytes:
-    return _message("move", version, event.encode())
+    return _message(b"move", version, event.encode())
 
 
 def seat(view: object, version: int) -> bytes:
-    return _message("seat", version, to_json(view))
+    return _message(b"seat", version, to_json(view))
 
 
 def seat_lost() -> bytes:
-    return _message("seat_lost", END, b"{}")
+    return _message(b"seat_lost", END, b"{}")
 
 
 def deleted(id: str) -> bytes:
-    return _message("deleted", END, to_json({"id": id}))
+    return _message(b"deleted", END, to_json({"id": id}))
 
 
 def retry(seconds: int) -> bytes:
     return format_sse_event(retry=seconds * 1_000)
 
 
-def _message(event: str, message_id: int | str, data: bytes) -> bytes:
+def _message(event: bytes, message_id: int | str, data: bytes) -> bytes:
     if not data.isascii():
         for line_break, escaped in _LINE_BREAKS.items():
             data = data.replace(line_break, escaped)
-    return b"event: %b\ndata: %b\nid: %b\n\n" % (event.encode(), data, str(message_id).encode())
+    return b"event: %b\ndata: %b\nid: %b\n\n" % (event, data, str(message_id).encode())

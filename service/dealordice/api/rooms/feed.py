@@ -28,17 +28,10 @@ class WatchedSeat:
         self._due: SeatReading | None = None
         self._last: object = None
 
-    def update(self, room: Room[Any], reading: SeatReading | None) -> None:
-        """A seat is sent when it has changed, and whenever a prompt opens or closes."""
-        self.read_at, self.lost = last_seat_change(room), reading is None
-        now = reading and (
-            reading.seat,
-            reading.rank,
-            room.row.prompt,
-            room.row.answers_digest,
-            room.finished,
-            room.state.answers_closed,
-        )
+    def update(self, reading: SeatReading | None, read_at: int, stage: object) -> None:
+        """A seat is sent when it has changed, or the room's `_stage` has."""
+        self.read_at, self.lost = read_at, reading is None
+        now = reading and (reading.seat, reading.rank, stage)
         if now != self._last:
             self._last, self._due = now, reading
 
@@ -83,14 +76,20 @@ class RoomFeed:
             return tx.shown_to(None), stale, read_seats(tx, [seat.key for seat in stale])
 
         room, stale, readings = await self.rooms.look(id, read)
+        read_at, stage = last_seat_change(room), _stage(room)
         for seat in stale:
-            seat.update(room, readings.get(seat.key.token_hash))
+            seat.update(readings.get(seat.key.token_hash), read_at, stage)
         readers = room.state.roles if room.row.private else ()
         return Latest(
             room.version,
             _state(room),
             by_audience={role: _state(replace(room, reader=role)) for role in readers},
         )
+
+
+def _stage(room: Room[Any]) -> object:
+    """It changes whenever a prompt opens or closes."""
+    return room.row.prompt, room.row.answers_digest, room.finished, room.state.answers_closed
 
 
 def _state(room: Room[Any]) -> bytes:

@@ -53,6 +53,11 @@ def read_history(history: str) -> LastRoll:
     return LastRoll(number, tuple(dice), *rest)
 
 
+@functools.lru_cache(maxsize=1_024)  # A crowd places few different bets, and each is read at least twice.
+def read_bets(answer: str) -> tuple[Bet, ...]:
+    return tuple([Bet(**bet) for bet in from_json(answer)["bets"]])
+
+
 def add_chips(seat: Change, units: int) -> Change:
     balance, history = (seat.score.cents or 0) // CENTS, seat.history
     if balance + units < 0:
@@ -98,9 +103,9 @@ class Cage:
 
         changes, won, lost = [], 0, 0
         for seat, cents, history, answer in entries:
-            bets = from_json(answer)["bets"] if answer else []
+            bets = read_bets(answer) if answer else ()
             if bets or not rolls_left:
-                net = sum([bet["amount"] * pays(bet["kind"], bet["number"]) for bet in bets])
+                net = sum([bet.amount * pays(bet.kind, bet.number) for bet in bets])
                 after = (cents or 0) + net * CENTS
                 score = Score(after, None, outcome_after(after, rolls_left))
                 changes.append(Change(seat, score, roll if bets else history))
@@ -121,7 +126,7 @@ class Cage:
     def last_roll_of(self, cents: int, history: str, answers: Mapping[int, str]) -> Rolled:
         """Roll 3 settles prompt 3, and so on."""
         number, dice, client_seed, balance = read_history(history)
-        roll = pay_out(self.table, [Bet(**bet) for bet in from_json(answers[number])["bets"]], dice)
+        roll = pay_out(self.table, read_bets(answers[number]), dice)
         return Rolled(
             number, roll, cents // CENTS if balance is None else balance, client_seed, self.currency
         )

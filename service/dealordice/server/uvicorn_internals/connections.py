@@ -18,6 +18,7 @@ MIN_READ_BYTES = 16 * 1024
 
 _SWEEP_SECONDS = 0.25
 _WARNING_SECONDS = 60
+_MOST_HOLDING = 200  # So that the first of a crowd are sent their messages while the rest are being made.
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class Connections:
         self.idle: OrderedDict[Connection, float] = OrderedDict()
         # When each reader that is behind last made progress, and the bytes that it then had left.
         self.behind: dict[Connection, tuple[float, int]] = {}
+        self._holding: list[Connection] = []
         self._next_sweep: asyncio.TimerHandle | None = None
         self._warned_at = -math.inf
 
@@ -52,6 +54,19 @@ class Connections:
         self.open.discard(connection)
         self.behind.pop(connection, None)
         connection.stop_waiting()
+
+    def flush_soon(self, connection: "Connection") -> None:
+        """One callback serves all that were written to in this turn of the loop."""
+        if not self._holding:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._holding.append(connection)
+        if len(self._holding) >= _MOST_HOLDING:
+            self._flush()
+
+    def _flush(self) -> None:
+        holding, self._holding = self._holding, []
+        for connection in holding:
+            connection.flush()
 
     def _make_room(self) -> bool:
         oldest = [next(iter(waiting.items())) for waiting in (self.unfinished, self.idle) if waiting]
@@ -133,15 +148,19 @@ class Connection:
         """A response's head waits one turn of the loop for its body, which saves a system call."""
         if not self._held and data.startswith(b"HTTP/"):
             self.write_soon(data)
-            return
-        data, self._held = self._held + data, b""
-        if not self.is_closing():
-            self._transport.write(data)
+        else:
+            self._held += data
+            self.flush()
 
     def write_soon(self, data: bytes) -> None:
-        """On the next turn of the loop, or ahead of whatever is written before that."""
+        """By the next turn of the loop, and ahead of whatever is written before that."""
         self._held += data
-        asyncio.get_running_loop().call_soon(self._flush)
+        self._peers.flush_soon(self)
+
+    def flush(self) -> None:
+        data, self._held = self._held, b""
+        if data and not self.is_closing():
+            self._transport.write(data)
 
     def is_closing(self) -> bool:
         return self.ended or self._transport.is_closing()
@@ -151,7 +170,7 @@ class Connection:
 
         Closing on a client that is still sending resets the connection, which can cost it the response.
         """
-        self._flush()
+        self.flush()
         self.ended = True
         if not self.lingers:
             self.stop_waiting()
@@ -180,10 +199,6 @@ class Connection:
         """Free the socket at once, and what the kernel has queued for it."""
         self._set_option(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         self.drop()
-
-    def _flush(self) -> None:
-        if self._held:
-            self.write(b"")
 
     def _set_option(self, level: int, option: int, value: int | bytes) -> None:
         if sock := self._transport.get_extra_info("socket"):
