@@ -1,45 +1,61 @@
-"""From sending a settle until the last of 3,000 phones knows its own balance."""
+"""From sending a settle until the last of 3,000 phones knows its own score."""
 
 import asyncio
 import gc
 import re
 import time
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any, Generic, TypeVar
 
 from benchmarks.browser import Browser, Trouble
+from benchmarks.live_quiz import TeamQuiz
 from benchmarks.live_rooms import DiceRoom
 from benchmarks.phones import Phone
 from benchmarks.report import TODAY, Report, note
 from benchmarks.rig import Rig, peak_megabytes
-from benchmarks.stocking import repeat_last_answers
+from benchmarks.stocking import repeat_last_answers, repeat_last_round
 from tests.support.processes import Server
+
+R = TypeVar("R", DiceRoom, TeamQuiz)
 
 _SHAPES = {"one room of 3,000": (1, 3_000), "100 rooms of 30": (100, 30)}
 _BARE = "a bare write"
 _ROUNDS = 7
-_QUIET_SECONDS = 1  # Longer than a stream's pause between messages, so that no settle waits for one.
+_QUIET_SECONDS = 0.6  # Longer than a stream's pause between messages, so that no settle waits for one.
 
 
 def run(rig: Rig, report: Report) -> None:
-    for column, (rooms, seats) in _SHAPES.items():
-        with rig.another() as own_rig:  # New servers, so that each peak of memory is this shape's own.
-            _measure(own_rig, report, column, rig.size(rooms), rig.size(seats))
+    for game, halls_of in {"dice": _dice_halls, "quiz": _quiz_halls}.items():
+        for shape, (rooms, seats) in _SHAPES.items():
+            with rig.another() as own_rig:  # New servers, so that each peak of memory is this column's own.
+                _measure(
+                    own_rig, report, f"{game}, {shape}", halls_of(own_rig, rig.size(rooms), rig.size(seats))
+                )
 
 
-def _measure(rig: Rig, report: Report, column: str, rooms: int, seats: int) -> None:
-    halls = {commit: _Hall(server, rooms, seats) for commit, server in rig.serve_commits().items()}
-    bare = _BareHall(rig.serve("", "benchmarks.bare_broadcast"), rooms * seats, like=halls[TODAY])
-    sides: dict[str, _Hall | _BareHall] = {**halls, _BARE: bare}
+def _dice_halls(rig: Rig, rooms: int, seats: int) -> "dict[str, _Hall[Any]]":
+    return {commit: _DiceHall(server, rooms, seats) for commit, server in rig.serve_commits().items()}
 
-    def roll_in(hall: _Hall | _BareHall) -> Callable[[], float]:
-        return lambda: rig.wait_for(hall.roll())
+
+def _quiz_halls(rig: Rig, rooms: int, seats: int) -> "dict[str, _Hall[Any]]":
+    """The other commit may have no quiz."""
+    return {TODAY: _QuizHall(rig.serve(rig.new_database()), rooms, seats)}
+
+
+def _measure(rig: Rig, report: Report, column: str, halls: "dict[str, _Hall[Any]]") -> None:
+    bare = _BareHall(rig.serve("", "benchmarks.bare_broadcast"), like=halls[TODAY])
+    sides: dict[str, _Hall[Any] | _BareHall] = {**halls, _BARE: bare}
+
+    def round_in(hall: _Hall[Any] | _BareHall) -> Callable[[], float]:
+        return lambda: rig.wait_for(hall.play_round())
 
     try:
         for side in sides.values():
             rig.wait_for(side.open())
         gc.freeze()  # Or the load would stop to search all those phones for garbage.
-        waits = rig.in_turns({name: roll_in(side) for name, side in sides.items()}, _ROUNDS)
+        waits = rig.in_turns({name: round_in(side) for name, side in sides.items()}, _ROUNDS)
     finally:
         for side in sides.values():
             rig.wait_for(side.close())
@@ -61,57 +77,87 @@ async def _after_a_lull() -> AsyncIterator[None]:
         gc.enable()
 
 
-class _Hall:
+class _Hall(ABC, Generic[R]):
+    """Answering is slow and is not timed, so it is played once, and then repeated in the database."""
+
+    ROOM: type[R]
+
     def __init__(self, server: Server, rooms: int, seats: int) -> None:
         self.server, self.trouble = server, Trouble()
-        self._seats, self._has_bets = seats, False
-        self.rooms = [DiceRoom([server.port], self.trouble) for _ in range(rooms)]
+        self.rooms: list[R] = [self.ROOM([server.port], self.trouble) for _ in range(rooms)]
+        self.phones, self._seats, self._has_answers = rooms * seats, seats, False
+        self._database_url = str(server.settings["database_url"])
 
     async def open(self) -> None:
         await asyncio.gather(*(room.open(self._seats) for room in self.rooms))
 
-    async def roll(self) -> float:
-        """Gives the milliseconds of the settles. Betting is slow and is not timed, so it is played once."""
-        await (self._repeat_bets() if self._has_bets else self._bet())
-        async with _after_a_lull():
-            started = time.perf_counter()
-            told_at = max(await asyncio.gather(*(room.settle() for room in self.rooms)))
-        for room in self.rooms:
-            room.check_roll()
-        return (told_at - started) * 1_000
+    @abstractmethod
+    async def play_round(self) -> float:
+        """Gives the wait, in milliseconds."""
 
     async def close(self) -> None:
         await asyncio.gather(*(room.close() for room in self.rooms))
 
-    async def _bet(self) -> None:
-        """Everyone bets at once, and is shown that all have."""
-        await asyncio.gather(*(room.bet() for room in self.rooms))
-        await asyncio.gather(
-            *(phone.counts(len(room.phones)) for room in self.rooms for phone in room.phones)
-        )
-        self._has_bets = True
+    async def _settle(self) -> float:
+        async with _after_a_lull():
+            started = time.perf_counter()
+            told_at = max(await asyncio.gather(*(room.settle() for room in self.rooms)))
+        for room in self.rooms:
+            room.check()
+        return (told_at - started) * 1_000
 
-    async def _repeat_bets(self) -> None:
-        await asyncio.to_thread(repeat_last_answers, str(self.server.settings["database_url"]))
+
+class _DiceHall(_Hall[DiceRoom]):
+    ROOM = DiceRoom
+
+    async def play_round(self) -> float:
+        if self._has_answers:
+            await asyncio.to_thread(repeat_last_answers, self._database_url)
+        else:
+            await asyncio.gather(*(room.bet() for room in self.rooms))
+            await asyncio.gather(
+                *(phone.counts(len(room.phones)) for room in self.rooms for phone in room.phones)
+            )
+        self._has_answers = True
+        return await self._settle()
+
+
+class _QuizHall(_Hall[TeamQuiz]):
+    ROOM = TeamQuiz
+
+    async def play_round(self) -> float:
+        """The longer of two waits: for the marks, and for the winnings."""
+        waits = [await self._play_prompt(), await self._play_prompt()]
+        self._has_answers = True
+        return max(waits)
+
+    async def _play_prompt(self) -> float:
+        await asyncio.gather(*(room.open_prompt() for room in self.rooms))
+        if self._has_answers:
+            await asyncio.to_thread(repeat_last_round, self._database_url)
+        else:
+            await asyncio.gather(*(room.answer() for room in self.rooms))
+        return await self._settle()
 
 
 class _BareHall:
     """The same phones, on a server that only copies bytes to them."""
 
-    def __init__(self, server: Server, phones: int, like: _Hall) -> None:
+    def __init__(self, server: Server, like: _Hall[Any]) -> None:
         self._host = Browser(server.port, Trouble())
-        self._phones = [Phone(Browser(server.port, Trouble()), "/any") for _ in range(phones)]
+        self._phones = [Phone(Browser(server.port, Trouble()), "/any") for _ in range(like.phones)]
         self._like, self._prompt = like, 0
 
     async def open(self) -> None:
         for phone in self._phones:
             await phone.watch()
 
-    async def roll(self) -> float:
+    async def play_round(self) -> float:
         """Sends everyone a real phone's last seat and state, under a new prompt. Gives the milliseconds."""
         like = self._like.rooms[0].phones[0]
         self._prompt += 1
         state = re.sub(rb'(?<="prompt":\{"number":)\d+', b"%d" % self._prompt, like.state)
+        state = state.replace(b'"prompt":null', b'"prompt":{"number":%d,"answered":0}' % self._prompt)
         async with _after_a_lull():
             told = asyncio.gather(*(phone.reaches(self._prompt) for phone in self._phones))
             started = time.perf_counter()

@@ -88,7 +88,7 @@ class DiceRoom(LiveRoom):
             *(phone.answer("bets", self._prompt, bets=[_bet_of(phone.number)]) for phone in self.phones)
         )
 
-    def check_roll(self) -> None:
+    def check(self) -> None:
         """Call it once after each settle."""
         for number in self._balances:
             bet = _bet_of(number)

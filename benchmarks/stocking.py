@@ -67,6 +67,20 @@ def repeat_last_answers(url: str) -> None:
     )
 
 
+def repeat_last_round(url: str) -> None:
+    """Every seat of a quiz answers the open prompt as it did two prompts ago. Streams are not told."""
+    _execute(
+        url,
+        "INSERT INTO room_answers (room_id, prompt, seat, body, own_body) "
+        "SELECT room_id, rooms.prompt, seat, body, own_body "
+        "FROM room_answers JOIN rooms ON rooms.id = room_id WHERE room_answers.prompt = rooms.prompt - 2",
+        "UPDATE seats SET answer_prompt = "
+        "(SELECT MAX(prompt) FROM room_answers WHERE room_id = seats.room_id AND seat = seats.number "
+        "AND prompt IN (seats.answer_prompt, (SELECT prompt FROM rooms WHERE id = seats.room_id)))",
+        "UPDATE rooms SET answered = still_in - sitting_out",
+    )
+
+
 def _stock(url: str, *statements: str) -> None:
     # What the stocking leaves to tidy up is no part of what is measured.
     tidying = (

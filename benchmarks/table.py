@@ -54,7 +54,7 @@ async def _roll(room: DiceRoom) -> float:
     started = time.perf_counter()
     await room.bet()
     told_at = await room.settle()
-    room.check_roll()
+    room.check()
     return (told_at - started) * 1_000
 
 

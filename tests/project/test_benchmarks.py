@@ -81,14 +81,14 @@ def test_a_roll_passes_its_check_only_if_every_phone_has_the_new_balance(sqlite_
             await room.open(seats=3)
             await room.bet()
             await room.settle()
-            room.check_roll()
+            room.check()
 
             stale = room.phones[1].seat
             await room.bet()
             await room.settle()
             room.phones[1].seat = stale
             with pytest.raises(RuntimeError, match="Seat 2 should have"):
-                room.check_roll()
+                room.check()
         finally:
             await room.close()
 
@@ -110,7 +110,7 @@ def test_bets_repeated_in_the_database_are_settled_as_the_first_were(own_server)
             await room.bet()
             for _ in range(3):
                 await room.settle()
-                room.check_roll()  # It raises unless every bet was won or lost.
+                room.check()  # It raises unless every bet was won or lost.
                 repeat_last_answers(own_server.settings["database_url"])
         finally:
             await room.close()
