@@ -74,9 +74,9 @@ def repeat_last_round(url: str) -> None:
         "INSERT INTO room_answers (room_id, prompt, seat, body, own_body) "
         "SELECT room_id, rooms.prompt, seat, body, own_body "
         "FROM room_answers JOIN rooms ON rooms.id = room_id WHERE room_answers.prompt = rooms.prompt - 2",
-        "UPDATE seats SET answer_prompt = "
-        "(SELECT MAX(prompt) FROM room_answers WHERE room_id = seats.room_id AND seat = seats.number "
-        "AND prompt IN (seats.answer_prompt, (SELECT prompt FROM rooms WHERE id = seats.room_id)))",
+        "UPDATE seats SET answer_prompt = rooms.prompt FROM rooms, room_answers AS answer "
+        "WHERE rooms.id = seats.room_id "
+        "AND (answer.room_id, answer.prompt, answer.seat) = (rooms.id, rooms.prompt, seats.number)",
         "UPDATE rooms SET answered = still_in - sitting_out",
     )
 

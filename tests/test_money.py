@@ -1,8 +1,9 @@
 import json
+from fractions import Fraction
 
 import pytest
 
-from dealordice.money import format_money, to_units
+from dealordice.money import format_money, share, to_units
 
 
 @pytest.mark.parametrize(
@@ -19,3 +20,9 @@ def test_json_has_no_spare_decimals(cents, text):
 )
 def test_sentences_write_money_as_people_do(cents, currency, text):
     assert format_money(cents, currency) == text
+
+
+def test_a_share_is_rounded_as_a_fraction_is():
+    for ways in (1, 2, 3, 4, 7, 100):
+        for cents in (*range(-260, 260), 10**20 + 50):
+            assert share(cents, ways) == round(Fraction(cents, ways))

@@ -1,7 +1,6 @@
 """Money is an integer number of cents inside, and a number of units at the edges."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 CENTS = 100
 MAX_UNITS = 1_000_000_000  # a balance or a stake
@@ -15,14 +14,19 @@ def to_units(cents: int) -> float:
     return cents / CENTS if cents % CENTS else cents // CENTS
 
 
-def mean(amounts: Sequence[int]) -> int:
+def share(cents: int, ways: int) -> int:
     """To the cent, with a half going to the even one."""
-    return round(Fraction(sum(amounts), len(amounts)))
+    each, rest = divmod(cents, ways)
+    return each + (2 * rest + each % 2 > ways)
+
+
+def mean(amounts: Sequence[int]) -> int:
+    return share(sum(amounts), len(amounts))
 
 
 def whole(cents: int) -> int:
     """To a whole unit, with a half going to the even one."""
-    return round(Fraction(cents, CENTS)) * CENTS
+    return share(cents, CENTS) * CENTS
 
 
 def format_money(cents: int, currency: str = "USD") -> str:

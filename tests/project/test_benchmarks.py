@@ -15,13 +15,14 @@ from benchmarks import browser
 from benchmarks.__main__ import PARTS
 from benchmarks.autopilot import share_in_time
 from benchmarks.browser import Browser, Trouble
+from benchmarks.live_quiz import TeamQuiz
 from benchmarks.live_rooms import DiceRoom
 from benchmarks.load import DEAL, DICE, get
 from benchmarks.phones import Screen
 from benchmarks.piloted_room import PilotedRoom
 from benchmarks.report import OTHER_COMMIT, TODAY, Report
 from benchmarks.rig import DATABASES, Rig
-from benchmarks.stocking import copy_room, repeat_last_answers, seated_room
+from benchmarks.stocking import copy_room, repeat_last_answers, repeat_last_round, seated_room
 from tests.support.processes import ROOT, Server
 
 PAGE = (ROOT / "docs/performance.md").read_text("utf-8")
@@ -116,6 +117,29 @@ def test_bets_repeated_in_the_database_are_settled_as_the_first_were(own_server)
             await room.close()
 
     uvloop.run(asyncio.wait_for(roll_thrice(), 60))
+
+
+def test_a_quizs_repeated_round_is_settled_as_the_first_was_and_a_stale_phone_is_noticed(own_server):
+    async def play():
+        room = TeamQuiz([own_server.port], Trouble())
+        try:
+            await room.open(seats=8)
+            for prompt in range(5):
+                await room.open_prompt()
+                if prompt < 2:
+                    await room.answer()
+                else:
+                    repeat_last_round(own_server.settings["database_url"])
+                stale = room.phones[1].seat
+                await room.settle()
+                room.check()
+            room.phones[1].seat = stale
+            with pytest.raises(RuntimeError, match="does not have its mark"):
+                room.check()
+        finally:
+            await room.close()
+
+    uvloop.run(asyncio.wait_for(play(), 60))
 
 
 def test_copies_of_a_room_are_whole(own_server):

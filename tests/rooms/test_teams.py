@@ -7,7 +7,9 @@ import pytest
 
 from tests.support.commands import call
 from tests.support.playing import DEAL, DICE, pointers
+from tests.support.quizzes import QUIZ, TIMES, as_host, play_round, read_as_host
 from tests.support.rooms import Host, bearer, ok
+from tests.support.workbooks import read_xml, table
 
 
 def columns(teams, *names):
@@ -152,3 +154,37 @@ def test_verify_refuses_altered_teams(http):
     ):
         alter(altered := copy.deepcopy(transcript))
         assert verify(altered).returncode == 1
+
+
+def test_a_set_up_has_the_teams_names_in_their_own_order(http):
+    host, _ = played(http)
+    setup = read_as_host(host, "setup")
+    assert setup["teams"] == ["Red", "Blue"]
+    assert columns(Host(http, DICE, **setup).room["teams"], "name", "seats") == [("Red", 0), ("Blue", 0)]
+
+
+@pytest.mark.parametrize("mode", ["together", "apart"])
+def test_teams_at_the_quiz(http, mode):
+    """Every case and every offer is 100. Red is right and wrong, and Blue is right, right and wrong."""
+    rules = {"questions": [TIMES], "prizes": [100] * 4, "banker": "mean"}
+    host = Host(http, QUIZ, mode=mode, teams=["Red", "Blue"], **rules)
+    players = zip("ABCDE", (1, 1, 2, 2, 2), (2, 1, 2, 2, 3), strict=True)
+    choices = {host.join(name, team=team): choice for name, team, choice in players}
+    if mode == "together":
+        host.move("ask")
+        for seat, choice in choices.items():
+            seat.answer("answer", choice=choice)
+        host.settle()
+        host.move("offer")
+        host.settle()
+    else:
+        for seat, choice in choices.items():
+            play_round(seat.start_game(), choice=choice)
+        assert columns(read_as_host(host)["teams"], "score") == [(66.67,), (50,)]
+        host.move("close")
+    expected = [("Blue", 1, 66.67), ("Red", 2, 50)]
+    assert columns(read_as_host(host, "teams")["items"], "name", "rank", "score") == expected
+    assert (
+        table(read_xml(as_host(host, "results.xlsx").content)["Teams"], "Name", "Rank", "Score") == expected
+    )
+    assert verify(read_as_host(host, "transcript")).returncode == 0

@@ -46,7 +46,9 @@ def add_rolls(url, player, times, bets=1):
 
     async def play():
         database = open_database(url)
-        games = Games(DICE, database, Paths(), on_change=lambda *_, **__: None, seating=SeatGames())
+        games = Games(
+            DICE, database, Paths(), on_change=lambda *_, **__: None, seating=SeatGames({}, Paths())
+        )
         for start in range(0, times, 100):
             await asyncio.gather(*(games.play(attempt, roll) for _ in range(min(100, times - start))))
         await database.close()

@@ -1,5 +1,6 @@
 """Which prize is in which case. With entered draws, that is learned a case at a time."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 from dealordice.cases.prizes import Prize
@@ -13,10 +14,12 @@ Layout = tuple[int, ...]
 
 UNKNOWN = -1
 
+_shuffle = functools.lru_cache(maxsize=256)(Seeds.shuffle)  # A quiz's board is drawn again for each view.
+
 
 def draw(terms: Terms, seeds: Seeds, nonce: int) -> Layout:
     size = len(terms.prizes)
-    return (UNKNOWN,) * size if seeds.entered else seeds.shuffle(nonce, size)
+    return (UNKNOWN,) * size if seeds.entered else _shuffle(seeds, nonce, size)
 
 
 def board(layout: Layout, terms: Terms, opened: Iterable[int]) -> list[tuple[Prize, bool]]:

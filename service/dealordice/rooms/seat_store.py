@@ -8,10 +8,9 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, literal_c
 from dealordice.engine.kind import Saved
 from dealordice.money import CENTS
 from dealordice.rooms import answer_store, teams
-from dealordice.rooms.ranking import ABSENT, has_rank, net_cents, rank_key
-from dealordice.rooms.rows import LAST_SEAT, RoomRow, SeatRow, Standing, score_cents, stored_score
+from dealordice.rooms.ranking import ABSENT, has_rank, rank_key
+from dealordice.rooms.rows import LAST_SEAT, NO_SCORE, RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
-from dealordice.rooms.teams import Member
 from dealordice.storage.lists import IsListed, listed
 from dealordice.storage.records import ONE, Records, assigning, limited
 from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_tokens, room_ranks, seats
@@ -63,7 +62,8 @@ _PLAYING = limited(
     select(seats.c.number).where(_IN_ROOM, seats.c.game_id.is_not(None), seats.c.outcome.is_(None))
 )
 _MOVES = select(seats.c.number, seats.c.history, seats.c.game_version).where(_IN_ROOM)
-_MEMBERS = select(seats.c.team, seats.c.score, seats.c.rebuys, seats.c.rank_key).where(_IN_ROOM)
+_NET_CENTS = func.nullif(seats.c.score, literal_column(str(NO_SCORE))) - seats.c.rebuys * _CENTS
+_MEMBERS = select(seats.c.team, _NET_CENTS, seats.c.rank_key).where(_IN_ROOM)
 _ENTRIES = (
     select(seats.c.number, seats.c.score, seats.c.history)
     .where(_IN_ROOM, seats.c.outcome.is_(None))
@@ -156,9 +156,9 @@ class Seats:
             score=score,
             rank_key=key,
         )
-        if team:
-            teams.count_one(self._room, Member(team, cents, key))
-        return SeatRow(Standing(number, name, score, rank_key=key, team=team), None)
+        seat = Standing(number, name, score, rank_key=key, team=team)
+        teams.count_one(self._room, seat)
+        return SeatRow(seat, None)
 
     def copy_to(
         self, room_id: str, cents: int | None, numbers: Iterable[int], *, carried: bool, counted: bool
@@ -254,7 +254,7 @@ class Seats:
 
     def set_team(self, seat: Standing, team: int) -> None:
         self._change(_SET_TEAM, seat=seat.number, team=team)
-        teams.count_one(self._room, Member.of(seat._replace(team=team)), was=Member.of(seat))
+        teams.count_one(self._room, seat._replace(team=team), was=seat)
 
     def set_game(self, number: int, game_id: str) -> None:
         self._change(_SET_GAME, seat=number, game_id=game_id)
@@ -262,8 +262,8 @@ class Seats:
     def score_game(self, game: Saved[Any]) -> None:
         cents, label, outcome = game.state.score
         if self._room.team_totals and (seat := _seat(self._select(_BY_GAME, game=game.id))):
-            was = Member.of(seat.standing)
-            teams.count_one(self._room, Member(was.team, cents, rank_key(cents)), was)
+            scored = seat.standing._replace(score=stored_score(cents), rank_key=rank_key(cents))
+            teams.count_one(self._room, scored, was=seat.standing)
         self._change(
             _SCORE_GAME,
             game=game.id,
@@ -289,11 +289,7 @@ class Seats:
     def rerank(self) -> None:
         """After scores change or seats leave. Seats that play apart change too often to store their ranks."""
         if totals := teams.totals_of(self._room):
-            members = (
-                Member(team, net_cents(score_cents(score), rebuys), key)
-                for team, score, rebuys, key in self._select(_MEMBERS)
-            )
-            self._room.team_totals = teams.stored(teams.counted(totals, members))
+            self._room.team_totals = teams.stored(teams.counted(totals, self._select(_MEMBERS)))
         if self._room.mode == "together":
             self._room.last_ranked_seat = self._room.last_seat
         if self._stores_ranks:

@@ -1,26 +1,22 @@
 """Teams and their scores. A room's row keeps each team's totals, so showing the teams reads no seat."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
 from dealordice.errors import InvalidRequest
-from dealordice.money import to_units
+from dealordice.money import share, to_units
 from dealordice.rooms.ranking import ABSENT, has_rank, in_order, rank_key, ranked
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.schemas import Team
 
+Member = tuple[int, int | None, int]
+"""A seat's team, its score in cents, and its rank key."""
 
-class Member(NamedTuple):
-    team: int
-    cents: int | None
-    rank_key: int
 
-    @classmethod
-    def of(cls, seat: Standing) -> Self:
-        return cls(seat.team or 0, seat.net_cents, seat.rank_key)
+def as_member(seat: Standing) -> Member:
+    return seat.team or 0, seat.net_cents, seat.rank_key
 
 
 class Totals(NamedTuple):
@@ -35,7 +31,7 @@ class Totals(NamedTuple):
     @property
     def score(self) -> int | None:
         """A member who took no part still counts, or a team would gain by its weakest staying silent."""
-        return round(Fraction(self.cents, self.scored_seats)) if self.scored_seats else None
+        return share(self.cents, self.scored_seats) if self.scored_seats else None
 
     @property
     def rank_key(self) -> int:
@@ -47,13 +43,14 @@ class Totals(NamedTuple):
             return (self.earlier_score or 0) + self.rank_key
         return self.earlier_score
 
-    def counting(self, members: Sequence[Member], sign: int = 1) -> Self:
-        scores = [member.cents for member in members if member.cents is not None]
-        return self._replace(
-            seats=self.seats + sign * len(members),
-            scored_seats=self.scored_seats + sign * len(scores),
-            ranked_seats=self.ranked_seats + sign * sum(has_rank(member.rank_key) for member in members),
-            cents=self.cents + sign * sum(scores),
+    def counting(self, members: Sequence[Member], sign: int = 1) -> "Totals":
+        scores = [cents for _, cents, _ in members if cents is not None]
+        return Totals(
+            self.earlier_score,
+            self.seats + sign * len(members),
+            self.scored_seats + sign * len(scores),
+            self.ranked_seats + sign * sum([has_rank(key) for _, _, key in members]),
+            self.cents + sign * sum(scores),
         )
 
 
@@ -79,16 +76,16 @@ def counted(totals: Sequence[Totals], members: Iterable[Member]) -> list[Totals]
     """Afresh, from all the room's seats."""
     by_team: list[list[Member]] = [[] for _ in totals]
     for member in members:
-        by_team[member.team - 1].append(member)
+        by_team[member[0] - 1].append(member)
     return [Totals(team.earlier_score).counting(own) for team, own in zip(totals, by_team, strict=True)]
 
 
-def count_one(row: RoomRow, member: Member, was: Member | None = None) -> None:
+def count_one(row: RoomRow, seat: Standing, was: Standing | None = None) -> None:
     """For a seat that has joined or changed, at a cost that does not grow with the room."""
     totals = totals_of(row)
-    if was:
-        totals[was.team - 1] = totals[was.team - 1].counting([was], -1)
-    totals[member.team - 1] = totals[member.team - 1].counting([member])
+    for each, sign in ((was, -1), (seat, 1)):
+        if each and each.team:
+            totals[each.team - 1] = totals[each.team - 1].counting([as_member(each)], sign)
     row.team_totals = stored(totals)
 
 

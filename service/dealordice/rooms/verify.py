@@ -199,7 +199,7 @@ class _Replay:
 
     def _teams_view(self) -> list[Json]:
         """A total over the series depends on other rooms, so it is taken as recorded."""
-        members = [teams.Member.of(self._standing(self.seats[n])) for n in self._teams.keys() & self.seats]
+        members = [teams.as_member(self._standing(self.seats[n])) for n in self._teams.keys() & self.seats]
         totals = teams.counted([teams.Totals() for _ in self._team_names], members)
         view = teams.teams_view(self._team_names, totals, finished=True)
         return [_without({**team}, "series_score") for team in view]

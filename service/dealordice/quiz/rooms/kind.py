@@ -45,9 +45,14 @@ def _seat_view(
     shared: SharedQuiz, cents: int | None, history: str | None, answers: Mapping[int, str]
 ) -> Json:
     player, _, prompt = read_history(history)
-    answer = Answer(**from_json(answers[prompt])) if prompt else Answer()
-    last_round = views.own_round(shared.quiz, player, None if answer == Answer() else answer)
+    last_round = views.own_round(shared.quiz, player, _read_answer(answers[prompt]) if prompt else None)
     return {"correct": player.correct, "last_round": last_round}
+
+
+def _read_answer(text: str) -> Answer | None:
+    """None for a seat that sent nothing, and was judged by the host."""
+    sent = from_json(text)
+    return Answer(**sent) if sent["choice"] or sent["text"] is not None else None
 
 
 def _message(shared: SharedQuiz, all_out: bool) -> str:

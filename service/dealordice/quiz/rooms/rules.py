@@ -1,5 +1,6 @@
 """One quiz for a whole room. Each seat scores what a lone player would have made of the same boards."""
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -52,12 +53,16 @@ class SharedQuiz:
         anyone_right = bool(correct or draw.of_others)
         quiz, opening = self.quiz.mark(draw.client_seed, anyone_right=anyone_right)
 
-        changes = []
-        for entry, answer in zip(entries, answers, strict=True):
-            was = read_history(entry.history)
-            player = was.player.marked(quiz.asked, right=bool(answer and answer["right"]))
-            history = History(player, was.took_part or bool(answer), self.settled + 1 if answer else None)
-            changes.append(_change(quiz, entry, history))
+        @functools.cache  # Most seats are alike.
+        def marked(history: str | None, right: bool | None) -> str:
+            was, answered = read_history(history), right is not None
+            player = was.player.marked(quiz.asked, right=bool(right))
+            return History(player, was.took_part or answered, self.settled + 1 if answered else None).text()
+
+        changes = [
+            _change(quiz, entry, marked(entry.history, answer["right"] if answer else None))
+            for entry, answer in zip(entries, answers, strict=True)
+        ]
         counts = Counts(correct, tuple(chosen[choice] for choice in range(1, MAX_CHOICES + 1)))
         details = {**opening.fields(), "anyone_right": anyone_right, "correct": correct}
         return Settlement(type(self)(quiz, self.settled + 1, counts), changes, details)
@@ -65,17 +70,21 @@ class SharedQuiz:
     def _pay(self, entries: Sequence[Entry], answers: Sequence[Any]) -> Settlement[Self]:
         quiz, opening = self.quiz.open_the_rest()
         worth, taken, changes = quiz.worth(), Counter[int | None](), []
+
+        @functools.cache
+        def decided(history: History, case: int | None) -> str:
+            return history._replace(player=history.player.decided(case, worth[case])).text()
+
         for entry, answer in zip(entries, answers, strict=True):
             history = read_history(entry.history)
             if history.player.is_to_decide:
                 case = answer["case"] if answer else None  # Silence takes the offer.
                 taken[case] += 1
-                decided = history._replace(player=history.player.decided(case, worth[case]))
-                changes.append(_change(quiz, entry, decided, worth[case]))
+                changes.append(_change(quiz, entry, decided(history, case), worth[case]))
             elif answer:
                 raise SeatOut(f"Seat {entry.number} was not right, so it has nothing to decide.")
             elif quiz.finished:
-                changes.append(_change(quiz, entry, history))
+                changes.append(_change(quiz, entry, history.text()))
         deals, picks = taken[None], tuple(taken[case] for case in quiz.cases)
         counts = self.counts and self.counts._replace(deals=deals, picks=picks)
         details = {**opening.fields(), "deals": deals, "picks": list(picks)}
@@ -87,7 +96,7 @@ class SharedQuiz:
         for entry in entries:
             history = read_history(entry.history)
             player = history.player._replace(won=history.player.won or 0)
-            changes.append(_change(quiz, entry, history._replace(player=player)))
+            changes.append(_change(quiz, entry, history._replace(player=player).text()))
         return Settlement(self.with_quiz(quiz), changes, {})
 
     def sits_out(self, history: str | None) -> bool:
@@ -143,6 +152,6 @@ class SharedQuiz:
         return 0
 
 
-def _change(quiz: Quiz, entry: Entry, history: History, won: int = 0) -> Change:
+def _change(quiz: Quiz, entry: Entry, history: str, won: int = 0) -> Change:
     score = Score((entry.cents or 0) + won, None, FINISHED if quiz.finished else None)
-    return Change(entry.number, score, history.text())
+    return Change(entry.number, score, history)
