@@ -166,7 +166,7 @@ def test_a_set_up_has_the_teams_names_in_their_own_order(http):
 @pytest.mark.parametrize("mode", ["together", "apart"])
 def test_teams_at_the_quiz(http, mode):
     """Every case and every offer is 100. Red is right and wrong, and Blue is right, right and wrong."""
-    rules = {"questions": [TIMES], "prizes": [100] * 4, "banker": "mean"}
+    rules = {"questions": [TIMES], "prizes": [100] * 4, "banker": "average"}
     host = Host(http, QUIZ, mode=mode, teams=["Red", "Blue"], **rules)
     players = zip("ABCDE", (1, 1, 2, 2, 2), (2, 1, 2, 2, 3), strict=True)
     choices = {host.join(name, team=team): choice for name, team, choice in players}
