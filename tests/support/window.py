@@ -173,7 +173,7 @@ class Window:
     def give_name(self, name):
         self.page.get_by_label("Your name").fill(name)
         self.press("Join")
-        expect(self.page.get_by_role("heading", level=1)).to_have_text(name)
+        expect(self.page.locator("h1 > bdi")).to_have_text(name)
         return self
 
     def phase(self):

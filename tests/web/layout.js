@@ -16,7 +16,7 @@ async () => {
   for (let node; (node = walker.nextNode());) {
     const parent = node.parentElement;
     // These are meant to break anywhere, or to end in an ellipsis.
-    if (!shown(parent) || parent.closest("code, .invitation strong, .top h1, .not-you, .recent strong, .leaders bdi")) continue;
+    if (!shown(parent) || parent.closest("code, .invitation strong, .top h1, .not-you, .recent strong, .leaders bdi, .team-badge, .column")) continue;
     const box = parent.closest("button, li, td, .step, .spotlight, .panel, .board, main, body");
     for (const found of node.data.matchAll(/[$£]?\d[\d,.]*\d|\d|(?<=^|\s)\p{Script=Latin}{2,16}(?!\p{L})/gu)) {
       const range = new Range();

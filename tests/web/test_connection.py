@@ -45,6 +45,7 @@ def test_player_banker_and_spectator_stay_in_step_across_a_restart(serve, new_wi
     expect(banker.button("Correct it to $50")).to_be_enabled()  # What was typed meanwhile is still there.
     player.press("Deal")
     player.press("Skip")
+    player.press("Open case")
     all_see("case had")
 
     token = banker_link.rpartition("/")[2]

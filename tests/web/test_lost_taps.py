@@ -65,12 +65,12 @@ def test_chips_that_were_not_sent_are_mentioned_after_the_roll(window, http):
     window.join(room, "seat", room.join("Red").token).press("Bet on 4")
     room.settle()
     expect(window.message).to_contain_text("Your chips were not sent, so you sat that roll out.")
-    window.press("Bet on 4")
     window.press("Bet $1")
     expect(window.main).to_contain_text("Your bet is in")
     window.press("Bet on 5")
     room.settle()
     expect(window.message).to_contain_text("Your change was not sent, so your earlier bet stood.")
+    window.press("Take off")
     room.settle()
     expect(window.message).not_to_contain_text("not sent")
 
@@ -114,10 +114,10 @@ def test_the_hosts_buttons_stay_under_the_pointer_while_players_join(new_window,
     host.join("Table 1")
     window.join(host).press("Manage")
     expect(window.row("Table 1")).to_be_visible()
-    before = window.button("Remove").bounding_box()
+    before = window.button("Remove", window.row("Table 1")).bounding_box()
     host.join("Table 2")
     expect(window.row("Table 2")).to_be_visible()
-    assert window.button("Remove").first.bounding_box() == before
+    assert window.button("Remove", window.row("Table 1")).bounding_box() == before
 
 
 def test_the_second_half_of_a_double_click_presses_nothing_in_the_dialog_that_it_opened(new_window, http):

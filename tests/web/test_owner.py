@@ -1,4 +1,4 @@
-"""The owner comes back with an empty browser: last week's rooms, the same show again, and prizes that run out."""
+"""The owner comes back with an empty browser: last week's rooms, the same show again, and stock."""
 
 import json
 

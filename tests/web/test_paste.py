@@ -10,26 +10,27 @@ from tests.sheets.workbooks import workbook_of
 
 def test_the_form_shows_what_was_read_and_waits_for_it_to_be_mended(window):
     page = window.open("/#/host").page
-    page.locator("textarea").fill("Prize\n£1,000 A holiday\n2.500\n£5")
+    page.locator("textarea").fill("Prize\n£5\n2.500\n£1,000 A holiday")
     expect(page.locator("tbody tr")).to_have_text(
         [
-            'Row 3, 2.500 → "2.500" could mean thousands or decimals. Write 2500 or 2.50.Leave out',
+            'Row 3, 2.500 → "2.500" could mean thousands or decimals. Write 2500 or 2.50.'
+            "Keep as £2,500Leave out",
             "Skipped as a heading: PrizeKeep",
-            "£1,000A holiday",
             "£5",
+            "£1,000A holiday",
         ]
     )
     window.press("Start the show")
-    expect(page.get_by_role("alert")).to_have_text("Mend row 3 of the prizes first.")
+    expect(page.get_by_role("alert").last).to_have_text("Mend row 3 of the prizes first.")
 
-    page.locator("textarea").fill("£1,000 A holiday\n2500\n£5")
+    page.locator("textarea").fill("£5\n2500\n£1,000 A holiday")
     page.locator("[name=banker]").select_option("fraction")
     page.get_by_label("Share of the mean to offer").fill("0.5")
     window.press("Start the show")
     expect(page.locator(".prizes li")).to_have_text(["£5", "A holiday£1,000", "£2,500"])
 
     window.open("/#/host").page.reload()
-    expect(page.locator("tbody tr")).to_have_text(["£1,000A holiday", "£2,500", "£5"])
+    expect(page.locator("tbody tr")).to_have_text(["£5", "£2,500", "£1,000A holiday"])
 
 
 def test_a_refusal_names_its_field_in_plain_words(window):
@@ -38,9 +39,9 @@ def test_a_refusal_names_its_field_in_plain_words(window):
     page.get_by_text("More rules").click()
     page.get_by_label("Rounds").fill("1 x")
     window.press("Start the show")
-    expect(page.get_by_role("alert")).to_contain_text("Round 2: Use a whole number")
+    expect(page.get_by_role("alert").last).to_contain_text("Round 2: Use a whole number")
     page.get_by_label("Rounds").fill("1")
-    expect(page.get_by_role("alert")).to_be_empty()
+    expect(page.get_by_role("alert").last).to_be_empty()
 
 
 def test_an_offer_is_read_as_people_type_it_or_not_at_all(window):
@@ -64,7 +65,7 @@ def test_a_host_settles_which_column_has_the_amounts(window):
     amounts, rows = page.get_by_label("Amounts are in"), page.locator("tbody tr:has(.amount)")
     expect(amounts).to_be_visible()
     window.press("Start the show")
-    expect(page.get_by_role("alert")).to_have_text("Choose the column of amounts first.")
+    expect(page.get_by_role("alert").last).to_have_text("Choose the column of amounts first.")
 
     amounts.select_option(label="Amount: 5 · 8 · 40")
     page.get_by_role("checkbox", name="From").check()
@@ -77,7 +78,7 @@ def test_a_host_settles_which_column_has_the_amounts(window):
     expect(page.locator(".prizes li")).to_have_text(["Kite$5", "Mug$8", "Radio$45"])
 
 
-@pytest.mark.parametrize("other", ["$7\n$9", "No.\tValue\n3\t$7\n5\t$9"], ids=["narrower", "as wide"])
+@pytest.mark.parametrize("other", ["$7\n$9", "No.\tValue\n1\t$7\n2\t$9"], ids=["narrower", "as wide"])
 def test_a_choice_of_columns_does_not_carry_over_to_another_sheet(window, other):
     page = window.open("/#/host").page
     page.locator("textarea").fill("Count\tAmount\n3\t5\n2\t8")

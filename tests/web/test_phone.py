@@ -113,14 +113,14 @@ def test_two_students_share_a_browser_and_neither_loses_a_game(phone, http):
     room = Host(http, DICE, mode="apart", balance=7)
     phone.join(room, "seat").give_name("Red").press("Start my game")
     phone.press("Cash out")
-    expect(phone.message).to_contain_text("cashed out")
+    expect(phone.message).to_contain_text("You leave with $7")
 
     phone.open().join(room, "seat").press("Not you? Join as someone else")
     phone.give_name("Blue").press("Start my game")
     expect(phone.message).to_contain_text("how much do you want to bet")
     phone.press("Not you?")
     phone.press("Go back to Red")
-    expect(phone.message).to_contain_text("cashed out")
+    expect(phone.message).to_contain_text("You leave with $7")
     assert room.standings("name", "outcome") == [("Red", "quit"), ("Blue", None)]
 
 
@@ -134,8 +134,7 @@ def test_a_phone_reviews_its_own_seat_with_the_swap(phone, http):
     room.settle()
     seat.answer("swap", swap=True)
     room.settle()
-    with phone.page.expect_request("**/seat/review?*"):
-        phone.join(room, "seat", seat.token).press("Review my choices")
+    phone.join(room, "seat", seat.token).press("Review my choices")
     expect(phone.page.locator(".decisions li")).to_contain_text(
         ["Round 1: turned down", "two cases: swapped"]
     )

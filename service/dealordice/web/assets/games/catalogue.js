@@ -11,6 +11,7 @@ import { fetchPart } from "../ui/loading.js";
 const GAMES = {
   "deal-or-no-deal": () => import("./deal-or-no-deal/index.js"),
   "chuck-a-luck": () => import("./chuck-a-luck/index.js"),
+  quiz: () => import("./quiz/index.js"),
 };
 
 const STYLES_OF_PLAY = ["stage", "rooms", "moves"].map((name) => `assets/styles/${name}.css`);

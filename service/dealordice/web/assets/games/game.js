@@ -44,7 +44,7 @@
  * @typedef {object} MoveRule
  * @property {(body: Move["body"]) => string} name For when the language has changed since it was pressed.
  * @property {(view: V, move: Move) => boolean | undefined} [isShown] Whether a later view shows that it was made.
- * @property {boolean} [draws] It sends a fresh client seed.
+ * @property {(view: V) => boolean} [draws] Whether it sends a fresh client seed.
  * @property {boolean} [namesPrompt] In a room, it sends the open prompt's number.
  * @property {(view: V) => Record<string, unknown>} [inRoom] More fields that say what it answers, in a room.
  * @property {(view: V, body: Move["body"]) => unknown} [question] What it answers, if a version has several questions.
@@ -159,6 +159,7 @@
  * @property {Element} picture
  * @property {Record<string, string>} [colours] Custom properties for its poster and cards.
  * @property {Variant[]} variants
+ * @property {Element[]} [links] For the foot of its poster.
  * @property {Record<string, unknown>} [aloneFields] Sent with every game that the lobby starts.
  * @property {(play: Start, openRoom: Start) => Element[]} ways Cards for its other ways to play.
  * @property {(openRoom: Start, mode: () => string) => Element[]} [roomWays]

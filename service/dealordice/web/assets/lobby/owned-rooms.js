@@ -55,6 +55,8 @@ export async function ownedRooms(offerings) {
       if (wanted !== search.value.trim()) return;
       page = { ...next, items: [...earlier, ...next.items] };
       draw();
+      // A search looks through only so many rooms at a time.
+      if (!next.items.length && next.next_after && list.isConnected) await load(earlier, next.next_after);
     } catch (failure) {
       setText(error, asProblem(failure).message);
     }

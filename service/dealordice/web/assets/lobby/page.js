@@ -78,7 +78,7 @@ export async function lobbyPage(_, leaving) {
  * @param {Offered} offered
  * @param {Start} start
  */
-function poster({ game, pitch, picture, colours, variants }, start) {
+function poster({ game, pitch, picture, colours, variants, links }, start) {
   const buttons = variants.map(({ name, figure, fields }) =>
     moveButton([name, " ", h("small", {}, figure)], () => start(fields)),
   );
@@ -94,7 +94,10 @@ function poster({ game, pitch, picture, colours, variants }, start) {
       h("p", {}, pitch),
       moveButton(t("lobby.play"), () => start({}), "gold.big"),
     ),
-    h("div.variants", {}, buttons),
-    h("details", {}, h("summary", {}, t("lobby.howTheyDiffer")), h("dl", {}, meanings)),
+    variants.length > 0 && [
+      h("div.variants", {}, buttons),
+      h("details", {}, h("summary", {}, t("lobby.howTheyDiffer")), h("dl", {}, meanings)),
+    ],
+    links && h("div.variants", {}, links),
   );
 }

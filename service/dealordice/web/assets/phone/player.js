@@ -74,7 +74,7 @@ export async function playerParts(game, room, { again, result, token: linked }, 
     notYou.hidden = !seat.view || Boolean(rematch.addressIn(seat.room));
     const team = teamOf(seat.room, seat.view);
     redraw(heading, [seat.view?.name, team?.name], () =>
-      seat.view ? [nameOf(seat.view), teamBadge(team)] : session.title,
+      seat.view ? [nameOf(seat.view), team && " ", teamBadge(team)] : session.title,
     );
     redraw(
       standing,

@@ -52,3 +52,13 @@ function drawerFrom(serverSeed) {
     };
   };
 }
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(bound: number) => number} draw
+ */
+export function shuffled(items, draw) {
+  const pool = [...items];
+  return items.flatMap(() => pool.splice(draw(pool.length), 1));
+}

@@ -190,6 +190,10 @@ export class Hosting {
     return recall(this.player.view.id).seatTokens?.[number];
   }
 
+  get holdsSeats() {
+    return Object.keys(recall(this.player.view.id).seatTokens ?? {}).length > 0;
+  }
+
   /**
    * A seat's token that was replaced from another screen is no use any more.
    * @param {Move} move

@@ -18,6 +18,8 @@ import { unansweredNames } from "./unanswered.js";
  * @typedef {object} Step
  * @property {string} label
  * @property {string} [action] The move, if it is not `settle`.
+ * @property {string} [silence] What becomes of those who have not answered, if they do not just miss it.
+ * @property {Record<string, unknown>} [fields] Given if the host says what the seats answered.
  * @property {{note: string, press(): void}} [closed] Given once the prompt takes no more answers.
  */
 
@@ -45,12 +47,12 @@ export function promptControls(player, hosting, nextStep) {
   /** With no answer in, the press is more likely a slow second click than meant. */
   function settle() {
     const seen = player.view;
-    const { label, action = "settle", closed } = nextStep(isEveryoneOut(seen));
-    const send = () => player.move(action, {}, label, { seen });
+    const { label, action = "settle", fields, closed, silence } = nextStep(isEveryoneOut(seen));
+    const send = () => player.move(action, fields ?? {}, label, { seen });
     if (closed) closed.press();
-    else if (seen.prompt?.answered || !seen.prompt?.expected) send();
+    else if (fields || seen.prompt?.answered || !seen.prompt?.expected) send();
     else
-      confirm(t("roomPrompt.noAnswers"), t("roomPrompt.noAnswersConsequence"), {
+      confirm(t("roomPrompt.noAnswers"), silence ?? t("roomPrompt.noAnswersConsequence"), {
         [t("roomPrompt.goOnAnyway")]: send,
       });
   }

@@ -44,6 +44,7 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
   if (!seesSeats(session)) return privateResults(message);
   const downloads = button(t("roomResults.chartsAndDownloads"), () => openDownloads(session, screen));
   const again = hosting && h("a.button.plain", { href: `#/${player.path}/again` }, t("ownedRooms.runAgain"));
+  const afterword = screen.afterword?.(session);
   const element = h(
     "div.results",
     {},
@@ -56,13 +57,8 @@ export function resultsScene(player, screen, roster, rematch, hosting) {
       cheer,
       h("div.row", {}, onward, again, downloads),
     ),
-    h("div.columns.tables", {}, teams, series, awards, panel(t("standings.heading"), table)),
-    h(
-      "div.columns",
-      {},
-      screen.afterword?.(session),
-      panel(t("phoneResult.fairnessHeading"), verdict(game, first, player.token)),
-    ),
+    h("div.columns.tables", {}, teams, afterword, series, awards, panel(t("standings.heading"), table)),
+    h("div.columns", {}, panel(t("phoneResult.fairnessHeading"), verdict(game, first, player.token))),
   );
 
   /** @param {Team} team */

@@ -89,7 +89,7 @@ export function seatList(hosting, screen, closeDialog) {
     for (const box of rows.querySelectorAll("input")) box.checked = ticked.has(Number(box.value));
     const chosen = seats.filter(({ number }) => ticked.has(number)).length;
     all.checked = chosen > 0 && chosen === seats.length;
-    heading.hidden = seats.length < 2;
+    heading.hidden = !seats.length;
     setText(remove, t("manageRoom.removeTicked", { number: chosen }));
     setUsable(remove, chosen > 0);
   }

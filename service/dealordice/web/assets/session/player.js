@@ -79,7 +79,8 @@ export class Player {
     const { game } = this.session;
     const rule = game.moves[action];
     const body = { ...fields, ...random };
-    if (rule?.draws && view.draws === "server" && !view.fairness?.seeded) body.client_seed = randomText();
+    if (rule?.draws?.(view) && view.draws === "server" && !view.fairness?.seeded)
+      body.client_seed = randomText();
     if (isRoom(view)) Object.assign(body, rule?.inRoom?.(view));
     if (isRoom(view) && (isAnswer || rule?.namesPrompt)) body.prompt = view.prompt?.number;
     const version = isRoom(view) ? undefined : view.version;

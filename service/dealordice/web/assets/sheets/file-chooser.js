@@ -1,5 +1,5 @@
 // @ts-check
-// Lets a host choose a file of prizes, or drop one.
+// Lets a host choose a sheet's file, or drop one.
 
 /** @typedef {{ name: string, base64: string }} ChosenFile */
 

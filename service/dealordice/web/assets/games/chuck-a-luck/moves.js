@@ -12,7 +12,7 @@ import { t } from "../../i18n/translate.js";
 export const moves = {
   rolls: {
     name: () => t("moveNames.rolls"),
-    draws: true,
+    draws: () => true,
     isShown: ({ rolls }, { seen }) => rolls > Number(seen.version),
   },
   quit: {
@@ -36,7 +36,7 @@ export const moves = {
   },
   settle: {
     name: ({ dice }) => (dice ? t("moveNames.rolls") : t("moveNames.settle")),
-    draws: true,
+    draws: () => true,
     namesPrompt: true,
     isShown: ({ rolls }, { body }) => rolls >= body.prompt,
   },

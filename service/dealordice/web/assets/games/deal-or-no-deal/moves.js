@@ -32,7 +32,7 @@ const offerFor = (offers, { seen }) => offers.find(({ round }) => round === seen
 export const moves = {
   pick: {
     name: (body) => t("moveNames.pick", { number: body.case }),
-    draws: true,
+    draws: () => true,
     isShown: (view, { body }) => view.held_case === body.case,
   },
   open: {

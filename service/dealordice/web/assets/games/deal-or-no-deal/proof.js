@@ -7,6 +7,7 @@
 
 import { current } from "../../i18n/language.js";
 import { t } from "../../i18n/translate.js";
+import { shuffled } from "../../proof/draws.js";
 import { openedCases } from "./openings.js";
 
 /** @typedef {DealGame | DealRoom} Board */
@@ -35,16 +36,6 @@ export const proof = {
     return moves.some(({ type }) => type === "open") ? [t("proof.clock.cases")] : [];
   },
 };
-
-/**
- * @template T
- * @param {T[]} items
- * @param {(bound: number) => number} draw
- */
-function shuffled(items, draw) {
-  const pool = [...items];
-  return items.flatMap(() => pool.splice(draw(pool.length), 1));
-}
 
 /** @type {(board: Board, events: Events, drawer: Drawer) => string | undefined} */
 function wrongLayout({ cases, prizes }, events, drawer) {

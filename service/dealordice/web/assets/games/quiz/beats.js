@@ -1,0 +1,67 @@
+// @ts-check
+// The running order of a round: the question, the tally and the answer, the banker's call, and the cases.
+/** @import { QuizGame, QuizRoom } from "api" */
+/** @import { Beat } from "../../show/director.js" */
+
+/** @typedef {QuizGame | QuizRoom} Quiz */
+
+const LAST_LOOK_SECONDS = 5; // Nothing else keeps the last round on screen before the podium.
+
+/**
+ * A backlog ends the staging.
+ * @param {Quiz} before
+ * @param {Quiz} after
+ * @returns {Beat[] | null}
+ */
+export function beatsBetween(before, after) {
+  const asked = (after.question?.number ?? 0) - (before.question?.number ?? 0);
+  if (asked)
+    return asked === 1 && after.phase === "answer"
+      ? [{ name: "question", seconds: 0.6, sound: "pick" }]
+      : null;
+  if (before.phase === after.phase) return [];
+  const seconds = after.phase === "finished" ? LAST_LOOK_SECONDS : 2;
+  const isMarked = after.last_round?.round === after.question?.number;
+  if (before.phase === "answer" && isMarked) {
+    const sound = someoneWasRight(after) ? "good" : "bad";
+    return [...tallyBeats(before, after), { name: "marked", seconds, sound }];
+  }
+  const veil = () => before;
+  if (before.phase === "offer" && after.phase === "decide")
+    return [
+      { name: "ring", seconds: 1.6, sound: "ring", veil },
+      { name: "offer", seconds: 1, sound: "offer" },
+    ];
+  if (before.phase === "decide" && isDecided(after))
+    return [
+      { name: "drum-roll", seconds: 1.4, sound: "drumRoll", veil },
+      { name: "opened", seconds, sound: "great" },
+    ];
+  return [];
+}
+
+/**
+ * Whether the last round's cases have all been opened.
+ * @param {Quiz} quiz
+ */
+export function isDecided({ phase, last_round: round }) {
+  if (!round || (phase !== "ask" && phase !== "finished")) return false;
+  return ("picks" in round ? round.picks : round.deal) !== null;
+}
+
+/** @param {Quiz} quiz */
+function someoneWasRight({ last_round: round }) {
+  return Boolean(round && ("picks" in round ? round.correct : round.right));
+}
+
+/**
+ * How the room divided is shown a moment before who was right.
+ * @param {Quiz} before
+ * @param {Quiz} after
+ * @returns {Beat[]}
+ */
+function tallyBeats(before, after) {
+  if (!("tally" in after) || !after.tally?.some(Boolean)) return [];
+  const tallied = { ...before, tally: after.tally, prompt: null };
+  return [{ name: "tally", seconds: 1.8, sound: "drumRoll", veil: () => /** @type {QuizRoom} */ (tallied) }];
+}

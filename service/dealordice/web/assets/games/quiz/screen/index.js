@@ -1,0 +1,83 @@
+// @ts-check
+// The big screen in a room's quiz. It is the host's own screen too, so it shows no answer early.
+/** @import { QuizRoom } from "api" */
+/** @import { Hosting, NamedSeat } from "../../../rooms/hosting.js" */
+/** @import { Player } from "../../../session/player.js" */
+import { t } from "../../../i18n/translate.js";
+import { leaderboard } from "../../../rooms/leaderboard.js";
+import { promptControls } from "../../../rooms/prompt.js";
+import { h, moveButton, redraw } from "../../../ui/dom.js";
+import { spotlight } from "../../../ui/stage.js";
+import { onwardButton, quizBoard } from "../board.js";
+import { roundInWords } from "../messages.js";
+import { spokenAnswers } from "./spoken-answers.js";
+
+export { message } from "../messages.js";
+export { mostMissed as afterword } from "./most-missed.js";
+export const playsForSeats = true;
+
+/**
+ * @param {Player<QuizRoom>} player
+ * @param {Hosting} [hosting]
+ */
+export function together(player, hosting) {
+  return {
+    starter: () => ({
+      element: onwardButton(player) || h("p.waiting", {}, t("bigScreen.hostStartsSoon")),
+      update() {},
+    }),
+    hasBegun: () => player.view.question !== null,
+    scene: () => scene(player, hosting),
+  };
+}
+
+/**
+ * @param {Player<QuizRoom>} player
+ * @param {Hosting} [hosting]
+ */
+function scene(player, hosting) {
+  const beside = leaderboard(player.session);
+  const spoken = hosting && spokenAnswers(hosting);
+  const board = quizBoard(player.feed.director, [spoken?.element, beside.elements]);
+  const prompt = promptControls(player, hosting, () =>
+    player.view.phase === "answer"
+      ? { label: t("quiz.showAnswer"), fields: spoken?.judged() }
+      : { label: t("quiz.openCases"), silence: t("quiz.silenceDeals") },
+  );
+
+  function update() {
+    const room = player.view;
+    const isStaging = ["tally", "ring", "drum-roll"].includes(player.beat?.name ?? "");
+    const question = [room.phase, room.round, isStaging];
+    board.update({ message: player.beat?.name === "ring" ? t("quiz.bankerCalls") : roundInWords(room) });
+    if (room.phase !== "finished") beside.update(room); // The podium tells who won.
+    spoken?.update();
+    board.element.dataset.spoken = String(Boolean(spoken && !spoken.element.hidden));
+    prompt.update();
+    const isRedrawn = redraw(
+      board.controls,
+      question,
+      () => !isStaging && (room.prompt ? prompt.element : onwardButton(player)),
+    );
+    // So that a presenter's clicker, which sends Enter or a space, runs the quiz.
+    if (isRedrawn && !document.querySelector("dialog")) board.controls.querySelector(".big")?.focus();
+    return question;
+  }
+
+  return { element: board.element, update };
+}
+
+/** @param {QuizRoom} room */
+export function stakes({ rounds }) {
+  return spotlight(t("names.quiz"), t("quiz.questions", { count: rounds }));
+}
+
+/**
+ * @param {Hosting} hosting
+ * @param {NamedSeat} seat
+ */
+export function seatButtons(hosting, seat) {
+  const { mode, phase } = hosting.player.view;
+  const canTakeOver = mode === "together" && phase !== "finished" && !hosting.tokenOf(seat.number);
+  return canTakeOver && moveButton(t("hosting.playForThem"), () => hosting.playFor(seat));
+}

@@ -1,0 +1,149 @@
+// @ts-check
+// The box into which a teacher drops a file, pastes or types, and what the server left out of it.
+/** @import { QuestionSheet, QuestionSheetRequest } from "api" */
+/** @import { ChosenFile } from "../../../sheets/file-chooser.js" */
+/** @import { questionList } from "./question-list.js" */
+import { send } from "../../../client/api.js";
+import { asProblem } from "../../../client/problems.js";
+import { has, t } from "../../../i18n/translate.js";
+import { drafted } from "../../../setup/draft.js";
+import { fileChooser } from "../../../sheets/file-chooser.js";
+import { button, field, h, setText, show } from "../../../ui/dom.js";
+import { columnTable } from "./column-table.js";
+
+/** @typedef {Omit<QuestionSheetRequest, "text" | "file">} Choice */
+
+const TYPING_PAUSE_MS = 300;
+const UPLOAD_LIMIT_MS = 60_000;
+
+/**
+ * This outlives the box, which is built anew when the language changes.
+ * @type {{file: ChosenFile | null, choice: Choice}}
+ */
+const draft = { file: null, choice: {} };
+
+/**
+ * @param {string} path The route that reads questions.
+ * @param {ReturnType<typeof questionList>} list
+ */
+export function questionSheet(path, list) {
+  const placeholder = t("quizForm.example");
+  const box = drafted(
+    "questions",
+    h("textarea", { name: "questions", rows: 5, spellcheck: "false", placeholder, oninput, onpaste }),
+  );
+  const boxField = field(t("quizForm.questions"), box, t("quizForm.hint"));
+  const [error, findings] = [h("p.error", { role: "alert" }), h("div.sheet")];
+  const element = h("div.sheet");
+  const files = fileChooser(
+    element,
+    (file) => (Object.assign(draft, { file, choice: {} }), read()),
+    (fault) => setText(error, fault),
+  );
+  /** @type {Promise<string>} */
+  let reading = Promise.resolve("");
+  let asked = "";
+  let typing = 0;
+
+  function oninput() {
+    clearTimeout(typing);
+    typing = setTimeout(read, TYPING_PAUSE_MS);
+  }
+
+  /** A choice of columns lasts while a row is mended, but not into another sheet. */
+  function onpaste() {
+    if ((box.selectionEnd ?? 0) - (box.selectionStart ?? 0) === box.value.length) draft.choice = {};
+  }
+
+  /** @param {Choice} change */
+  function choose(change) {
+    draft.choice = { ...draft.choice, ...change };
+    read();
+  }
+
+  /** Gives why the sheet cannot be used yet, if it can't. */
+  function read() {
+    const body = { ...(draft.file ? { file: draft.file.base64 } : { text: box.value }), ...draft.choice };
+    files.update(draft.file);
+    boxField.hidden = Boolean(draft.file);
+    if (asked !== JSON.stringify(body)) reading = fetchAndShow(body, (asked = JSON.stringify(body)));
+    return reading;
+  }
+
+  /**
+   * @param {QuestionSheetRequest} body
+   * @param {string} own A response about a sheet that has since been changed is dropped.
+   */
+  async function fetchAndShow(body, own) {
+    /** @type {QuestionSheet | undefined} */
+    let sheet;
+    let failure = "";
+    try {
+      if (body.file || body.text?.trim()) sheet = await send({ path, body, timeLimit: UPLOAD_LIMIT_MS });
+    } catch (refusal) {
+      failure = asProblem(refusal).message;
+    }
+    if (own !== asked) return t("quizForm.justChanged");
+    if (failure) asked = ""; // The next press tries again.
+    setText(error, failure);
+    list.showRead(sheet?.questions ?? []);
+    show(findings, sheet && drawFindings(sheet));
+    return (
+      failure ||
+      (sheet?.problems.some(({ answers }) => answers.length) && !sheet.questions.length
+        ? t("quizForm.answerFirst")
+        : "")
+    );
+  }
+
+  /** @param {QuestionSheet} sheet */
+  function drawFindings(sheet) {
+    const { problems: lost, skipped: passedOver, worksheets } = sheet;
+    const sheets =
+      worksheets.length > 1 &&
+      worksheets.map((worksheet) => button(worksheet, () => ((draft.choice = {}), choose({ worksheet }))));
+    return [
+      sheets && h("div.sheet-actions", {}, h("span.note", {}, t("quizForm.worksheets")), sheets),
+      lost.length > 0 &&
+        h(
+          "div.left-out",
+          { tabindex: 0, role: "group", "aria-label": t("quizForm.leftOut") },
+          lost.map((row) => remark(row, "error")),
+        ),
+      passedOver.length > 0 &&
+        h(
+          "details",
+          {},
+          h("summary", {}, t("quizForm.passedOver", { count: passedOver.length })),
+          passedOver.map((row) => remark(row, "note")),
+        ),
+      columnTable(sheet, draft.choice, choose),
+    ];
+  }
+
+  /**
+   * @param {{line: number, text: string, code: string, detail: string, answers?: string[]}} row
+   * @param {string} style
+   */
+  function remark({ line, text, code, detail, answers }, style) {
+    const cause = has(`questionProblems.${code}`) ? t(`questionProblems.${code}`) : detail;
+    if (answers?.length) return h("p.warning", {}, cause);
+    const words = h(`span.${style}`, {}, t("quizForm.leftOutRow", { line, text: text.slice(0, 80), cause }));
+    return h(
+      "div.sheet-actions",
+      {},
+      words,
+      style === "error" && button(t("quizForm.writeIn"), () => list.write({ text })),
+    );
+  }
+
+  function clear() {
+    Object.assign(draft, { file: null, choice: {} });
+    box.value = "";
+    read();
+  }
+
+  show(element, boxField, files.element, error, findings);
+  read();
+  return { element, fault: read, clear };
+}
