@@ -17,6 +17,7 @@ from benchmarks import (
     largest_settle,
     moves,
     question_files,
+    quiz,
     room_list,
     table,
 )
@@ -31,6 +32,7 @@ PARTS: dict[str, Callable[[Rig, Report], None]] = {
     "classes": classes.run,
     "largest-settle": largest_settle.run,
     "autopilot": autopilot.run,
+    "quiz": quiz.run,
     "room-list": room_list.run,
     "advice": advice.run,
     "question-files": question_files.run,
