@@ -1,11 +1,15 @@
 """A quiz for a room that plays apart, and how questions are stored."""
 
+import csv
+import io
+
 import pytest
 
 from dealordice.catalogue import KINDS, ROOM_KINDS
 from dealordice.engine.verify import verify as verify_game
 from dealordice.rooms.verify import verify
 from tests.support import workbooks
+from tests.support.commands import call
 from tests.support.databases import sql
 from tests.support.playing import Player, all_at_once
 from tests.support.quizzes import ALOUD, CAPITAL, QUIZ, TIMES, as_host, play_round, read_as_host, refusal
@@ -59,6 +63,20 @@ def test_homework_shows_right_answers_only_once_its_room_has_closed(http):
         assert verify(ROOM_KINDS, ok(http.get(f"{host.path}/transcript", headers=bearer(token)))).moves
 
 
+def test_export_gives_homework_as_it_was_counted(start_app, database_url):
+    host = Host(start_app(database_url), QUIZ, questions=[TIMES, TIMES], mode="apart", prizes=[5] * 4)
+    on_time, late = host.join("Ann").start_game(), host.join("Bo").start_game()
+    for player in (on_time, on_time, late):
+        play_round(player, deal=False, choice=2)
+    host.move("close")
+    play_round(late, deal=False, choice=2)
+    rows = csv.DictReader(io.StringIO(call("export", database_url=database_url).stdout))
+    assert {row["player"]: (row["winnings"], row["late"]) for row in rows} == {
+        "Ann": ("10", "false"),
+        "Bo": ("5", "true"),
+    }
+
+
 def copies(url, text):
     """How many rows of the database hold that text."""
     columns = {
@@ -99,6 +117,14 @@ def test_a_lone_games_questions_go_with_it(start_app, database_url):
     gone, kept = Player(http, QUIZ, questions=[TIMES]), Player(http, QUIZ, questions=[TIMES])
     ok(gone.delete(), 204)
     assert (copies(database_url, "7 x 8"), kept.move("ask")["question"]["text"]) == (1, "7 x 8?")
+
+
+@pytest.mark.parametrize("command", [("erase", "--name", "Ann", "--yes"), ("purge", "--older-than", "1")])
+def test_the_operators_deletions_take_the_questions_too(start_app, database_url, command):
+    Player(start_app(database_url), QUIZ, questions=[TIMES], player="Ann")
+    sql(database_url, "UPDATE games SET updated_at = '2020-01-01T00:00:00.000Z'")
+    assert call(*command, database_url=database_url).returncode == 0
+    assert copies(database_url, "7 x 8") == 0
 
 
 def test_rooms_that_are_deleted_at_once_leave_no_questions(start_app, database_url):

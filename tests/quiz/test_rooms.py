@@ -94,7 +94,9 @@ def test_those_who_are_right_take_the_offer_or_a_case(http, private):
 
 
 def test_a_class_with_no_phones_is_judged_by_its_host(http):
-    host, red, blue, green = room_of(http, ["Red", "Blue", "Green"], [ALOUD, CAPITAL], banker="average")
+    host, red, blue, green = room_of(
+        http, ["Red", "Blue", "Green"], [ALOUD, CAPITAL], banker="average", teams=["X", "Y"]
+    )
     assert (host.move("ask")["prompt"]["expected"], red.read()["actions"]) == (0, [])
     assert refusal(red.send("answer", text="Neon")) == "seat_out"
     assert refusal(host.send("settle", prompt=1, right=[1, 9])) == "seat_not_found"

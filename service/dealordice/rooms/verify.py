@@ -27,8 +27,8 @@ from dealordice.validation.fields import Whole
 
 _NUMBER = Whole(0, 2**62)
 _CLOCK_CAVEAT = (
-    "The clock made some moves. It sends no fresh client seed, so the server could foresee any roll that it "
-    "made, and the cases unless the host sent a fresh seed for the pick."
+    "The clock made some moves. It sends no fresh client seed, so the server could foresee any draw that it "
+    "made, except a pick for which the host sent a fresh seed."
 )
 _ONE_SEAT_CAVEAT = "This has one seat alone, and its rank was taken as recorded."
 _NO_SEAT_CAVEAT = "This has no seat's answers, so no score was checked. The host's token gets them all."
