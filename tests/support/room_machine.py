@@ -291,6 +291,7 @@ class RoomMachine(RuleBasedStateMachine):
                 "balance": seat.score if self.root == DICE else None,
                 "chips_added": seat.chips_added,
                 "rebuys": 0,
+                "team": None,
             }
             for number, seat in self.seats.items()
         ]
