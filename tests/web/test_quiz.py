@@ -111,6 +111,7 @@ def test_a_class_with_no_phones_is_judged_from_the_screen(window, http):
     window.press("Done")
     window.press("First question")
     window.page.get_by_role("checkbox", name="Right").check()
+    expect(window.page.locator(".controls")).to_have_text("Show the answer", use_inner_text=True)
     window.press("Show the answer")
     window.press("Call the banker")
     expect(window.row("Left")).to_have_count(0)
@@ -209,3 +210,23 @@ def test_a_pupil_chooses_a_team_and_the_host_moves_them(new_window, http):
     screen.press("Manage")
     screen.page.get_by_label("Team of Red").select_option(label="Foxes")
     expect(phone.page.locator(".team-badge")).to_have_text("Foxes")
+
+
+def test_a_private_room_tells_a_phone_and_a_watcher_the_round_without_its_counts(new_window, http):
+    host = Host(http, QUIZ, questions=[RIVER, CAPITAL], private=True, **FLAT)
+    seat = host.join("Red")
+    watcher, phone = (
+        new_window().join(host, "watch"),
+        new_window(viewport=PHONE).join(host, "seat", seat.token),
+    )
+    host.move("ask")
+    answer(phone, "Nile")
+    host.settle()
+    expect(watcher.message).to_have_text("Time is up.")
+    expect(watcher.page.locator(".count")).to_have_count(0)
+    host.move("offer")
+    host.settle()
+    expect(watcher.message).to_have_text("Here is what each case had.")
+    expect(phone.page.locator(".box .amount")).to_have_count(6)
+    host.move("close")
+    phone.expect_proof()

@@ -18,6 +18,7 @@ import { unansweredNames } from "./unanswered.js";
  * @typedef {object} Step
  * @property {string} label
  * @property {string} [action] The move, if it is not `settle`.
+ * @property {boolean} [isAloud] No phone is asked, so there is nothing to count.
  * @property {string} [silence] What becomes of those who have not answered, if they do not just miss it.
  * @property {Record<string, unknown>} [fields] Given if the host says what the seats answered.
  * @property {{note: string, press(): void}} [closed] Given once the prompt takes no more answers.
@@ -66,7 +67,7 @@ export function promptControls(player, hosting, nextStep) {
     if (!prompt) return;
     const { answered, expected } = prompt;
     const allOut = isEveryoneOut(player.view);
-    const { label, closed } = nextStep(allOut);
+    const { label, closed, isAloud } = nextStep(allOut);
     const answers = allOut
       ? t("roomPrompt.nobodyStillIn")
       : t("roomPrompt.answered", { count: answered, expected });
@@ -74,7 +75,8 @@ export function promptControls(player, hosting, nextStep) {
     unanswered.update();
     relabel(reveal, label);
     countdown.hidden = Boolean(closed) || (allOut && !isCounting());
-    finish.hidden = !allOut;
+    finish.hidden = !allOut || Boolean(isAloud);
+    tally.hidden = Boolean(isAloud);
     Object.assign(bar, { max: expected || 1, value: answered });
     relabel(countdown, countdownLabel());
   }

@@ -23,7 +23,7 @@ export function beatsBetween(before, after) {
   const seconds = after.phase === "finished" ? LAST_LOOK_SECONDS : 2;
   const isMarked = after.last_round?.round === after.question?.number;
   if (before.phase === "answer" && isMarked) {
-    const sound = someoneWasRight(after) ? "good" : "bad";
+    const sound = after.phase === "offer" ? "good" : "bad";
     return [...tallyBeats(before, after), { name: "marked", seconds, sound }];
   }
   const veil = () => before;
@@ -44,14 +44,8 @@ export function beatsBetween(before, after) {
  * Whether the last round's cases have all been opened.
  * @param {Quiz} quiz
  */
-export function isDecided({ phase, last_round: round }) {
-  if (!round || (phase !== "ask" && phase !== "finished")) return false;
-  return ("picks" in round ? round.picks : round.deal) !== null;
-}
-
-/** @param {Quiz} quiz */
-function someoneWasRight({ last_round: round }) {
-  return Boolean(round && ("picks" in round ? round.correct : round.right));
+export function isDecided({ cases }) {
+  return cases.every(({ state }) => state === "opened");
 }
 
 /**

@@ -16,5 +16,6 @@ export function roundInWords(room) {
   if (phase === "decide") return t("quiz.dealOrPick");
   if (round?.round !== question.number) return t(`quiz.howToAnswer.${question.kind}`);
   if (isDecided(room)) return t("quiz.casesOpen");
-  return round.correct ? t("quiz.someRight", { count: round.correct }) : t("quiz.nobodyRight");
+  if (phase !== "offer") return t("quiz.nobodyRight");
+  return round.correct ? t("quiz.someRight", { count: round.correct }) : t("quiz.marked");
 }
