@@ -41,7 +41,11 @@ function scene(player, hosting) {
   const board = quizBoard(player.feed.director, [spoken?.element, beside.elements]);
   const prompt = promptControls(player, hosting, () =>
     player.view.phase === "answer"
-      ? { label: t("quiz.showAnswer"), fields: spoken?.judged(), isAloud: player.view.question?.kind === "aloud" }
+      ? {
+          label: t("quiz.showAnswer"),
+          fields: spoken?.judged(),
+          isAloud: player.view.question?.kind === "aloud",
+        }
       : { label: t("quiz.openCases"), silence: t("quiz.silenceDeals") },
   );
 
