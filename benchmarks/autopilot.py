@@ -15,7 +15,7 @@ from benchmarks.piloted_room import Deadline, PilotedRoom
 from benchmarks.report import Report, note
 from benchmarks.rig import Rig
 from benchmarks.stocking import SeatedRoom, copy_room, seated_room
-from dealordice.rooms.requests import DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS
+from dealordice.rooms.timing.requests import DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS
 from tests.support.processes import Server
 
 _ROOMS, _SEATS, _ANSWERING = 500, 30, 10

@@ -10,10 +10,6 @@ from dealordice.rooms.answers import answers_object, next_digest
 from dealordice.rooms.closing_games import finish_waiting_games
 from dealordice.rooms.kind import T
 from dealordice.rooms.requests import (
-    DEFAULT_ANSWER_SECONDS,
-    DEFAULT_STEP_SECONDS,
-    AutopilotRequest,
-    CountdownRequest,
     FeatureRequest,
     LockRequest,
     RemoveRequest,
@@ -26,6 +22,12 @@ from dealordice.rooms.rules import Mode, Settlement, Shared
 from dealordice.rooms.schemas import NewHostToken, NewToken
 from dealordice.rooms.seating import require_answers_open, require_prompt
 from dealordice.rooms.timing import schedule
+from dealordice.rooms.timing.requests import (
+    DEFAULT_ANSWER_SECONDS,
+    DEFAULT_STEP_SECONDS,
+    AutopilotRequest,
+    CountdownRequest,
+)
 from dealordice.rooms.transaction import RoomTransaction
 
 

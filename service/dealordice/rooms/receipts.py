@@ -13,8 +13,8 @@ from dealordice.errors import IdempotencyKeyReused
 from dealordice.rooms import store
 from dealordice.rooms.kind import T
 from dealordice.rooms.ranking import rank_key
-from dealordice.rooms.requests import ClockRequest
 from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow, Standing
+from dealordice.rooms.timing.requests import ClockRequest
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 

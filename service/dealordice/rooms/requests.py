@@ -18,10 +18,8 @@ from dealordice.rooms.rules import Draw, Mode
 from dealordice.validation.fields import ANY_CASE, Label, Name, Reader, RequestModel, Text, Whole, about
 
 DEFAULT_SEATS, MAX_SEATS = 1_000, 10_000
-DEFAULT_ANSWER_SECONDS, DEFAULT_STEP_SECONDS = 20, 3
 MAX_LISTED = 1_000  # seats, in one request
 MAX_TEAMS = 20
-_LONGEST_COUNTDOWN = 600
 _MAX_NUMBER = 2**31 - 1
 _TOKEN = "^[A-Za-z0-9._~-]{32,128}$"
 
@@ -64,7 +62,6 @@ Deadline = Annotated[
     Annotated[str, _Moment(100)] | None,
     about("When the room closes by itself, with an offset from UTC. At most 366 days ahead."),
 ]
-Seconds = Annotated[int, Whole(1, _LONGEST_COUNTDOWN)]
 Private = Annotated[
     StrictBool | None, about("True lets only the host learn another seat's name, score, answers or game.")
 ]
@@ -168,59 +165,6 @@ class SettleRequest(MoveRequest):
 
     def draw(self) -> Draw:
         return Draw()
-
-
-class ClockRequest(MoveRequest):
-    @property
-    def stops_the_clock(self) -> bool:
-        """Such a request is never refused for a limit."""
-        raise NotImplementedError
-
-
-class CountdownRequest(ClockRequest):
-    action = "countdown"
-
-    prompt: PromptNumber
-    seconds: Annotated[Seconds | None, about("From now. Null calls it off.", 30)] = None
-    settle: Annotated[
-        StrictBool | None, about("True has the server settle the prompt when the time is up.")
-    ] = None
-
-    @property
-    def stops_the_clock(self) -> bool:
-        return self.seconds is None
-
-
-class AutopilotRequest(ClockRequest):
-    action = "autopilot"
-
-    on: Annotated[StrictBool, about("False stops it, and the countdown with it.", True)]
-    answer_seconds: Annotated[
-        Seconds | None, about(f"The countdown of each prompt. Default: {DEFAULT_ANSWER_SECONDS}.")
-    ] = None
-    step_seconds: Annotated[
-        Seconds | None, about(f"The time between its other moves. Default: {DEFAULT_STEP_SECONDS}.")
-    ] = None
-
-    @property
-    def stops_the_clock(self) -> bool:
-        return not self.on
-
-    def chosen_seed(self) -> str | None:
-        """The host's share of the draw, in a game where autopilot takes one."""
-        return None
-
-
-class DeadlineRequest(ClockRequest):
-    """With no `at`, it calls the deadline off."""
-
-    action = "deadline"
-
-    at: Deadline = None
-
-    @property
-    def stops_the_clock(self) -> bool:
-        return self.at is None
 
 
 def _not_zero(amount: int) -> int:

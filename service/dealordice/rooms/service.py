@@ -18,21 +18,14 @@ from dealordice.rooms.answers import answer_fields
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.podium import PodiumCache, podium_of
 from dealordice.rooms.receipts import Act, Q
-from dealordice.rooms.requests import (
-    AnswerRequest,
-    AutopilotRequest,
-    DeadlineRequest,
-    JoinRequest,
-    NewRoom,
-    RematchRequest,
-    RemoveRequest,
-)
+from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RematchRequest, RemoveRequest
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
 from dealordice.rooms.schemas import NewHostToken, NewToken, Podium, Unanswered
 from dealordice.rooms.setups import setup_of
 from dealordice.rooms.timing import moves as clock_moves
 from dealordice.rooms.timing import schedule
+from dealordice.rooms.timing.requests import AutopilotRequest, DeadlineRequest
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
 from dealordice.rooms.watching import SeatKey

@@ -17,8 +17,6 @@ from dealordice.engine.schemas import NoFields
 from dealordice.rooms import hosting
 from dealordice.rooms.requests import (
     CloseRequest,
-    CountdownRequest,
-    DeadlineRequest,
     FeatureRequest,
     LockRequest,
     RematchRequest,
@@ -31,6 +29,7 @@ from dealordice.rooms.requests import (
 )
 from dealordice.rooms.schemas import NewHostToken, NewToken
 from dealordice.rooms.service import Rooms
+from dealordice.rooms.timing.requests import CountdownRequest, DeadlineRequest
 
 Number = Annotated[SeatNumber, Path(description="The seat's number.")]
 

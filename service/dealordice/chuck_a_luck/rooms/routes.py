@@ -21,8 +21,9 @@ from dealordice.chuck_a_luck.rooms.rules import Cage
 from dealordice.engine.kind import Json
 from dealordice.errors import InsufficientFunds, PromptClosed, SeatNotFound, WrongPhase
 from dealordice.rooms import chips, hosting
-from dealordice.rooms.requests import AutopilotRequest, ChipsRequest
+from dealordice.rooms.requests import ChipsRequest
 from dealordice.rooms.service import Rooms
+from dealordice.rooms.timing.requests import AutopilotRequest
 
 router = RoomRouter(DICE_ROOMS)
 DiceRooms = Annotated[Rooms[Cage], Depends(router.rooms)]

@@ -23,7 +23,8 @@ from dealordice.engine.commands import Command, Deferred, MoveRequest
 from dealordice.engine.schemas import CsvQuery
 from dealordice.errors import InvalidRequest, WrongPhase
 from dealordice.moves import Move
-from dealordice.rooms.requests import AnswerRequest, AutopilotRequest, NewRoom, StandingsQuery
+from dealordice.rooms.requests import AnswerRequest, NewRoom, StandingsQuery
+from dealordice.rooms.timing.requests import AutopilotRequest
 from dealordice.validation.fields import Cents, ClientSeed, Whole, about
 
 _Round = Annotated[

@@ -20,8 +20,8 @@ from dealordice.quiz.rooms import judging, requests, results
 from dealordice.quiz.rooms.kind import QUIZ_ROOMS
 from dealordice.quiz.rooms.rules import SharedQuiz
 from dealordice.quiz.rooms.schemas import QuestionResults
-from dealordice.rooms.requests import AutopilotRequest
 from dealordice.rooms.service import Rooms
+from dealordice.rooms.timing.requests import AutopilotRequest
 
 router = RoomRouter(QUIZ_ROOMS)
 QuizRooms = Annotated[Rooms[SharedQuiz], Depends(router.rooms)]

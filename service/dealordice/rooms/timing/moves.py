@@ -6,8 +6,9 @@ from dealordice.engine import clock
 from dealordice.engine.commands import Command, Deferred
 from dealordice.rooms import hosting
 from dealordice.rooms.kind import T
-from dealordice.rooms.requests import CountdownRequest, SettleRequest
+from dealordice.rooms.requests import SettleRequest
 from dealordice.rooms.timing import outages, schedule
+from dealordice.rooms.timing.requests import CountdownRequest
 from dealordice.rooms.transaction import RoomTransaction
 
 
