@@ -6,12 +6,13 @@ import json
 import re
 import zipfile
 
+import openpyxl
 import pytest
 
 from dealordice.fairness import Seeds
 from tests.support.commands import call
 from tests.support.databases import sql
-from tests.support.plans import PRIZES, Plan, play, seated, table_for
+from tests.support.plans import PRIZES, Plan, play, seated
 from tests.support.playing import DEAL, DICE, Player, watching
 from tests.support.rooms import Host, bearer
 
@@ -28,9 +29,10 @@ GAME_PARTS = (
     "/review",
 )
 ROOM_PARTS = (
-    "", "/transcript", "/standings", "/standings.csv", "/series", "/podium", "/analysis", "/review",
-    "/review.csv", "/seat", "/seat/review", "/results.xlsx",
+    "", "/transcript", "/standings", "/standings.csv", "/series", "/podium", "/analysis",
+    "/seat", "/seat/review", "/results.xlsx",
 )  # fmt: skip
+HOSTS_PARTS = ("/review", "/review.csv", "/results.xlsx?decisions=true")
 IDS_TIMES_AND_COMMITMENTS = re.compile(r'[0-9a-f]{32,64}|\d{4}-\d\d-\d\dT[\d:.]+Z|"code": ?"\w{6}"')
 
 
@@ -43,7 +45,12 @@ def as_text(answer):
     if "spreadsheetml" not in answer.headers["Content-Type"]:
         return answer.text
     with zipfile.ZipFile(io.BytesIO(answer.content)) as workbook:
-        text = "".join(workbook.read(name).decode() for name in workbook.namelist())
+        files = {name: workbook.read(name).decode() for name in workbook.namelist()}
+    for number, sheet in enumerate(openpyxl.load_workbook(io.BytesIO(answer.content)), 1):
+        name = f"xl/worksheets/sheet{number}.xml"
+        for column in (cell.column_letter for cell in sheet[1] if cell.value == "Seconds taken"):
+            files[name] = re.sub(rf'(<c r="{column}\d+"[^>]*>)<v>[^<]*</v>', r"\1", files[name])
+    text = "".join(files.values())
     return re.sub(r"<v>4\d{4}\.\d+</v>", "", text)  # A workbook's times are days since 1900.
 
 
@@ -102,6 +109,7 @@ def test_two_games_that_differ_only_in_their_closed_cases_look_alike(sqlite_serv
                 seen.append(game.send(action, **fields).text)
             if host:
                 seen.extend(everything_about(sqlite_server, host.path, game.token, ROOM_PARTS))
+                seen.extend(everything_about(sqlite_server, host.path, host.token, HOSTS_PARTS))
                 seen.append(first_message(http, f"{host.path}/seat", game.token))
             if view["round"] == 3 and view["phase"] == "offer":
                 seen.append(exported(sqlite_server, game))
@@ -122,8 +130,13 @@ def test_two_games_that_differ_only_in_their_closed_cases_look_alike(sqlite_serv
 @pytest.mark.parametrize("root", [DEAL, DICE])
 def test_an_entered_games_hidden_seed_never_shows(sqlite_server, root, where):
     http, shared = sqlite_server.http, where == "together"
-    table = table_for(http, where, root, draws="entered", **RULES if root == DEAL else {})
-    token, view = seated(table, 1)[0].token if shared else table.token, table.read()
+    rules = {"draws": "entered", **(RULES if root == DEAL else {})}
+    if where == "alone":
+        host, table = None, Player(http, root, **rules)
+    else:
+        [seat] = seated(host := Host(http, root, mode=where, **rules), 1)
+        table = host if shared else seat.start_game()
+    token, view = seat.token if shared else table.token, table.read()
     seed = stored_seed(sqlite_server, "rooms" if shared else "games", view["id"])
     secrets = {seed, Seeds(seed, None, seeded=False).commitment}
     seen = [json.dumps(view)]
@@ -133,10 +146,12 @@ def test_an_entered_games_hidden_seed_never_shows(sqlite_server, root, where):
         seen.append(json.dumps(table.move("close" if shared else "quit")))
 
     def known(parts):
-        return [part for part in parts if root == DEAL or not re.search("analysis|review", part)]
+        return [part for part in parts if root == DEAL or not re.search("analysis|review|decisions", part)]
 
     seen += everything_about(sqlite_server, table.path, token, known(ROOM_PARTS if shared else GAME_PARTS))
     if where == "apart":
         seen += everything_about(sqlite_server, view["room"], token, known(ROOM_PARTS))
+    if host:
+        seen += everything_about(sqlite_server, host.path, host.token, known(HOSTS_PARTS))
     assert table.read()["phase"] == "finished"
     assert [text for text in seen for secret in secrets if secret in text] == []
