@@ -13,6 +13,7 @@ from tests.support.commands import call
 from tests.support.databases import connected, sql
 from tests.support.playing import DEAL, DICE, Player, refusal
 from tests.support.processes import eventually
+from tests.support.quizzes import QUIZ, TIMES
 from tests.support.rooms import Host, ok
 
 LONG_AGO = "2001-01-01T00:00:00.000Z"
@@ -41,13 +42,16 @@ def is_empty(url):
 def fill_every_table(http, url):
     together, apart = Host(http, DICE, title="A party"), Host(http, DICE, mode="apart", title="A contest")
     together.join("Guest").bet(1, 1)
-    together.settle(headers={"Idempotency-Key": "roll"})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("dealordice.rooms.seat_store.MOST_COUNTED", 0)  # Only a large room stores its ranks.
+        together.settle(headers={"Idempotency-Key": "roll"})
     player = apart.join("Guest").start_game()
     player.move("bets", amount=1, number=1, headers={"Idempotency-Key": "bet"})
     together.join("Removed").bet(1, 1)
     together.delete(f"/seats?after={together.read()['seats'] - 1}")
-    assert all(tables(url).values())
-    return together, apart, player
+    quiz = Host(http, QUIZ, questions=[TIMES], title="A quiz")
+    assert [name for name, has_rows in tables(url).items() if not has_rows] == []
+    return together, apart, quiz, player
 
 
 def age_everything(url):
@@ -66,7 +70,7 @@ def test_a_purge_leaves_no_row_of_an_old_room_in_any_table(http, database_url):
     Player(http, DEAL)
     assert purge(database_url) == "Deleted 0 games.\n"
     age_everything(database_url)
-    assert purge(database_url) == "Deleted 1 game and 2 rooms.\n"
+    assert purge(database_url) == "Deleted 1 game and 3 rooms.\n"
     assert is_empty(database_url)
 
 
@@ -115,7 +119,7 @@ def test_a_move_made_after_a_purge_has_chosen_a_room_saves_it(http, database_url
 def test_a_delete_that_is_cut_short_shows_nothing_and_is_finished_at_the_next_start(
     http, start_app, database_url, monkeypatch
 ):
-    together, apart, player = fill_every_table(http, database_url)
+    *hosts, player = fill_every_table(http, database_url)
 
     async def away(*_):
         raise Unavailable
@@ -123,13 +127,13 @@ def test_a_delete_that_is_cut_short_shows_nothing_and_is_finished_at_the_next_st
     with monkeypatch.context() as patch:
         patch.setattr("dealordice.engine.retention.erase", away)
         patch.setattr("dealordice.rooms.retention.erase", away)
-        for host in (together, apart):
+        for host in hosts:
             ok(host.delete(), 204)
             by_code = http.get(f"/v1/codes/{host.room['code']}")
             for answer in (host.get(), host.get("transcript"), host.try_join("Late"), host.delete(), by_code):
                 assert refusal(answer) == (404, "room_not_found")
     assert refusal(player.get()) == refusal(player.send("quit")) == (404, "game_not_found")
-    assert sql(database_url, "SELECT title FROM rooms") == [(None,), (None,)]
+    assert sql(database_url, "SELECT title FROM rooms") == [(None,)] * 3
     assert sql(database_url, "SELECT title, player FROM games") == [(None, None)]
     assert sql(database_url, "SELECT name FROM seats") == []
     assert call("export", database_url=database_url).stdout.splitlines()[1:] == []
@@ -171,10 +175,10 @@ def test_a_code_is_free_only_once_its_last_room_is_gone(http, database_url, monk
 
 
 def test_export_has_the_released_columns_and_then_the_room(http, database_url):
-    together, apart, player = fill_every_table(http, database_url)
+    together, apart, _, player = fill_every_table(http, database_url)
     lone = Player(http, DEAL, player="Alone")
     lines = call("export", database_url=database_url).stdout.splitlines()
-    assert lines[0] == f"{RELEASED_COLUMNS},room,draws"
+    assert lines[0] == f"{RELEASED_COLUMNS},room,draws,late"
     assert {row["id"]: (row["player"], row["title"], row["room"]) for row in csv.DictReader(lines)} == {
         player.game["id"]: ("Guest", "A contest", apart.room["id"]),
         lone.game["id"]: ("Alone", "", ""),
