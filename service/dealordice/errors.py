@@ -144,7 +144,8 @@ class InsufficientFunds(Problem, status=409, code="insufficient_funds", title="I
 
 class WrongMode(Problem, status=409, code="wrong_mode", title="Wrong mode"):
     """This room is played in the other mode. Read its "mode": prompts are for "together", and games of
-    one's own for "apart". Or its "draws" are entered, which rules out autopilot, and unlocking in "apart"."""
+    one's own for "apart". Or its "draws" are entered, which rules out autopilot, and unlocking in "apart".
+    Or it has no human banker, and so no banker's token."""
 
 
 class RoomFinished(Problem, status=409, code="room_finished", title="Room finished"):

@@ -224,6 +224,16 @@ def new_host_token(tx: RoomTransaction[Any]) -> NewHostToken:
     return {"token": token}
 
 
+def set_banker_token(tx: RoomTransaction[Any], token: str) -> None:
+    """The version rises, so that the old banker's streams notice."""
+    if tx.row.banker_token_hash is None:
+        raise WrongMode("This room has no human banker, so it has no banker's token to replace.")
+    tx.touch()
+    tx.row.banker_token_hash = access.hash_token(token)
+    store.save_banker_token(tx.records, tx.row)
+    tx.save()
+
+
 def remove(tx: RoomTransaction[Any], request: RemoveRequest) -> list[str]:
     """Returns the ids of their games, which are yet to be erased."""
     row, leaving = tx.row, tx.seats.between(request.first, request.last or LAST_SEAT)

@@ -87,10 +87,11 @@ class RoomRow:
 
 ROOM_COLUMNS = tuple(field.name for field in fields(RoomRow))
 _SET_AT_CREATION = (
-    "id", "kind", "mode", "code", "generation", "created_at", "title", "banker_token_hash", "max_seats",
-    "earlier_rooms", "team_names",
+    "id", "kind", "mode", "code", "generation", "created_at", "title", "max_seats", "earlier_rooms",
+    "team_names",
 )  # fmt: skip
-_SAVED_APART = ("snapshot", "host_token_hash")  # Most changes leave these alone, and no receipt needs them.
+# Most changes leave these alone, and no receipt needs them.
+_SAVED_APART = ("snapshot", "host_token_hash", "banker_token_hash")
 CHANGING_COLUMNS = tuple(name for name in ROOM_COLUMNS if name not in _SET_AT_CREATION + _SAVED_APART)
 """Every change saves these, and every receipt keeps them. A new column is among them by default."""
 

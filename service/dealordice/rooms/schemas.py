@@ -135,6 +135,10 @@ class NewHostToken(TypedDict):
     token: HostToken
 
 
+class NewBankerToken(TypedDict):
+    token: Annotated[str, about("The human banker's bearer token. It is shown only this once.")]
+
+
 class NewToken(TypedDict):
     token: SeatToken
     answer_voided: Annotated[bool, about("Whether the seat had answered the open prompt, and so must again.")]

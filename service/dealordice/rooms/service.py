@@ -11,7 +11,7 @@ from dealordice.engine.games import OnChange
 from dealordice.engine.kind import Json
 from dealordice.engine.results import Created, Moved
 from dealordice.engine.retention import erase_all
-from dealordice.errors import BankerFailed, Unavailable
+from dealordice.errors import BankerFailed, RoomNotFound, Unavailable, WrongToken
 from dealordice.paths import Paths
 from dealordice.rooms import answer_store, codes, hosting, opening, receipts, retention, seating, store
 from dealordice.rooms.answers import answer_fields
@@ -21,7 +21,7 @@ from dealordice.rooms.receipts import Act, Q
 from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RematchRequest, RemoveRequest
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
-from dealordice.rooms.schemas import NewHostToken, NewToken, Podium, Unanswered
+from dealordice.rooms.schemas import NewBankerToken, NewHostToken, NewToken, Podium, Unanswered
 from dealordice.rooms.setups import setup_of
 from dealordice.rooms.timing import moves as clock_moves
 from dealordice.rooms.timing import schedule
@@ -191,6 +191,20 @@ class Rooms(Generic[T]):
 
     async def new_token(self, attempt: Attempt, number: int) -> NewToken:
         return await self._as_host(attempt, lambda tx: hosting.new_token(tx, number))
+
+    async def new_banker_token(self, attempt: Attempt) -> NewBankerToken:
+        """In this room, and then in each rematch for as long as the caller is its host."""
+        token = access.new_token()
+
+        def replace_token(tx: RoomTransaction[T]) -> str | None:
+            hosting.set_banker_token(tx, token)
+            return tx.row.next_id
+
+        next_id = await self._as_host(attempt, replace_token)
+        with suppress(RoomNotFound, WrongToken):
+            while next_id:
+                next_id = await self._as_host(Attempt(next_id, attempt.token), replace_token)
+        return {"token": token}
 
     async def rematch(
         self, attempt: Attempt, request: RematchRequest, admit: Callable[[int], None]

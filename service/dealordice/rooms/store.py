@@ -11,6 +11,7 @@ from dealordice.storage.tables import (
     DELETED,
     IS_DELETED,
     ON_AUTOPILOT,
+    games,
     retired_tokens,
     room_answers,
     room_log,
@@ -29,6 +30,10 @@ _TRY_LOCK = select(rooms.c.id).where(_THIS_ROOM).with_for_update(skip_locked=Tru
 _SAVE = update(rooms).where(_THIS_ROOM).values(assigning(*CHANGING_COLUMNS))
 _SAVE_SNAPSHOT = update(rooms).where(_THIS_ROOM).values(assigning("snapshot"))
 _SAVE_HOST_TOKEN = update(rooms).where(_THIS_ROOM).values(assigning("host_token_hash"))
+_SAVE_BANKER_TOKEN = [
+    update(table).where(of_room).values(assigning("banker_token_hash"))
+    for table, of_room in ((rooms, _THIS_ROOM), (games, games.c.room_id == bindparam("id")))
+]
 _SELECT_VERSIONS = versions_query(rooms, rooms.c.urgent_version)
 _SELECT_BY_CODE = limited(
     select(*rooms.c[*ROOM_COLUMNS])
@@ -136,6 +141,12 @@ def save_snapshot(records: Records, room: RoomRow) -> None:
 
 def save_host_token(records: Records, room: RoomRow) -> None:
     records.change(_SAVE_HOST_TOKEN, id=room.id, host_token_hash=room.host_token_hash)
+
+
+def save_banker_token(records: Records, room: RoomRow) -> None:
+    """In the room and in its seats' games."""
+    for statement in _SAVE_BANKER_TOKEN:
+        records.change(statement, id=room.id, banker_token_hash=room.banker_token_hash)
 
 
 def append_events(records: Records, room: RoomRow, events: Sequence[str]) -> None:

@@ -18,7 +18,7 @@ from dealordice.api.responses import (
 )
 from dealordice.api.rooms import transcripts
 from dealordice.api.rooms.decorators import PLAY_PROBLEMS, TOKEN_IF_PRIVATE, RoomRouter
-from dealordice.api.rooms.feed import RoomFeed, WatchedSeat, WatchingHost
+from dealordice.api.rooms.feed import RoomFeed, WatchedSeat, WatchingRole
 from dealordice.api.rooms.host_endpoints import add_host_routes
 from dealordice.api.rooms.result_endpoints import add_result_routes
 from dealordice.engine.schemas import NoFields
@@ -71,10 +71,10 @@ def _add_reading_routes(router: RoomRouter[Any]) -> None:
         """`state` messages (the room, with its version as the id): one at once, and then one for each change.
         Joins and answers are merged, into at most five a second, and it always ends on the newest. It stays
         open after the finish, and ends with `deleted`. A token counts as it does in reading the room, and
-        a host's stream ends when that token is replaced."""
+        a host's or a banker's stream ends when that token is replaced."""
         role = await rooms.look(id, lambda tx: tx.holder(token)) if token else None
-        host = WatchingHost(token) if role == "host" else None
-        return stream_response(services.streams.follow(RoomFeed(rooms), id, private=host, audience=role))
+        own = WatchingRole(role, token) if role else None
+        return stream_response(services.streams.follow(RoomFeed(rooms), id, private=own, audience=role))
 
 
 def _add_seat_routes(router: RoomRouter[Any]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from dealordice.rooms.rules import Role
 from dealordice.rooms.service import Rooms
 from dealordice.rooms.transaction import RoomTransaction
 from dealordice.rooms.views import Room
@@ -43,9 +44,10 @@ class WatchedSeat:
 
 
 @dataclass(slots=True)
-class WatchingHost:
-    """Ends a host's stream once its token has been replaced."""
+class WatchingRole:
+    """Ends a host's or a banker's stream once its token has been replaced."""
 
+    role: Role
     token: str | None = field(repr=False)
     lost: bool = False
 
@@ -64,13 +66,13 @@ class RoomFeed:
     async def versions(self, ids: Sequence[str]) -> Mapping[str, Versions]:
         return await self.rooms.versions(ids)
 
-    async def latest(self, id: str, privates: Sequence[WatchedSeat | WatchingHost]) -> Latest:
+    async def latest(self, id: str, privates: Sequence[WatchedSeat | WatchingRole]) -> Latest:
         def read(tx: RoomTransaction[Any]) -> tuple[Room[Any], list[WatchedSeat], dict[str, SeatReading]]:
             changed_at = last_seat_change(tx.room)
             stale = []
             for viewer in privates:
-                if isinstance(viewer, WatchingHost):
-                    viewer.lost = tx.holder(viewer.token) != "host"
+                if isinstance(viewer, WatchingRole):
+                    viewer.lost = tx.holder(viewer.token) != viewer.role
                 elif viewer.read_at < changed_at:
                     stale.append(viewer)
             return tx.shown_to(None), stale, read_seats(tx, [seat.key for seat in stale])

@@ -27,7 +27,7 @@ from dealordice.rooms.requests import (
     TeamChoice,
     TeamRequest,
 )
-from dealordice.rooms.schemas import NewHostToken, NewToken
+from dealordice.rooms.schemas import NewBankerToken, NewHostToken, NewToken
 from dealordice.rooms.service import Rooms
 from dealordice.rooms.timing.requests import CountdownRequest, DeadlineRequest
 
@@ -107,6 +107,20 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
     async def replace_kind_host_token(id: RoomId, body: NoFields, rooms: KindRooms) -> Response:
         """For the server's owner alone. The old token stops working in this room, and its streams end."""
         return private_response(await rooms.new_host_token(id))
+
+    @router.under_room(
+        "POST",
+        "/banker-token",
+        outputs.json(NewBankerToken, "The banker's new token."),
+        *TOKEN_PROBLEMS,
+        errors.WrongMode,
+    )
+    async def replace_kind_banker_token(
+        id: RoomId, body: NoFields, token: Token, rooms: KindRooms
+    ) -> Response:
+        """For a human banker who lost the link. The old token stops working in this room, its seats' games
+        and its rematches, and its streams of those rooms end."""
+        return private_response(await rooms.new_banker_token(Attempt(id, token)))
 
     @router.under_room("DELETE", "", outputs.gone("The room is gone."), *TOKEN_PROBLEMS)
     async def delete_kind_room(id: RoomId, token: Token, rooms: KindRooms) -> Response:
