@@ -43,6 +43,11 @@ class Model:
             members = self.members(number)
             scores = [Decimal(row["score"]) for row in members if row["score"] is not None]
             score = round(sum(scores) / len(scores), 2) if scores else None
+            played = [
+                Decimal(row["score"]) for row in members if row["took_part"] and row["score"] is not None
+            ]
+            if finished and played:
+                score = min(score, round(sum(played) / len(played), 2))
             took_part = any(row["took_part"] for row in members) or score is None
             rows.append(
                 {

@@ -101,7 +101,7 @@ def test_a_silent_member_counts_but_a_silent_team_has_no_rank(http):
     ]
     assert columns(host.move("close")["teams"], "name", "score", "rank", "series_score") == [
         ("Red", 9, 1, 9),
-        ("Blue", 9, 1, 9),
+        ("Blue", 8, 2, 8),
         ("Empty", None, None, None),
         ("Silent", 10, None, None),
     ]
@@ -111,6 +111,21 @@ def test_a_silent_member_counts_but_a_silent_team_has_no_rank(http):
         (2, None),
         (0, None),
     ]
+
+
+def test_at_the_finish_a_silent_member_can_lower_a_team_but_not_lift_it(http):
+    host = Host(http, DICE, draws="entered", balance=100, teams=["Red", "Blue", "Green"])
+    for number, (team, bet) in enumerate(
+        [(1, (40, 6)), (1, ()), (2, (30, 6)), (2, (30, 6)), (3, (20, 1)), (3, ())]
+    ):
+        seat = host.join(f"P{number}", team=team)
+        if bet:
+            seat.bet(*bet)
+    assert columns(roll(host)["teams"], "name", "score") == [("Green", 110), ("Red", 80), ("Blue", 70)]
+    final = [("Green", 110), ("Blue", 70), ("Red", 60)]
+    assert columns(host.move("close")["teams"], "name", "score") == final
+    assert verify(host.read("transcript")).returncode == 0
+    assert sorted(columns(host.rematch().room["teams"], "name", "series_score")) == sorted(final)
 
 
 def test_a_private_room_shows_its_teams_scores_and_order_to_the_host_alone(http):

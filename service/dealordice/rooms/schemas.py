@@ -41,7 +41,13 @@ class Team(TypedDict):
     number: Annotated[int, about("From 1, in the order in which the teams were named.")]
     name: str
     seats: Annotated[int, about("How many members it has.")]
-    score: Annotated[Money | None, about("The mean, to the cent, of those of its members who have a score.")]
+    score: Annotated[
+        Money | None,
+        about(
+            "The mean, to the cent, of its members who have a score. At the finish, it is no higher than "
+            "the mean of those of them who took part."
+        ),
+    ]
     rank: Annotated[
         int | None,
         about("Equal scores share one: 1, 1, 3. Null with no score, or at the finish if nobody took part."),

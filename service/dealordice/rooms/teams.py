@@ -27,11 +27,13 @@ class Totals(NamedTuple):
     scored_seats: int = 0
     ranked_seats: int = 0
     cents: int = 0
+    absent_cents: int = 0  # the part of `cents` from those who, at the finish, had taken no part
 
     @property
     def score(self) -> int | None:
-        """A member who took no part still counts, or a team would gain by its weakest staying silent."""
-        return share(self.cents, self.scored_seats) if self.scored_seats else None
+        """Members who took no part can lower the mean, but cannot raise it."""
+        means = (self.cents, self.scored_seats), (self.cents - self.absent_cents, self.ranked_seats)
+        return min((share(cents, seats) for cents, seats in means if seats), default=None)
 
     @property
     def rank_key(self) -> int:
@@ -51,6 +53,7 @@ class Totals(NamedTuple):
             self.scored_seats + sign * len(scores),
             self.ranked_seats + sign * sum([has_rank(key) for _, _, key in members]),
             self.cents + sign * sum(scores),
+            self.absent_cents + sign * sum([cents or 0 for _, cents, key in members if key == ABSENT]),
         )
 
 

@@ -36,6 +36,7 @@ Number = Annotated[SeatNumber, Path(description="The seat's number.")]
 
 def add_host_routes(router: RoomRouter[Any]) -> None:
     _add_room_controls(router)
+    _add_token_controls(router)
     _add_seat_controls(router)
 
 
@@ -97,6 +98,16 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
         and no people."""
         return private_response(await rooms.setup(id, token))
 
+    @router.under_room("DELETE", "", outputs.gone("The room is gone."), *TOKEN_PROBLEMS)
+    async def delete_kind_room(id: RoomId, token: Token, rooms: KindRooms) -> Response:
+        """Remove the room for good, with its seats, events and games."""
+        await rooms.delete(Attempt(id, token))
+        return Response(status_code=204)
+
+
+def _add_token_controls(router: RoomRouter[Any]) -> None:
+    KindRooms = Annotated[Rooms[Any], Depends(router.rooms)]
+
     @router.under_room(
         "POST",
         "/token",
@@ -121,12 +132,6 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
         """For a human banker who lost the link. The old token stops working in this room, its seats' games
         and its rematches, and its streams of those rooms end."""
         return private_response(await rooms.new_banker_token(Attempt(id, token)))
-
-    @router.under_room("DELETE", "", outputs.gone("The room is gone."), *TOKEN_PROBLEMS)
-    async def delete_kind_room(id: RoomId, token: Token, rooms: KindRooms) -> Response:
-        """Remove the room for good, with its seats, events and games."""
-        await rooms.delete(Attempt(id, token))
-        return Response(status_code=204)
 
 
 def _add_seat_controls(router: RoomRouter[Any]) -> None:
