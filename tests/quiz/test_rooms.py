@@ -188,12 +188,49 @@ def test_the_host_learns_who_missed_what(http):
     assert list(workbooks.read_xml(host.get("results.xlsx").content)) == ["Standings", "Room"]
 
 
+def test_silence_is_a_miss_only_for_the_seats_that_were_asked(http):
+    host, ann, _, gone = room_of(http, ["Ann", "Quiet", "Gone"], [TIMES] * 4)
+    host.move("ask")
+    ann.answer("answer", choice=2)
+    host.settle()
+    host.move("offer")
+    host.settle()  # Silence at a decision is no miss.
+    host.move("ask")
+    host.join("Late")
+    ann.answer("answer", choice=1)
+    host.settle()
+    host.move("ask")
+    host.settle(right=[])
+    ok(host.delete(f"/seats/{gone.number}"), 204)
+    host.move("ask")
+    host.join("Last")
+    host.move("close")
+
+    counts = [(1, 1), (1, 2), (3, 0), (0, 0)]
+    assert [(item["answered"], item["silent"]) for item in read_as_host(host, "questions")["items"]] == counts
+    sheets = workbooks.read_xml(as_host(host, "results.xlsx").content)
+    assert workbooks.table(sheets["Questions"], "Answered", "No answer") == counts
+    assert workbooks.table(sheets["Answers"], "Name", "Question", "Answer", "Right")[:5] == [
+        ("Ann", 1, "56", True),
+        ("Quiet", 1, "No answer", False),
+        ("Ann", 2, "54", False),
+        ("Quiet", 2, "No answer", False),
+        ("Late", 2, "No answer", False),
+    ]
+    assert workbooks.table(sheets["Marks"], "Name", "Correct", "Answered", "No answer") == [
+        ("Ann", 1, 3, 0),
+        ("Quiet", 0, 1, 2),
+        ("Late", 0, 1, 1),
+        ("Last", 0, 0, 0),
+    ]
+
+
 def test_a_workbook_of_too_many_answers_says_how_to_get_the_rest(http, monkeypatch):
     monkeypatch.setattr("dealordice.quiz.rooms.results.MAX_ANSWER_ROWS", 3)
     host, *_ = room_of(http, ["Ann", "Bo"], [TIMES, TIMES])
     assert refusal(as_host(host, "results.xlsx")) == "limit_reached"
     sheets = workbooks.read_xml(as_host(host, "results.xlsx", answers="false").content)
-    assert list(sheets) == ["Standings", "Room", "Questions"]
+    assert list(sheets) == ["Standings", "Room", "Questions", "Marks"]
 
 
 def test_autopilot_plays_every_round_but_waits_for_the_host_to_judge(start_app, database_url, clock):

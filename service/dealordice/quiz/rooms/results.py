@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import Counter
 from collections.abc import AsyncIterator, Mapping, Sequence
 from datetime import datetime
 from functools import partial
@@ -17,14 +18,15 @@ from dealordice.quiz.questions import Question
 from dealordice.quiz.rooms.rules import SharedQuiz
 from dealordice.quiz.rooms.schemas import QuestionResult
 from dealordice.quiz.views import question_view
-from dealordice.rooms import answer_store
+from dealordice.rooms import answer_store, store
 from dealordice.rooms.rows import Standing
 from dealordice.rooms.service import Rooms
 from dealordice.rooms.transaction import RoomTransaction
 
 MAX_ANSWER_ROWS = 200_000  # seats times questions
 
-_QUESTIONS = ("question", "text", "right_answer", "answered", "correct", "tally", "explanation")
+_QUESTIONS = ("question", "text", "right_answer", "answered", "no_answer", "correct", "tally", "explanation")
+_MARKS = ("seat", "name", "correct", "answered", "no_answer")
 _ANSWERS = ("seat", "name", "question", "answer", "right", "seconds")
 
 
@@ -32,9 +34,18 @@ class _Mark(NamedTuple):
     seat: int
     round: int
     right: bool
-    choice: int | None
-    text: str | None
-    seconds: float | None
+    choice: int | None = None
+    text: str | None = None
+    seconds: float | None = None
+    is_silent: bool = False
+
+
+class _Marking(NamedTuple):
+    """The settle that marked a question."""
+
+    round: int
+    prompt: int
+    version: int
 
 
 class Report:
@@ -45,29 +56,44 @@ class Report:
         self.questions = self.room.state.quiz.deck.at_hand
         self.seats = {seat.number: seat for seat in sorted(tx.seats.standings())}
         self.items = [_result(number, self.questions[number]) for number in sorted(self.questions)]
+        self.totals = {number: Counter[str]() for number in self.seats}
 
     async def count(self, rooms: Rooms[SharedQuiz]) -> AsyncIterator[list[_Mark]]:
-        """Adds the marks to `items`, and yields them. Reading a few at a time lets play go on."""
+        """Adds the marks to `items` and `totals`, and yields them. Short reads let play go on."""
         if self.room.row.mode == "together":
-            reads = [partial(self._to_prompt, prompt) for prompt in range(1, self.room.state.settled + 1)]
+            markings, joined = await rooms.look(self.room.row.id, self._read_log)
+            reads = [partial(self._at_marking, marking, joined) for marking in markings]
         else:
             reads = [partial(_in_game, seat) for seat in self.seats.values() if seat.game_version]
         for read in reads:
             marks = await rooms.look(self.room.row.id, read)
             for mark in marks:
-                item = self.items[mark.round - 1]
-                item["answered"] += 1
-                item["correct"] += mark.right
+                item, totals = self.items[mark.round - 1], self.totals[mark.seat]
+                for counts in (item, totals):
+                    counts["silent" if mark.is_silent else "answered"] += 1
+                    counts["correct"] += mark.right
                 if mark.choice and item["tally"]:
                     item["tally"][mark.choice - 1] += 1
             yield marks
             await asyncio.sleep(0)
 
-    def _to_prompt(self, prompt: int, tx: RoomTransaction[SharedQuiz]) -> list[_Mark]:
-        marks = []
-        for seat, (body, own, seconds) in answer_store.to_prompt(tx.records, tx.row.id, prompt).items():
-            if own and seat in self.seats:  # A decision has no body of its own.
-                marks.append(_Mark(seat, **from_json(body) | from_json(own), seconds=seconds))
+    def _read_log(self, tx: RoomTransaction[SharedQuiz]) -> tuple[list[_Marking], dict[int, int]]:
+        """Also gives the version at which each seat joined, since a latecomer missed no earlier question."""
+        parts = store.log_parts(tx.records, tx.row.id, 0, self.room.row.log_parts)
+        events = from_json(f"[{''.join(text for _, text in parts)}]")
+        markings = [_Marking(e["round"], e["prompt"], e["version"]) for e in events if "anyone_right" in e]
+        return markings, {e["number"]: e["version"] for e in events if e["type"] == "join"}
+
+    def _at_marking(
+        self, marking: _Marking, joined: Mapping[int, int], tx: RoomTransaction[SharedQuiz]
+    ) -> list[_Mark]:
+        answers, marks = answer_store.to_prompt(tx.records, tx.row.id, marking.prompt), []
+        for seat in self.seats:
+            if answer := answers.get(seat):
+                fields = from_json(answer.body) | from_json(answer.own_body or "{}")
+                marks.append(_Mark(seat, **fields, seconds=answer.seconds))
+            elif joined.get(seat, 0) < marking.version:
+                marks.append(_Mark(seat, marking.round, right=False, is_silent=True))
         return marks
 
 
@@ -91,7 +117,8 @@ def _in_game(seat: Standing, tx: RoomTransaction[SharedQuiz]) -> list[_Mark]:
 
 def _result(number: int, question: Question) -> QuestionResult:
     tally = [0] * len(question.choices) or None
-    return {**question_view(number, question, with_key=True), "answered": 0, "correct": 0, "tally": tally}
+    view = question_view(number, question, with_key=True)
+    return {**view, "answered": 0, "silent": 0, "correct": 0, "tally": tally}
 
 
 async def question_results(rooms: Rooms[SharedQuiz], room_id: str, token: str | None) -> list[QuestionResult]:
@@ -131,10 +158,18 @@ async def _add_sheets(book: Builder, rooms: Rooms[SharedQuiz], report: Report, *
         if with_answers:
             await book.add_rows(by_seat, [_answer_row(report, mark) for mark in marks])
     await book.add_rows(by_question, map(_question_row, report.items))
+    await book.add_rows(Table("Marks", _MARKS, currency), map(partial(_seat_row, report), report.seats))
+
+
+def _seat_row(report: Report, seat: int) -> Mapping[str, object]:
+    totals = report.totals[seat]
+    counts = {"correct": totals["correct"], "answered": totals["answered"], "no_answer": totals["silent"]}
+    return {"seat": seat, "name": report.seats[seat].name, **counts}
 
 
 def _answer_row(report: Report, mark: _Mark) -> Mapping[str, object]:
     answer = report.questions[mark.round].choices[mark.choice - 1] if mark.choice else mark.text
+    answer = "No answer" if mark.is_silent else answer
     return {**mark._asdict(), "name": report.seats[mark.seat].name, "question": mark.round, "answer": answer}
 
 
@@ -142,4 +177,5 @@ def _question_row(item: QuestionResult) -> Mapping[str, object]:
     choices: Sequence[str] = item["choices"] or ()
     right = [choices[position - 1] for position in item["right"] or ()] or item["answers"] or ()
     tally = [f"{choice}: {count}" for choice, count in zip(choices, item["tally"] or (), strict=True)]
-    return {**item, "question": item["number"], "right_answer": "; ".join(right), "tally": "; ".join(tally)}
+    words = {"right_answer": "; ".join(right), "tally": "; ".join(tally)}
+    return {**item, **words, "question": item["number"], "no_answer": item["silent"]}

@@ -95,7 +95,7 @@ async def get_quiz_results_xlsx(
     services: AppServices,
     address: ClientAddress,
 ) -> Response:
-    """The standings, the series if there is one, and the room's facts. The host's token adds a sheet of the
-    questions, and one of each seat's answers."""
+    """The standings, the series if there is one, and the room's facts. The host's token adds sheets of the
+    questions, of each seat's answers, and of each seat's marks."""
     fill = partial(results.fill_workbook, rooms, id, token, query.answers)
     return workbook_response(services, address, fill, "results")

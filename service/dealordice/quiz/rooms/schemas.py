@@ -95,6 +95,9 @@ class QuestionResult(quiz.QuizQuestion):
     """A question with its key, and how the seats that are in the room did at it."""
 
     answered: Annotated[int, about("How many seats have a marked answer, or were judged by the host.")]
+    silent: Annotated[
+        int, about("How many were asked, and had no answer or judgement when it was marked. 0 in homework.")
+    ]
     correct: int
     tally: Tally
 
