@@ -15,10 +15,11 @@ from dealordice.paths import Paths
 from dealordice.printable import printable_lines
 from dealordice.rooms.late_games import as_counted, counted_events
 from dealordice.rooms.retention import room_pages
+from dealordice.rooms.seat_store import name_in_game
 from dealordice.settings import load_settings
 from dealordice.spreadsheet import csv_header, csv_lines
 from dealordice.storage.database import Database
-from dealordice.storage.records import EventRow, GameRow
+from dealordice.storage.records import EventRow, GameRow, Records
 
 COLUMNS = (
     "id", "game", "title", "player", "created_at", "updated_at", "format", "phase", "outcome", "currency",
@@ -49,7 +50,7 @@ def export(
         return [
             (
                 row.created_at,
-                _line(row, await database.read(partial(counted_events, game=row)) if row.room_id else None),
+                await database.read(partial(_seats_line, row=row)) if row.room_id else _line(row, None),
             )
             async for page in game_pages(database)
             for row in page
@@ -74,6 +75,10 @@ def _point_to_standings(room: str) -> None:
 
 def _folded(title: str) -> str:
     return " ".join(title.casefold().split())
+
+
+def _seats_line(records: Records, row: GameRow) -> bytes:
+    return _line(row._replace(player=name_in_game(records, row)), counted_events(records, row))
 
 
 def _line(row: GameRow, counted: Sequence[EventRow] | None) -> bytes:

@@ -122,6 +122,8 @@ def change_settings(tx: RoomTransaction[Any], request: SettingsRequest) -> None:
     gives_names = row.gives_names if request.gives_names is None else request.gives_names
     if (private, gives_names) != (row.private, row.gives_names):
         tx.touch()
+        if private and not row.private:  # Anyone may have read the ids of the games so far.
+            store.unname_games(tx.records, row)
         row.private, row.gives_names = private, gives_names
         tx.save()
 

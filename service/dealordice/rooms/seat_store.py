@@ -12,7 +12,7 @@ from dealordice.rooms.ranking import ABSENT, has_rank, rank_key
 from dealordice.rooms.rows import LAST_SEAT, NO_SCORE, RoomRow, SeatRow, Standing, score_cents, stored_score
 from dealordice.rooms.rules import Change, Entry
 from dealordice.storage.lists import IsListed, listed
-from dealordice.storage.records import ONE, Records, assigning, limited
+from dealordice.storage.records import ONE, GameRow, Records, assigning, limited
 from dealordice.storage.tables import DELETED, IN_STANDINGS, games, retired_tokens, room_ranks, seats
 
 MOST_COUNTED = 200  # In a room of so many seats, counting those ahead of one is quicker than storing ranks.
@@ -125,6 +125,7 @@ _WRITE_RANKS = insert(room_ranks).from_select(
 )
 
 _SET_GAME_TOKEN = update(games).where(games.c.id == bindparam("game")).values(assigning("player_token_hash"))
+_NAME_BY_GAME = select(seats.c.name).where(_IN_ROOM, seats.c.game_id == bindparam("game"))
 _MARK_GAMES_DELETED = (
     update(games)
     .where(games.c.id.in_(select(seats.c.game_id).where(_IS_LISTED)))
@@ -135,6 +136,12 @@ _LAST_MOVED = limited(
     .where(games.c.room_id == bindparam("room"), games.c.kind != bindparam("kind"))
     .order_by(games.c.updated_at.desc())
 )
+
+
+def name_in_game(records: Records, game: GameRow) -> str | None:
+    """A game loses its own copy of the name when its room is made private."""
+    names = records.select(_NAME_BY_GAME, room=game.room_id, game=game.id)
+    return next((name for (name,) in names), None)
 
 
 class Seats:

@@ -18,7 +18,14 @@ from dealordice.rooms.answers import answer_fields
 from dealordice.rooms.kind import RoomKind, T
 from dealordice.rooms.podium import PodiumCache, podium_of
 from dealordice.rooms.receipts import Act, Q
-from dealordice.rooms.requests import AnswerRequest, JoinRequest, NewRoom, RematchRequest, RemoveRequest
+from dealordice.rooms.requests import (
+    AnswerRequest,
+    JoinRequest,
+    NewRoom,
+    RematchRequest,
+    RemoveRequest,
+    SettingsRequest,
+)
 from dealordice.rooms.rows import RoomRow, Standing
 from dealordice.rooms.rules import Role
 from dealordice.rooms.schemas import NewBankerToken, NewHostToken, NewToken, Podium, Unanswered
@@ -170,6 +177,21 @@ class Rooms(Generic[T]):
     async def play(self, attempt: Attempt, command: Command[T]) -> Moved:
         """One of the game's own moves."""
         return await self.host_move(attempt, command, hosting.play)
+
+    async def change_settings(self, attempt: Attempt, request: SettingsRequest) -> Moved:
+        """Rooms with one code have the same names and carry the same scores, so all become private."""
+        moved = await self.host_move(attempt, request, hosting.change_settings)
+        if request.private and (row := await self.look(attempt.id, lambda tx: tx.row)).private:
+            await self._make_private(row.code)
+        return moved
+
+    async def _make_private(self, code: str) -> None:
+        """One room at a time, so that locks cannot cross. It looks again, for a rematch made meanwhile."""
+        make_private = partial(hosting.change_settings, request=SettingsRequest(private=True))
+        while room_ids := await self._database.read(partial(store.public_with_code, code=code)):
+            for room_id in room_ids:
+                with suppress(RoomNotFound):
+                    await self._change(room_id, make_private)
 
     async def autopilot(self, attempt: Attempt, request: AutopilotRequest) -> Moved:
         most = None if self._owner.has(attempt.token) else self._settings.max_autopilots

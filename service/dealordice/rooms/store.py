@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, false, func, insert, null, select, update
 
 from dealordice.rooms.rows import CHANGING_COLUMNS, ROOM_COLUMNS, RoomRow
 from dealordice.storage.locks import TransactionLock
@@ -40,6 +40,8 @@ _SELECT_BY_CODE = limited(
     .where(rooms.c.code == bindparam("code"))
     .order_by(rooms.c.generation.desc(), rooms.c.created_at.desc())
 )
+_SELECT_PUBLIC = select(rooms.c.id).where(rooms.c.code == bindparam("code"), rooms.c.private.is_(false()))
+_UNNAME_GAMES = update(games).where(games.c.room_id == bindparam("id")).values(player=null())
 _EARLIER = (
     select(*rooms.c[*ROOM_COLUMNS])
     .where(rooms.c.code == bindparam("code"), rooms.c.generation < bindparam("generation"))
@@ -110,6 +112,15 @@ def try_lock(records: Records, room_id: str) -> bool:
 def newest_with_code(records: Records, code: str) -> RoomRow | None:
     rows = records.select(_SELECT_BY_CODE, code=code, limit=1)
     return RoomRow(*rows[0]) if rows else None
+
+
+def public_with_code(records: Records, code: str) -> list[str]:
+    return [room_id for (room_id,) in records.select(_SELECT_PUBLIC, code=code)]
+
+
+def unname_games(records: Records, room: RoomRow) -> None:
+    """The seats keep their names."""
+    records.change(_UNNAME_GAMES, id=room.id)
 
 
 def page(records: Records, after_id: str, limit: int) -> list[RoomRow]:

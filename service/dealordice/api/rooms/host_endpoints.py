@@ -52,8 +52,9 @@ def _add_room_controls(router: RoomRouter[Any]) -> None:
     async def change_kind_room_settings(
         body: SettingsRequest, attempt: HostAttempt, rooms: KindRooms
     ) -> Response:
-        """Change who may see the seats, or who names them. It works after the finish too."""
-        return move_response(await rooms.host_move(attempt, body, hosting.change_settings))
+        """Change who may see the seats, or who names them. It works after the finish too. Making a room
+        private does the same to the rooms before it and to its rematches."""
+        return move_response(await rooms.change_settings(attempt, body))
 
     @router.host_move("countdown", *PLAY_PROBLEMS, errors.PromptClosed)
     async def count_down_kind_room(

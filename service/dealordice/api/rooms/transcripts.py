@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable
 from contextlib import aclosing
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_json
@@ -51,7 +52,8 @@ async def _fields(
             yield seat
             continue
         yield b'%b,"scored_version":%d,"transcript":' % (seat.removesuffix(b"}"), row.game_version or 0)
-        async for part in transcripts.as_json(games, await games.read(row.game_id)):
+        game = replace(await games.read(row.game_id), player=row.name)
+        async for part in transcripts.as_json(games, game):
             yield part
         yield b"}"
     yield b'],"events":['
