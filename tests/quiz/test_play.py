@@ -61,12 +61,21 @@ def test_a_right_answer_earns_the_offer_or_a_case_and_winnings_add_up(http):
         ("Straße", "STRASSE", True),
         ("caf\u00e9", "CAFE\u0301", True),
         ("caf\u00e9", "cafe", False),
+        ("it's", "it\u2019s", True),
+        ("\u201cit\u2019s\u201d", '"it\'s"', True),
+        ("it's", "its", False),
+        ("Jane Austen", "jane austen. ", True),
+        ("Jane Austen.", "jane austen", True),
+        ("Jane Austen", "jane austen..", False),
+        ("0.3...", "0.3", False),
+        (".5", "5", False),
+        ("-.", "-", False),
         ("1 1/2", "11/2", False),
         ("x\u00b2", "x2", False),
         ("-3", "3", False),
     ],
 )
-def test_typing_ignores_only_letter_case_and_extra_spaces(http, key, typed, right):
+def test_typing_ignores_only_case_spaces_curly_quotes_and_a_full_stop(http, key, typed, right):
     player = Player(http, QUIZ, questions=[{"text": "Which?\nThink.", "answers": ["other", key]}])
     assert play_round(player, text=typed)["last_round"]["right"] is right
 

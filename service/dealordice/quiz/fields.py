@@ -56,7 +56,9 @@ class NewQuestion(RequestModel):
     ] = Field(default=None, validate_default=True)
     answers: Annotated[
         Annotated[list[ShortText], Field(min_length=1, max_length=limits.MAX_ANSWERS)] | None,
-        about("What may be typed. Letter case and extra spaces are ignored, and nothing else is."),
+        about(
+            "What may be typed. Letter case, extra spaces, curly quotes and a final full stop do not matter."
+        ),
     ] = None
     explanation: Annotated[LongText | None, about("Shown with the right answer.")] = None
     seconds: Annotated[

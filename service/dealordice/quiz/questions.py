@@ -15,6 +15,8 @@ MAX_ANSWERS = 20  # that one typed question accepts
 LONGEST_TEXT, LONGEST_ANSWER = 1_000, 300
 MAX_SECONDS = 600
 
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201a\u201b\u201c\u201d\u201e\u201f", "'" * 4 + '"' * 4)
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -52,5 +54,7 @@ class Deck:
 
 def _comparable(text: str) -> str:
     """Folding the case can take a letter apart again, so it is composed on both sides of that."""
-    folded = unicodedata.normalize("NFC", text).casefold()
+    folded = unicodedata.normalize("NFC", text).casefold().translate(_STRAIGHT_QUOTES).strip()
+    if any(map(str.isalnum, folded)):  # Among signs alone, as in Morse code, a dot is no full stop.
+        folded = folded.removesuffix(".")
     return " ".join(unicodedata.normalize("NFC", folded).split())
