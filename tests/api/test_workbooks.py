@@ -1,6 +1,8 @@
 """Workbooks hold what the JSON does, as numbers, dates and text."""
 
+import json
 from datetime import UTC, datetime, timedelta
+from importlib.resources import files
 from urllib.parse import unquote
 
 import pytest
@@ -166,6 +168,13 @@ def test_a_games_workbook_holds_what_its_json_does_in_every_column_of_its_csv(ht
 
 def test_a_field_with_no_heading_of_its_own_is_named_in_words():
     assert heading("lucky_charm") == "Lucky charm"
+
+
+@pytest.mark.parametrize("game", ["deal-or-no-deal", "quiz"])
+def test_bankers_and_formats_are_named_as_on_the_page(game):
+    locale = files("dealordice") / f"web/assets/games/{game}/locales/en.json"
+    names = json.loads(locale.read_text(encoding="utf-8"))["names"]
+    assert {code: in_words("banker", code) for code in names} == names
 
 
 def test_text_stays_as_typed_and_booleans_are_booleans(http):

@@ -39,13 +39,18 @@ _CODED = frozenset({
 })  # fmt: skip
 _WORDS = {
     "apart": "A game each",
+    "average": "Average banker",
     "broke": "Ran out of chips",
     "chuck-a-luck": "Chuck-a-Luck",
+    "classroom": "Blackboard banker",
     "correct": "Correction",
+    "custom": "Own prizes",
     "deal-or-no-deal": "Deal or No Deal",
     "entered": "Entered by a person",
-    "human": "A person",
+    "fraction": "Fraction banker",
+    "human": "Human banker",
     "later_offer": "Offer after the deal",
+    "moody": "Moody banker",
     "roll_limit": "Reached the limit on rolls",
     "play": "Playing",
     "quit": "Stopped",
@@ -54,9 +59,9 @@ _WORDS = {
     "together": "Everyone together",
     "uk": "UK",
     "uk-2023": "UK 2023",
-    "uk-tv": "UK television",
+    "uk-tv": "British TV banker",
     "us": "US",
-    "us-tv": "US television",
+    "us-tv": "American TV banker",
 }
 _FACTS = (
     "title", "player", "kind", "id", "mode", "draws", "phase", "created_at", "updated_at", "finished_at",
