@@ -168,6 +168,9 @@ def room_ready_for(http, path):
     if action in ("undo", "correct", "reveal", "no-more-bets"):
         host = Host(http, root, draws="entered", **{"rounds": [1]} if root == DEAL else {})
         return with_real_boxes(host, action) if root == DEAL else host, host.join("Table 3")
+    if action == "banker-token" and root == DEAL:
+        host = Host(http, DEAL, banker="human")
+        return host, host.join("Table 3")
     if action in ("games", "feature", "pick"):
         host = Host(http, root, mode="together" if action == "pick" else "apart")
         return host, host.join("Table 3")
@@ -295,8 +298,10 @@ def test_every_answer_fits_the_schema_and_invalid_requests_are_refused(request, 
         generate(operation, GenerationMode.POSITIVE, 5, as_generated)
     if takes_input and "code" not in inputs:
         generate(operation, GenerationMode.NEGATIVE, 10, as_generated)
+    has_no_banker = path.endswith("/banker-token") and not path.startswith(DEAL)
     for trial in trials:
-        assert min(trial.statuses) < 300, "No request got past the checks, so no real answer was compared."
+        got_through = 409 in trial.statuses if has_no_banker else min(trial.statuses) < 300
+        assert got_through, "No request got past the checks, so no real answer was compared."
 
 
 @pytest.mark.parametrize("path", ROOM_STREAMS)
