@@ -165,18 +165,6 @@ def test_gift_whose_right_choice_is_always_first_is_shuffled():
         ("cat - a small, furry animal", "cat", "a small, furry animal"),
         ("What is 5 - 3? - 2", "What is 5 - 3?", "2"),
         ("What is 5 - 3?,2", "What is 5 - 3?", "2"),
-        ("What is 7x8? 56", "What is 7x8?", "56"),
-        ("Capital of France? Paris", "Capital of France?", "Paris"),
-        ("Ready? In 1066, who won? William", "Ready? In 1066, who won?", "William"),
-        ("What is 3 - 5? -2", "What is 3 - 5?", "-2"),
-        ("999 + 1? 1,000", "999 + 1?", "1,000"),
-        ("If x = 3, what is 2x? 6", "If x = 3, what is 2x?", "6"),
-        ("7 x 8 = 56", "7 x 8", "56"),
-        ("5 - 3 = 2", "5 - 3", "2"),
-        ("cat = gato", "cat", "gato"),
-        ("Which is prime? Pick one; 7", "Which is prime? Pick one", "7"),
-        ("Which is prime? Pick one,7", "Which is prime? Pick one", "7"),
-        ("7 x __ = 56; 8", "7 x __ = 56", "8"),
         ("|-3| is what?; 3", "|-3| is what?", "3"),
         ("ran|She ____ home", "She ____ home", "ran"),
         ('"Hamlet" is by?; Shakespeare', '"Hamlet" is by?', "Shakespeare"),
@@ -187,35 +175,6 @@ def test_gift_whose_right_choice_is_always_first_is_shuffled():
 def test_pairs_are_read_with_no_question_asked(line, text, answer, count):
     sheet = read("\n".join([line] * count))
     assert [(each["text"], each["answers"]) for each in sheet["questions"]] == [(text, [answer])] * count
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Capital of France? Paris\nCapital of Peru?",
-        "Who won? And why?",
-        "True or false? The sun is a star.",
-        "What is 7x8? Show your working.",
-        "What is 7x8? (2 marks)",
-        "Capital of France? A) Paris B) Rome",
-        "Capital of France? Paris or Rome",
-        "Capital of France? Answer: Paris",
-        "Capital of France? Paris, France",
-        'Who sang "Why? Because"',
-        "2x - 1 = 7",
-        "7 x __ = 56",
-        "7 x 8 = ?",
-        "7 x 8 = 56\n2 + 2 = 4 = 2 x 2",
-    ],
-)
-def test_a_line_with_no_separator_is_asked_about_if_its_key_is_in_doubt(text):
-    sheet = read(text)
-    assert (sheet["questions"], causes(sheet)) == ([], {1: "unknown_layout"})
-
-
-def test_one_answer_among_pairs_with_no_separator_may_have_a_comma():
-    sheet = read("What is 7x8? 56\n\nWhere is the Louvre? Paris, France\nWho wrote Emma? Jane Austen\n")
-    assert keys(sheet) == [["56"], ["Paris, France"], ["Jane Austen"]]
 
 
 def test_the_route_reads_a_file_that_creation_accepts(http):

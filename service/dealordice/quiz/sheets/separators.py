@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from dealordice.quiz.sheets.bare_pairs import bare_pairs
 from dealordice.sheets.rows import Row
 from dealordice.sheets.text import NO_SEPARATOR, split_at
 
@@ -14,8 +13,6 @@ _DASH = " [-\u2013\u2014] "
 
 def split_questions(text: str) -> Iterator[Row]:
     """At the separator that most rows have. Prose has commas and dashes too, so those need a clear lead."""
-    if (pairs := bare_pairs(text)) is not None:
-        return iter(pairs)
     lines = [*filter(None, map(str.strip, text.split("\n")))][:_SAMPLE]
     are_commas_prose = 2 * sum(bool(re.search(r",\S", line)) for line in lines) <= len(lines)
     only_asks = 2 * sum(line.endswith("?") for line in lines) > len(lines)
