@@ -193,7 +193,7 @@ def test_homework_has_a_deadline_in_each_devices_time_zone_and_a_screen_of_its_o
     teacher.press("Your own show")
     teacher.page.locator("[name=format]").select_option("ten-case")
     teacher.press("Open the room")
-    expect(teacher.page.get_by_role("alert")).to_contain_text("Choose a built-in banker")
+    expect(teacher.page.get_by_role("alert").last).to_contain_text("Choose a built-in banker")
     teacher.page.locator("[name=banker]").select_option("average")
     with teacher.page.expect_response("**/rooms") as created:
         teacher.press("Open the room")

@@ -203,7 +203,7 @@ def test_the_hosts_form_explains_a_broken_rule_in_the_hosts_language(new_window,
     page.get_by_text("Weitere Regeln").click()
     page.locator(field).fill(typed)
     page.locator(field).press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text(advice)
+    expect(page.get_by_role("alert").last).to_contain_text(advice)
 
 
 def test_a_waiting_move_and_the_lobbys_list_follow_a_switch(window, http):

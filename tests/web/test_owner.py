@@ -161,3 +161,33 @@ def test_a_prize_that_was_won_is_struck_off_for_the_next_and_listed_at_the_end(w
     expect(window.join(room).page.locator(".stakes-on-offer .gone .label")).to_have_text([won])
     room.move("close")
     expect(window.main).to_contain_text(f"Who won whatRed{won}")
+
+
+def test_the_owner_makes_a_new_link_for_a_human_banker(server, new_window):
+    Host(server.http, DEAL, mode="apart", banker="human")
+    window = new_window(server).open(f"/#/owner/{OWNER}")
+    window.page.get_by_role("link", name="Go on").click()
+    window.press("Share")
+    window.press("Make a new link")
+    banker = new_window(server).open(window.shared_link("The banker"))
+    expect(banker.page.locator(".role")).to_be_visible()
+
+
+def test_a_prize_keeps_its_stock_while_it_is_edited(window):
+    page = window.open("/#/host/apart").page
+    page.locator("textarea").fill("$1 Spoon\n$40 Hamper\n$90 Tablet")
+    page.get_by_label("Stock of Hamper").fill("3")
+    page.get_by_label("Stock of Spoon").fill("")
+    page.locator("textarea").fill("$1 Spoons\n$45 Hamper\n$90 Tablet")
+    expect(page.get_by_label("Stock of Spoons")).to_have_value("")
+    expect(page.get_by_label("Stock of Hamper")).to_have_value("3")
+
+
+def test_a_contestant_who_walks_off_is_said_to_hold_up_the_others(window, http):
+    room = Host(http, DEAL, mode="apart", prizes=[1, 2, {"amount": 9, "label": "Cap", "stock": 1}])
+    room.join("Red").start_game()
+    room.join("Blue")
+    room.move("feature", number=1)
+    expect(window.join(room).case(1)).to_be_visible()
+    window.press("Next contestant")
+    expect(window.dialog).to_contain_text("Nobody else can play for the prizes")

@@ -221,7 +221,7 @@ def test_every_question_about_columns_has_its_answer_in_the_menu(window, text, o
 def test_a_workbook_is_chosen_and_played(window, tmp_path):
     page = window.open("/#/host").page
     (old := tmp_path / "prizes.xls").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(600))
-    page.locator("[type=file]").set_input_files(old)
+    page.locator("[type=file]").first.set_input_files(old)
     expect(page.get_by_text("Save it as an Excel workbook")).to_be_visible()
 
     rows = [["Prize", "Value (£)"], ["Kite", 5], ["Mug", 8], ["Radio", 40]]

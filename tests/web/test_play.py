@@ -33,6 +33,7 @@ def test_each_format_plays_to_the_end(window, name, cases, offers, swaps):
         window.until_the_message_changes(window.button("No deal").click)
     if swaps:
         window.press("Swap")
+    window.press("Open case")
     expect(window.message).to_contain_text("The last offer was" if offers == 1 else "The other case had")
     expect(page.locator(".prizes .gone")).to_have_count(6 if offers == 1 else cases - 2)
     expect(page.locator(".case .inside:empty")).to_have_count(0)
@@ -53,7 +54,7 @@ def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, tab
         window.press("Roll for")
         expect(page.locator(".chart circle")).to_have_count(rolls + 1)
     window.press("Cash out")
-    expect(window.message).to_contain_text("You cashed out with")
+    expect(window.message).to_contain_text("in the bank")
     window.expect_proof()
     sent = [each.request.post_data_json for each in window.responses if each.url.endswith("/rolls")]
     assert len({body["client_seed"] for body in sent}) == 3
@@ -111,6 +112,7 @@ def test_a_copy_on_another_origin_plays(window):
             window.press("Answer the banker")
             window.press("Deal")
             window.press("Skip")
+            window.press("Open case")
             window.expect_proof()
         finally:
             elsewhere.shutdown()

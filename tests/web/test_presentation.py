@@ -83,7 +83,7 @@ def test_the_ways_in(window, http, look):
     look("episode", "dialog")
     window.open("/#/rooms")
     look("new-room", ".modes")
-    window.open("/#/host").page.locator("textarea").fill(f"Prize\n$999,999,999 {LONG_LABEL}\n1.000")
+    window.open("/#/host").page.locator("textarea").fill(f"Prize\n$999,999,999 {LONG_LABEL}\n$1.0005")
     look("host-form", ".preview td.error")
     window.open("/#/join")
     look("code", "input.code")

@@ -160,8 +160,12 @@ def test_homework_says_whether_an_answer_was_right_but_not_which_is(new_window, 
     phone.press("Call the banker")
     phone.press("Deal")
     expect(phone.main).to_contain_text("You got 1 of 2 right.")
-    host.move("close")
     screen = new_window().join(host)
+    expect(screen.page.locator(".homework")).to_contain_text("Finished: 1")
+    phone.press("Not you?")
+    expect(phone.page.get_by_label("Your name")).to_be_visible()
+    expect(phone.button("Go back")).to_have_count(0)
+    host.move("close")
     expect(screen.page.locator(".missed li")).to_have_text(["Which is a river?Missed by 1 of 1 · ✓ Nile"])
 
 
@@ -230,3 +234,14 @@ def test_a_private_room_tells_a_phone_and_a_watcher_the_round_without_its_counts
     expect(phone.page.locator(".box .amount")).to_have_count(6)
     host.move("close")
     phone.expect_proof()
+
+
+def test_a_right_guess_at_the_columns_is_confirmed_and_a_written_question_outlasts_a_reload(window):
+    page = window.open("/#/quiz/host/together").page
+    page.locator("textarea").fill("Frage\tEins\tZwei\tRichtig\nRot?\tred\tblue\tred\nBlau?\tred\tblue\tblue")
+    window.press("These are right")
+    expect(marked(window)).to_have_text(["✓ red", "✓ blue"])
+    page.locator("textarea").fill("")
+    window.press("Use the sample")
+    page.reload()
+    expect(page.locator(".question-list li")).to_have_count(5)

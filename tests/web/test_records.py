@@ -148,3 +148,13 @@ def test_the_next_contestant_is_found_past_the_first_page_of_seats(window, http)
     expect(window.join(room).main).to_contain_text("Next upTable 201")
     window.press("Next contestant")
     expect(window.main).to_contain_text("Next upTable 202")
+
+
+def test_a_pupil_reads_their_own_review_at_once_and_keeps_their_seat_past_anothers_link(new_window, http):
+    room = Host(http, DEAL, mode="apart")
+    red, blue = room.join("Red"), room.join("Blue")
+    red.start_game().finish()
+    phone = new_window(viewport=PHONE).join(room, "seat", red.token)
+    expect(phone.page.locator(".decisions li").first).to_be_visible()
+    phone.join(room, "seat", blue.token).press("Not you?")
+    expect(phone.button("Go back to Red")).to_be_visible()

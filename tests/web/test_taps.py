@@ -22,6 +22,8 @@ def test_a_tap_or_two_on_what_covers_the_board_only_skips(new_window, http):
     expect_piece(window, "")
     game.open_round()
     window.page.keyboard.press("Escape")
+    expect_piece(window, "ring")
+    window.page.wait_for_timeout(600)
     with window.page.expect_response("**/offer"):
         window.page.locator(".telephone").click()
     window.next_beat()

@@ -247,7 +247,7 @@ def test_autopilot_a_deadline_and_a_new_series(hand, http):
     host = Host(http, DICE, mode="apart")
     hand.window.join(host).press("Manage")
     hand.page.get_by_label("Deadline").fill(f"{datetime.now(UTC) + timedelta(days=2):%Y-%m-%dT%H:%M}")
-    hand.manage("Set the deadline", "deadline")
+    hand.manage("Set the deadline", "deadline", "settings")  # Homework is made private.
     assert host.read()["ends_at"]
     hand.manage("No deadline", "deadline")
     assert host.read()["ends_at"] is None

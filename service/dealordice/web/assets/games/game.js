@@ -25,6 +25,7 @@
  * @property {(view: G | R) => Record<string, unknown>} positionOf How far play has got. A move keeps this as `seen`.
  * @property {(game: G) => Record<string, unknown>} progressOf What the lobby remembers, for `Lobby.progressInWords`.
  * @property {(view: G | R) => boolean} [hasHumanBanker]
+ * @property {(room: R, game: G) => boolean} [blocksOthers] Whether no other seat can start while this game is unfinished.
  * @property {(game: G) => boolean} [bankerMayMove]
  * @property {(room: R) => boolean} [autopilotTakesSeed]
  * @property {Record<string, MoveRule<G | R>>} moves By the last word of the route.
@@ -137,6 +138,7 @@
  * The game's part of the form in which a host sets it up their own way.
  * @typedef {object} Form
  * @property {() => string} [realDraws] The words for playing with real draws, if it can be.
+ * @property {boolean} [isPrivateApart] Whether its rooms of a game each are private unasked.
  * @property {(game: Game, room: RoomFields) => Promise<FormFields>} fetchFields
  */
 

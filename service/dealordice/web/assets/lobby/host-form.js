@@ -22,11 +22,11 @@ import { localhostWarning } from "../ui/share.js";
  */
 export async function hostFormPage({ kind = KINDS[0], mode = "alone", id }, leaving) {
   const game = await fetchGame(kind);
-  const [{ fetchFields, realDraws }, earlier] = await Promise.all([
+  const [{ fetchFields, realDraws, isPrivateApart }, earlier] = await Promise.all([
     game.fetchForm(),
     id && setupOf(kind, id),
   ]);
-  const room = roomFields(["alone", "together", "apart"], mode, realDraws?.());
+  const room = roomFields(["alone", "together", "apart"], mode, realDraws?.(), isPrivateApart);
   const own = await fetchFields(game, room);
   const [error, fileError] = [errorLine(leaving), errorLine(leaving)];
   const start = moveButton("", null, "gold.big");

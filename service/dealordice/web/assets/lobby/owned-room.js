@@ -6,6 +6,7 @@ import { remember } from "../client/memory.js";
 import { ownerToken } from "../client/owner.js";
 import { asProblem } from "../client/problems.js";
 import { idIn } from "../client/views.js";
+import { current } from "../i18n/language.js";
 import { t } from "../i18n/translate.js";
 import { witnessDeletion } from "../session/witness.js";
 import { saveSetup } from "../setup/setup-file.js";
@@ -18,7 +19,11 @@ import { openShare } from "../ui/share.js";
  * @param {string} gameName
  * @param {() => void} deleted
  */
-export function ownedRoom({ path: listed, kind, title, code, seats, finished_at }, gameName, deleted) {
+export function ownedRoom(
+  { path: listed, kind, title, code, seats, created_at, finished_at },
+  gameName,
+  deleted,
+) {
   const id = idIn(listed);
   const [path, name, token] = [`${kind}/rooms/${id}`, title || gameName, ownerToken()];
   const error = h("p.error", { role: "alert" });
@@ -50,7 +55,8 @@ export function ownedRoom({ path: listed, kind, title, code, seats, finished_at 
     confirm(t("ownedRooms.deleteQuestion", { room: name }), t("hosting.deleteConsequence"), {
       [t("hosting.deleteForGood")]: trying(erase),
     });
-  const facts = [title && gameName, code, t("savedProgress.joined", { count: seats })];
+  const time = new Date(finished_at ?? created_at).toLocaleTimeString(current.locale, { timeStyle: "short" });
+  const facts = [time, title && gameName, code, t("savedProgress.joined", { count: seats })];
   return h(
     "div.owned",
     { role: "group", "aria-label": name },

@@ -37,7 +37,11 @@ export async function phonePage(link, leaving) {
   // The name field must stay where it is, or a phone would close its keyboard.
   const bar = topBar(h("h1", {}, room.title));
   fetchRest().then(
-    (parts) => bar.replaceWith(...parts),
+    (parts) => {
+      const wasInMenu = bar.contains(document.activeElement);
+      bar.replaceWith(...parts);
+      if (wasInMenu) /** @type {HTMLElement | null} */ (document.querySelector(".language select"))?.focus();
+    },
     () => {
       hasFailed = true; // The second try shows what is wrong, as any page does that cannot be fetched.
       if (!leaving.aborted) dispatchEvent(new Event("hashchange"));

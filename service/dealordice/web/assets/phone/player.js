@@ -33,7 +33,8 @@ import { lastResultLink } from "./last-result.js";
  * @param {AbortSignal} leaving
  */
 export async function playerParts(game, room, { again, result, token: linked }, { join, main }, leaving) {
-  const hadToken = Boolean(linked || recall(room.id).seat);
+  const held = recall(room.id).seat;
+  const hadToken = Boolean(linked || held);
   const [token, rematch, phone, ownGameScene] = await Promise.all([
     admit(room, "seat", linked),
     findRematch(room, "seat", Boolean(result)),
@@ -43,6 +44,7 @@ export async function playerParts(game, room, { again, result, token: linked }, 
   if (leaving.aborted) return [];
   const session = new Session(game, room, "seat", leaving);
   const seat = new Seat(session, token);
+  if (held && token && held !== token) seat.putAsideEarlier(held);
   let mustAnswerAgain = Boolean(again);
   const status = roomStatus();
   const lastResult = lastResultLink(seat, rematch);

@@ -18,7 +18,7 @@ export const nameOf = ({ name }) => h("bdi", {}, name);
  */
 export function isHomework({ game, feed: { view: room } }) {
   const needsPerson = room.draws === "entered" || game.hasHumanBanker?.(room);
-  return room.mode === "apart" && Boolean(room.ends_at) && !needsPerson;
+  return room.mode === "apart" && Boolean(room.ends_at || room.private) && !needsPerson;
 }
 
 /**

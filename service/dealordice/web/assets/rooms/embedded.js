@@ -44,11 +44,13 @@ export class EmbeddedGame {
     if (!path) return;
     const { session } = this;
     const cue = this.#cue;
-    const read = () => get(`${session.feed.view.kind}/games/${idIn(path)}`);
+    const reader = (role === "player" && token) || session.feed.token;
+    const read = () => get(`${session.feed.view.kind}/games/${idIn(path)}`, reader);
     // If it was removed with its seat, the room is about to say so.
     const game = await untilAnswered(read, session.leaving).catch(() => null);
     if (!game || wanted !== this.#wanted || this.feed) return;
     const feed = (this.feed = session.addFeed(game));
+    feed.token = reader;
     this.stage = this.draw(new Player(session, feed, role, token));
     if (cue !== this.#cue) feed.refresh();
     session.changed();

@@ -18,6 +18,7 @@ import { unansweredNames } from "./unanswered.js";
  * @typedef {object} Step
  * @property {string} label
  * @property {string} [action] The move, if it is not `settle`.
+ * @property {number | null} [seconds] The countdown, if this prompt has its own.
  * @property {boolean} [isAloud] No phone is asked, so there is nothing to count.
  * @property {string} [silence] What becomes of those who have not answered, if they do not just miss it.
  * @property {Record<string, unknown>} [fields] Given if the host says what the seats answered.
@@ -42,8 +43,9 @@ export function promptControls(player, hosting, nextStep) {
   const finish = moveButton(t("hosting.finishNow"), () => hosting?.close());
   const buttons = h("div.row", {}, reveal, countdown, finish);
   const isCounting = () => Boolean(player.view.prompt?.closes_at);
+  const seconds = () => nextStep(false).seconds ?? countdownSeconds();
   const countdownLabel = () =>
-    isCounting() ? t("countdown.stop") : t("countdown.start", { seconds: countdownSeconds() });
+    isCounting() ? t("countdown.stop") : t("countdown.start", { seconds: seconds() });
 
   /** With no answer in, the press is more likely a slow second click than meant. */
   function settle() {
@@ -59,7 +61,7 @@ export function promptControls(player, hosting, nextStep) {
   }
 
   function toggleCountdown() {
-    hosting?.countdown(isCounting() ? null : countdownSeconds(), countdownLabel());
+    hosting?.countdown(isCounting() ? null : seconds(), countdownLabel());
   }
 
   function update() {

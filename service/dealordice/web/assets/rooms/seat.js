@@ -5,7 +5,7 @@
 /** @import { GameView, Move, Room, SeatView } from "../client/views.js" */
 
 import { t } from "../i18n/translate.js";
-import { randomText } from "../client/api.js";
+import { get, randomText } from "../client/api.js";
 import { pathOf } from "../client/views.js";
 import { recall, remember } from "../client/memory.js";
 import { Player } from "../session/player.js";
@@ -116,8 +116,24 @@ export class Seat {
   leave() {
     const { view, token } = this;
     if (!view || !token) return;
-    remember(this.room.id, { seatsPutAside: [...this.putAside, { name: view.name, token }] });
+    this.#keepForLater(view, token);
     this.take(undefined);
+  }
+
+  /** @param {string} token That of a seat which this browser held until another seat's link was opened. */
+  async putAsideEarlier(token) {
+    const view = await get(`${this.#player.path}/seat`, token).catch(() => null);
+    if (view) this.#keepForLater(view, token);
+  }
+
+  /**
+   * In a private room, a seat that has its result is forgotten instead, or the next person here could read that.
+   * @param {SeatView} view
+   * @param {string} token
+   */
+  #keepForLater({ name, outcome }, token) {
+    if (this.room.private && outcome) return;
+    remember(this.room.id, { seatsPutAside: [...this.putAside, { name, token }] });
   }
 
   /** @param {string | undefined} token */

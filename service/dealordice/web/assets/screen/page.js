@@ -5,8 +5,6 @@
 
 import { get } from "../client/api.js";
 import { admit } from "../client/entry.js";
-import { address } from "../client/links.js";
-import { recall } from "../client/memory.js";
 import { pathOf } from "../client/views.js";
 import { fetchGame } from "../games/catalogue.js";
 import { t } from "../i18n/translate.js";
@@ -23,13 +21,13 @@ import { button, h } from "../ui/dom.js";
 import { onlyWatching, titleBar } from "../ui/frame.js";
 import { stagingStyles } from "../ui/loading.js";
 import { Scenes } from "../ui/scenes.js";
-import { openShare } from "../ui/share.js";
 import { autopilotButton, autopilotSwitch } from "./autopilot.js";
 import { stayAwake } from "./awake.js";
 import { gatheringScene } from "./gathering.js";
 import { homeworkScene } from "./homework.js";
 import { manageDialog } from "./manage.js";
 import { resultsScene } from "./results.js";
+import { openRoomLinks } from "./room-links.js";
 import { nextContestant, turnScene } from "./turns.js";
 
 /**
@@ -99,7 +97,7 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
     refused: (move, problem) => hosting?.refused(move, problem),
   });
   stayAwake(leaving);
-  const share = button(t("bigScreen.share"), () => openShare(t("roomLinks.heading"), links(room, role)));
+  const share = button(t("bigScreen.share"), () => openRoomLinks(player));
   return [
     titleBar(
       session.title,
@@ -114,31 +112,5 @@ export async function screenPage({ kind, id, role: wanted, token: linked }, leav
     status.element,
     session.noticeElement(),
     scenes.element,
-  ];
-}
-
-/**
- * @param {Room} room
- * @param {string} role
- */
-function links(room, role) {
-  const { host, banker } = role === "host" ? recall(room.id) : {};
-  return [
-    !isAlwaysLocked(room) && {
-      name: t("roomLinks.players"),
-      hint: t("roomLinks.playersHint", { code: room.code }),
-      fragment: address(room),
-    },
-    { name: t("roomLinks.bigScreen"), hint: t("roomLinks.bigScreenHint"), fragment: address(room, "watch") },
-    banker && {
-      name: t("roomLinks.banker"),
-      hint: t("roomLinks.bankerHint"),
-      fragment: address(room, "banker", banker),
-    },
-    host && {
-      name: t("roomLinks.host"),
-      hint: t("roomLinks.hostHint"),
-      fragment: address(room, "host", host),
-    },
   ];
 }

@@ -17,10 +17,16 @@ export function nextContestant(hosting, roster, style, interrupted = () => null)
   function press() {
     const seat = next,
       game = interrupted();
+    const current = roster.current().find(({ number }) => number === hosting.player.view.featured_seat);
+    const name = current?.name ?? game?.player;
     if (!seat) hosting.close();
     else if (!game) hosting.feature(seat);
+    else if (hosting.player.session.game.blocksOthers?.(hosting.player.view, game))
+      confirm(t("turns.notFinished", { name }), t("turns.othersWait"), {
+        [t("hosting.remove")]: () => hosting.remove([{ number: hosting.player.view.featured_seat, name }]),
+      });
     else
-      confirm(t("turns.notFinished", { name: game.player }), t("turns.gameWaits"), {
+      confirm(t("turns.notFinished", { name }), t("turns.gameWaits"), {
         [t("hosting.callSeat", { name: seat.name })]: () => hosting.feature(seat),
       });
   }
@@ -68,7 +74,7 @@ export function turnScene(player, screen, stage, roster, hosting) {
   function contestant(shown, seat, token) {
     const controls = hosting &&
       !shown.result && [!token && [h("p.note", {}, t("turns.otherDevice")), seat && takeOver(seat)], skip.element];
-    return [h("h2", {}, h("bdi", {}, shown.player)), controls];
+    return [h("h2", {}, h("bdi", {}, shown.player ?? seat?.name)), controls];
   }
 
   function update() {

@@ -19,7 +19,7 @@ export class Feed {
   deleted = false;
   /** The server has said that it deleted it. */
   isErased = false;
-  /** The host's or the banker's, with which a private room is read. @type {string | undefined} */
+  /** With which what is private is read: the host's, the banker's, or in a seat's game, the seat's. @type {string | undefined} */
   token;
   /** How often the stream has been opened. While it was shut, other things may have changed unseen. */
   connections = 0;

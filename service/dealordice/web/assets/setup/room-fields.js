@@ -25,8 +25,9 @@ export const ROOM_SHAPE = {
  * @param {string[]} offered The modes, and "alone" for a game with no room.
  * @param {string} first
  * @param {string} [realLabel] If the draws may be entered.
+ * @param {boolean} [isPrivateApart] If a room of a game each is private unasked.
  */
-export function roomFields(offered, first, realLabel) {
+export function roomFields(offered, first, realLabel, isPrivateApart = false) {
   const modes = modeChoice(offered, first);
   const real = realLabel ? realDrawsChoice(realLabel) : undefined;
   const deadline = homeworkField();
@@ -53,7 +54,7 @@ export function roomFields(offered, first, realLabel) {
   function update() {
     deadline.offerIf(modes.chosen() === "apart" && draws() === "server");
     seating.hidden = modes.chosen() === "alone";
-    isPrivate.closest("label").hidden = deadline.isSet();
+    isPrivate.closest("label").hidden = deadline.isSet() || (isPrivateApart && modes.chosen() === "apart");
   }
 
   function read() {

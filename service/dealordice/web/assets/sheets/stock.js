@@ -46,11 +46,26 @@ export class Stock {
     });
   }
 
+  /**
+   * A prize keeps its stock while its amount or its label is being edited.
+   * @param {SheetPrize[]} prizes
+   * @param {number} place
+   */
+  #keyAsTyped(prizes, place) {
+    const [own, { amount, label }] = [keyOf(prizes, place), prizes[place]];
+    if (this.#typed.has(own)) return own;
+    const present = new Set(prizes.map((_, at) => keyOf(prizes, at)));
+    const gone = [...this.#typed.keys()].reverse().filter((key) => !present.has(key));
+    const sharing = (/** @type {number} */ part, /** @type {unknown} */ value) =>
+      gone.find((key) => JSON.parse(key)[part] === value);
+    return (label && sharing(1, label)) || sharing(0, amount) || own;
+  }
+
   /** @type {(prizes: SheetPrize[], place: number) => string} */
   #of = (prizes, place) => {
     const { label, stock } = prizes[place];
     const usual = label && this.usual === "one" && !prizes.some((prize) => prize.stock) ? 1 : "";
-    return this.#typed.get(keyOf(prizes, place)) ?? String(stock ?? usual);
+    return this.#typed.get(this.#keyAsTyped(prizes, place)) ?? String(stock ?? usual);
   };
 }
 

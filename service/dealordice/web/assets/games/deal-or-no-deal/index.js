@@ -7,6 +7,7 @@
 import { t } from "../../i18n/translate.js";
 import { fetchPart } from "../../ui/loading.js";
 import { beatsBetween } from "./beats.js";
+import { dealTaken } from "./deal-taken.js";
 import { moves, positionOf } from "./moves.js";
 import { proof } from "./proof.js";
 
@@ -23,6 +24,7 @@ export const game = {
   positionOf,
   progressOf: ({ result, round, rules }) =>
     result ? { winnings: result.winnings } : { round, rounds: rules.rounds.length },
+  blocksOthers: ({ prizes }, game) => prizes.some(({ stock }) => stock) && !dealTaken(game),
   hasHumanBanker: ({ rules }) => rules.banker === "human",
   bankerMayMove: ({ rules, phase }) => rules.banker === "human" && ["offer", "decide"].includes(phase),
   autopilotTakesSeed: ({ phase }) => phase === "pick",

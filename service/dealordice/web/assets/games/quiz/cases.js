@@ -48,7 +48,7 @@ export function casesCard({ cases, prizes, offer, last_round: round, rules: { cu
       "div.offered",
       {},
       spotlight(t("quiz.bankersOffer"), amount(offered, currency)),
-      counts?.deals ? pickers(counts.deals) : null,
+      counts?.deals ? h("span.pickers", {}, t("quiz.chosenBy", { count: counts.deals })) : null,
     ),
     h("div.boxes-row", { "--count": cases.length }, boxes),
     offer !== null && h("div.in-play", {}, h("span.note", {}, t("quiz.stillHidden")), h("ul", {}, inPlay)),

@@ -39,7 +39,9 @@ export function together(player, hosting) {
 export function stakes(room) {
   const board = prizeBoard(room);
   board.update({ prizes: room.prizes.map(({ stock }) => ({ in_play: stock !== 0 })) });
-  return [h("h2", {}, t("turns.toBeWon")), board.element];
+  const stocks = room.prizes.flatMap(({ stock }) => stock ?? []);
+  const isAllWon = stocks.length > 0 && !stocks.some(Boolean);
+  return [h("h2", {}, isAllWon ? t("turns.allWon") : t("turns.toBeWon")), board.element];
 }
 
 /**

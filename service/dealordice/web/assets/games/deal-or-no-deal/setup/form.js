@@ -15,7 +15,11 @@ import { displayName } from "../../../ui/frame.js";
 import { bankerChoice } from "./banker-choice.js";
 
 const OWN_PRIZES = "";
-const PRIZE = { amount: Number.isFinite, label: isText, stock: Number.isInteger };
+const PRIZE = {
+  amount: Number.isFinite,
+  label: isText,
+  stock: (/** @type {any} */ n) => Number.isInteger(n) && n > 0,
+};
 
 // A currency that was kept from an earlier visit belongs to that visit's board, and must not overrule another's.
 let isCurrencyOld = true;

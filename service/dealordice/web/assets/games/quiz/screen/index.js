@@ -44,10 +44,16 @@ function scene(player, hosting) {
       ? {
           label: t("quiz.showAnswer"),
           fields: spoken?.judged(),
+          seconds: player.view.question?.seconds,
           isAloud: player.view.question?.kind === "aloud",
         }
       : { label: t("quiz.openCases"), silence: t("quiz.silenceDeals") },
   );
+
+  // A presenter's clicker sends Page Down.
+  board.element.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, repeat }) => {
+    if (key === "PageDown" && !repeat) board.controls.querySelector(".big")?.click();
+  });
 
   function update() {
     const room = player.view;
@@ -63,7 +69,7 @@ function scene(player, hosting) {
       question,
       () => !isStaging && (room.prompt ? prompt.element : onwardButton(player)),
     );
-    // So that a presenter's clicker, which sends Enter or a space, runs the quiz.
+    // So that one key runs the quiz.
     if (isRedrawn && !document.querySelector("dialog")) board.controls.querySelector(".big")?.focus();
     return question;
   }

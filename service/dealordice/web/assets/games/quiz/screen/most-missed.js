@@ -22,6 +22,7 @@ export function mostMissed({ role, feed }) {
 /** @param {QuestionResults} results */
 function draw({ items }) {
   const rows = items
+    .map((item) => ({ ...item, answered: item.answered + item.silent })) // Silence is a wrong answer.
     .filter(({ answered, correct }) => correct < answered)
     .sort((a, b) => a.correct / a.answered - b.correct / b.answered)
     .slice(0, MOST_SHOWN)

@@ -3,7 +3,7 @@
 /** @import { QuestionSheet } from "api" */
 /** @import { Choice } from "./question-sheet.js" */
 import { t } from "../../../i18n/translate.js";
-import { checkField, field, h } from "../../../ui/dom.js";
+import { button, checkField, field, h } from "../../../ui/dom.js";
 
 const USES = ["text", "choice", "right", "correct", "explanation", "seconds"];
 const READINGS = ["text", "position", "letter"];
@@ -66,6 +66,8 @@ export function columnTable({ columns, problems, right_is, has_heading }, choice
       h("div.columns-row", {}, shown),
       columns.some(({ use }) => use === "right") && field(t("quizColumns.rightIs"), reading),
       checkField(t("quizColumns.hasHeading"), heading),
+      problems.some(({ code }) => code === "unknown_layout") &&
+        h("div.sheet-actions", {}, button(t("quizColumns.confirm"), onchange, "gold")),
     ),
   );
 }

@@ -13,6 +13,8 @@ import { readAmount } from "../../../ui/money.js";
 import { questionList } from "./question-list.js";
 import { questionSheet } from "./question-sheet.js";
 
+export const isPrivateApart = true;
+
 const USUAL_BOARD = "100 200 300 400 500 900";
 const QUESTION = {
   text: isText,
@@ -29,9 +31,9 @@ const QUESTION = {
  * @returns {Promise<FormFields>}
  */
 export async function fetchFields({ kind }, room) {
-  const list = questionList();
-  const sheet = questionSheet(`${kind}/sheets`, list);
   const [mixQuestions, mixChoices] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
+  const list = questionList((questions) => isKeyLopsided(questions) && (mixChoices.checked = true));
+  const sheet = questionSheet(`${kind}/sheets`, list);
   const prizes = h("input", { name: "prizes", autocomplete: "off", placeholder: USUAL_BOARD });
   const currency = h("input", {
     name: "currency",
@@ -98,6 +100,17 @@ export async function fetchFields({ kind }, room) {
     fill,
     read,
   };
+}
+
+/**
+ * Whether the right choice is nearly always in one place, which a class would soon learn.
+ * @param {Question[]} questions
+ */
+function isKeyLopsided(questions) {
+  const places = questions.flatMap(({ choices, right }) => ((choices?.length ?? 0) > 2 && right) || []);
+  const share = (/** @type {number} */ place) =>
+    places.filter((each) => each === place).length / places.length;
+  return places.length >= 8 && [...new Set(places)].some((place) => share(place) > 0.8);
 }
 
 /** @param {any[]} prizes */

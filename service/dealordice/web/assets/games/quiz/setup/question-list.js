@@ -2,6 +2,7 @@
 // Every question with its right answer marked. Each can be mended or left out, and more can be added.
 /** @import { Question } from "./question-editor.js" */
 import { t } from "../../../i18n/translate.js";
+import { recallDraft, rememberDraft } from "../../../setup/draft.js";
 import { button, h, setText, show } from "../../../ui/dom.js";
 import { editQuestion } from "./question-editor.js";
 import { sampleQuestions } from "./sample.js";
@@ -16,11 +17,16 @@ const draft = {
   read: [],
   /** Written here, or from a set-up. @type {Entry[]} */
   added: [],
+  /** The address of the form that took them from a set-up. No other form has them, and they are not stored. */
+  setupAt: "",
   /** By the question as it was read, so that mending outlasts more typing in the sheet. @type {Map<string, Entry>} */
   known: new Map(),
 };
 
-export function questionList() {
+/** @param {(questions: Question[]) => void} onRead Is told of each reading of the sheet. */
+export function questionList(onRead) {
+  if (draft.setupAt !== location.hash)
+    Object.assign(draft, { setupAt: "", added: recallDraft().writtenQuestions ?? [] });
   const summary = h("p.note", { role: "status" });
   const rows = h("ol.question-list");
   const entries = () => [...draft.read, ...draft.added];
@@ -28,6 +34,7 @@ export function questionList() {
   const sample = button(t("quizForm.useSample"), () => append(sampleQuestions()));
   const all = button(t("quizForm.tickAll"), () => tickAll(true));
   const none = button(t("quizForm.tickNone"), () => tickAll(false));
+  const drop = button(t("quizForm.dropAdded"), () => ((draft.added = []), draw()));
   const write = (/** @type {Question} */ start) => editQuestion(start, (question) => append([question]));
 
   /** @param {boolean} isChosen */
@@ -77,12 +84,14 @@ export function questionList() {
 
   function count() {
     const [total, used] = [entries().length, chosen().length];
+    if (!draft.setupAt) rememberDraft({ writtenQuestions: draft.added });
     setText(summary, total ? t("quizForm.chosen", { used, total }) : "");
   }
 
   function draw() {
     sample.hidden = entries().length > 0;
     all.hidden = none.hidden = !sample.hidden;
+    drop.hidden = !draft.added.length;
     show(rows, entries().map(row));
     count();
   }
@@ -90,7 +99,7 @@ export function questionList() {
   draw();
   const add = button(t("quizForm.add"), () => write({ text: "" }));
   return {
-    element: h("div.sheet", {}, h("div.sheet-actions", {}, add, sample, all, none), summary, rows),
+    element: h("div.sheet", {}, h("div.sheet-actions", {}, add, sample, all, none, drop), summary, rows),
     chosen,
     write,
     /** @param {Question[]} questions */
@@ -106,12 +115,12 @@ export function questionList() {
         used.add(key);
         return entry;
       });
+      onRead(questions);
       draw();
     },
     /** @param {Question[]} questions */
     replace(questions) {
-      draft.read = [];
-      draft.added = [];
+      Object.assign(draft, { read: [], added: [], setupAt: location.hash });
       append(questions);
     },
     /** @param {boolean} canAskAloud */
