@@ -9,6 +9,7 @@ from sqlalchemy import NullPool, create_engine
 
 from dealordice.chuck_a_luck.kind import DICE
 from dealordice.chuck_a_luck.requests import RollRequest
+from dealordice.engine.access import Owner
 from dealordice.engine.commands import Attempt
 from dealordice.engine.games import Games
 from dealordice.paths import Paths
@@ -47,7 +48,12 @@ def add_rolls(url, player, times, bets=1):
     async def play():
         database = open_database(url)
         games = Games(
-            DICE, database, Paths(), on_change=lambda *_, **__: None, seating=SeatGames({}, Paths())
+            DICE,
+            database,
+            Paths(),
+            on_change=lambda *_, **__: None,
+            seating=SeatGames({}, Paths()),
+            owner=Owner(),
         )
         for start in range(0, times, 100):
             await asyncio.gather(*(games.play(attempt, roll) for _ in range(min(100, times - start))))

@@ -32,6 +32,7 @@ def test_the_api_the_page_and_the_docs_work_through_nginx_under_a_sub_path(
         window.expect_proof()
 
         page = new_window(proxy).open("/games/docs").page
+        page.get_by_role("link", name="Service", exact=True).click()
         page.get_by_role("button", name=re.compile("Check Alive")).first.click()
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()

@@ -93,7 +93,7 @@ def _api_documentation(root_path: str) -> list[BaseRoute]:
             swagger_js_url=f"{root_path}/docs/assets/swagger-ui-bundle.js",
             swagger_css_url=f"{root_path}/docs/assets/swagger-ui.css",
             swagger_favicon_url=f"{root_path}/docs/assets/favicon-32x32.png",
-            swagger_ui_parameters={"validatorUrl": None},
+            swagger_ui_parameters={"validatorUrl": None, "docExpansion": "none"},
         )
 
     swagger = _Files(packages=[("fastapi_swagger", "resources")])
