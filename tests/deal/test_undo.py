@@ -39,7 +39,9 @@ def test_opening_a_case_and_undoing_it_leaves_what_was_there(http, where, board,
             return
         before = shown()
         case = data.draw(st.sampled_from([c["number"] for c in view["cases"] if c["state"] == "closed"]))
-        prize = data.draw(st.sampled_from([without(p, "in_play") for p in view["prizes"] if p["in_play"]]))
+        prize = data.draw(
+            st.sampled_from([without(p, "in_play", "stock") for p in view["prizes"] if p["in_play"]])
+        )
         view = clumsy.move("open", case=case, **prize)
         if view["phase"] == "offer" and "finish" not in view["actions"]:
             action, fields = next_move(clumsy, view, plan)

@@ -9,6 +9,7 @@ from dealordice.storage.records import Records
 from tests.support.databases import add_rolls, sql
 from tests.support.playing import DICE, Player, refusal
 from tests.support.processes import eventually
+from tests.support.units import query
 
 TABLES = ("games", "events", "receipts")
 
@@ -40,7 +41,7 @@ def test_a_long_game_goes_in_steps_of_200_rows(start_app, database_url, monkeypa
     player, left, erase_some = long_game(start_app(database_url), database_url), [], Records.erase_some
 
     def watched(records, game_id):
-        left.append(sum(records._rows(f"SELECT count(*) FROM {table}", {})[0][0] for table in TABLES))
+        left.append(sum(query(f"SELECT count(*) FROM {table}")(records)[0][0] for table in TABLES))
         return erase_some(records, game_id)
 
     monkeypatch.setattr(Records, "erase_some", watched)

@@ -60,7 +60,9 @@ def test_at_the_cases(http_on_each_database, where, draws, banker, deals_in, ski
             view, last_case = keyed.move("undo", case=last_case), None
             keyed.retry(keyed.answered[-3:])
             continue
-        prize = chance.choice([without(prize, "in_play") for prize in view["prizes"] if prize["in_play"]])
+        prize = chance.choice(
+            [without(prize, "in_play", "stock") for prize in view["prizes"] if prize["in_play"]]
+        )
         action, fields = next_move(table, view, plan, dict.fromkeys(plan.order, prize) if entered else None)
         view, last_case = keyed.move(action, **fields), fields["case"] if action == "open" else last_case
     assert ({"undo", "reveal"} <= keyed.actions()) == entered

@@ -8,7 +8,7 @@ import pytest
 from dealordice.errors import Unavailable
 from dealordice.storage import sqlite
 from dealordice.storage.records import Receipt
-from tests.support.units import row, run, stored_ids
+from tests.support.units import query, row, run, stored_ids
 
 
 def test_a_failed_unit_leaves_nothing_behind_and_spares_its_neighbours(database_url):
@@ -53,7 +53,7 @@ def test_a_full_queue_refuses_at_once(database_url, key):
 
 def test_sqlite_syncs_every_commit(tmp_path):
     def pragmas(records):
-        return [records._rows(f"PRAGMA {name}", {})[0][0] for name in ("journal_mode", "synchronous")]
+        return [query(f"PRAGMA {name}")(records)[0][0] for name in ("journal_mode", "synchronous")]
 
     assert run(f"sqlite:///{tmp_path}/games.db", lambda database: database.write(pragmas)) == ["wal", 2]
 
@@ -62,9 +62,7 @@ def test_postgres_syncs_every_commit_even_if_the_database_would_not(postgres):
     url = postgres.new_database()
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute(f"ALTER DATABASE {connection.info.dbname} SET synchronous_commit = off")
-    shown = run(
-        url, lambda database: database.write(lambda records: records._rows("SHOW synchronous_commit", {}))
-    )
+    shown = run(url, lambda database: database.write(query("SHOW synchronous_commit")))
     assert shown == [("on",)]
 
 

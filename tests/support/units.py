@@ -2,6 +2,8 @@
 
 import asyncio
 
+from sqlalchemy import text
+
 from dealordice.storage.connect import open_database
 from dealordice.storage.records import GameRow
 
@@ -15,7 +17,7 @@ def adding(game_id):
 
 
 def query(statement):
-    return lambda records: records._rows(statement, {})
+    return lambda records: records.select(text(statement))
 
 
 def run(url, work):
