@@ -47,6 +47,8 @@ RARELY_GENERATED = {
     "/rooms/{id}/swap POST": {"body": {"prompt": 2, "swap": True}},
     "/seats POST": {"body": {"name": "Table 9"}},
     "/seats DELETE": {"query": {"after": 0}},
+    "/team POST": {"body": {"team": 2}},
+    "/deal-or-no-deal/sheets POST": {"body": {"text": "$1\n$5 A mug\n$20"}},
     "/feature POST": {"body": {"number": 1}},
     "/chips POST": {"body": {"seats": [{"number": 1, "amount": 50}]}},
     "/deadline POST": {"body": {}},
@@ -171,8 +173,8 @@ def room_ready_for(http, path):
     if action == "banker-token" and root == DEAL:
         host = Host(http, DEAL, banker="human")
         return host, host.join("Table 3")
-    if action in ("games", "feature", "pick"):
-        host = Host(http, root, mode="together" if action == "pick" else "apart")
+    if action in ("games", "feature", "pick", "team"):
+        host = Host(http, root, mode="together" if action == "pick" else "apart", teams=["Red", "Blue"])
         return host, host.join("Table 3")
     if root == DICE:
         seat = (host := Host(http, DICE, table="casino", balance=10**9)).join("Table 3")

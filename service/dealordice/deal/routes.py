@@ -11,6 +11,7 @@ from dealordice.api.games.endpoints import add_common_routes
 from dealordice.api.headers import Token
 from dealordice.api.problems import BODY_PROBLEMS, TOKEN_PROBLEMS, problems
 from dealordice.api.responses import created_response, move_response, private_response
+from dealordice.api.rooms.decorators import TOKEN_IF_PRIVATE
 from dealordice.cases.prize_sheets.reader import read_sheet
 from dealordice.cases.prize_sheets.schemas import Sheet, SheetRequest
 from dealordice.cases.terms import HUMAN
@@ -129,7 +130,13 @@ async def analyse_deal_game(
     return await analyse_game(game.state, query.defaulting_to(await yardstick_of(services, game)), solve)
 
 
-@router.reading("/review", outputs.json(Review, "The review."), *TOKEN_PROBLEMS, WrongPhase)
+@router.reading(
+    "/review",
+    outputs.json(Review, "The review."),
+    *TOKEN_PROBLEMS,
+    WrongPhase,
+    openapi_extra=TOKEN_IF_PRIVATE,
+)
 async def review_deal_game(
     id: GameId, query: Annotated[ReviewQuery, Query()], token: Token, services: AppServices, solve: Solver
 ) -> Response:

@@ -1,6 +1,6 @@
 """Declares a game's routes, each with the errors and headers that its sort of route can give."""
 
-from typing import Generic
+from typing import Any, Generic
 
 from dealordice import errors
 from dealordice.api import outputs
@@ -38,6 +38,8 @@ class GameRouter(ApiRouter, Generic[S]):
         output = outputs.moved(self.kind.schemas.game, "game")
         return self.declare("POST", f"/games/{{id}}/{action}", output, *_MOVE_PROBLEMS, *refusals)
 
-    def reading(self, path: str, output: outputs.Output, *refusals: type[errors.Problem]) -> Decorator:
+    def reading(
+        self, path: str, output: outputs.Output, *refusals: type[errors.Problem], **route: Any
+    ) -> Decorator:
         """Declare a GET under a game."""
-        return self.declare("GET", f"/games/{{id}}{path}", output, *READ_PROBLEMS, *refusals)
+        return self.declare("GET", f"/games/{{id}}{path}", output, *READ_PROBLEMS, *refusals, **route)

@@ -67,13 +67,16 @@ def only_count(amounts: list[Amount]) -> bool:
     return (has_neighbours and span < 3 * len(numbers)) or 0 < span < min(numbers) / 5
 
 
-def unlike_the_rest(amounts: list[Amount]) -> Iterator[int]:
+def unlike_the_rest(entries: list[Entry]) -> Iterator[int]:
+    amounts = [amount for _, amount in entries]
     styles = Counter(amount.style for amount in amounts if amount.style and amount.label and not amount.doubt)
     are_signed = 2 * sum(amount.is_bare for amount in amounts) <= len(amounts)
     for n, amount in enumerate(amounts):
         opens = n == 0 and len(amounts) > 2
         has_a_rare_style = amount.label and styles[amount.style] < max(styles.values(), default=0)
         lacks_a_sign = are_signed and amount.is_bare and amount.label and amount.digits != "0"
+        # Amid a table's rows, a bare number is a cell with another format, and no title or note.
+        lacks_a_sign = lacks_a_sign and not (len(entries[n].row.filled) > 1 and 0 < n < len(amounts) - 1)
         is_the_only_text = opens and amount.label and not any(each.label for each in amounts[1:])
         is_a_year = opens and amount.is_bare and YEAR.fullmatch(amount.digits)
         is_a_target = re.fullmatch(r"(?i)(target|goal|budget):?", amount.label)

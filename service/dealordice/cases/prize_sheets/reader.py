@@ -130,7 +130,7 @@ def _may_be_a_prize(title: Row, header: Row, rows: list[Row], layout: Layout) ->
 
 
 def _doubted(entries: list[Entry], mark: str, currency: str | None, locale: str) -> Iterator[Entry]:
-    sums, unlike = set(totals(entries, mark)), set(unlike_the_rest([each for _, each in entries]))
+    sums, unlike = set(totals(entries, mark)), set(unlike_the_rest(entries))
     for n, entry in enumerate(entries):
         sign = entry.amount.sign
         if (

@@ -27,4 +27,4 @@ class PlayerFields(RequestModel):
 
     def utility(self, prizes: Sequence[int]) -> Utility:
         aversion, wealth = self.over(Yardstick())
-        return Utility(float(aversion), wealth or default_wealth(prizes))
+        return Utility(aversion, wealth or default_wealth(prizes))

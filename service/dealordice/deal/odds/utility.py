@@ -29,6 +29,10 @@ class Utility:
     top: int = MAX_PRIZE * CENTS
     """About the most that can be won. It is used only to choose the more precise of two formulas."""
 
+    def __reduce__(self) -> tuple[type[Self], tuple[float, int, int]]:
+        """The solver's cache knows a question by its pickle, where 1 and 1.0 would differ."""
+        return type(self), (float(self.risk_aversion), self.wealth, self.top)
+
     def up_to(self, top: int) -> Self:
         return replace(self, top=top)
 
