@@ -128,6 +128,7 @@ def scan(styled, ink, paper):
     return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]
 
 
+@pytest.mark.slow
 def test_a_phone_scans_the_code_and_plays_and_ctrl_c_stops_it(host, phone, opened, tmp_path):
     terminal = host()
     said = terminal.ready()
@@ -158,6 +159,7 @@ def test_the_code_scans_on_a_plainer_terminal(host, phone, settings):
     assert scan(terminal.styled, ink=0, paper=255) == [LOBBY]
 
 
+@pytest.mark.slow
 def test_it_names_every_address_and_listens_on_all(host, laptop, phone, new_computer):
     elsewhere = new_computer()
     laptop.link("docker0", "172.17.0.1", elsewhere, "172.17.0.2")
@@ -172,6 +174,7 @@ def test_it_names_every_address_and_listens_on_all(host, laptop, phone, new_comp
         subprocess.run([*computer.prefix, "curl", "-sf", "--noproxy", "*", f"{ip}:8000/readyz"], check=True)
 
 
+@pytest.mark.slow
 def test_it_takes_a_port_and_serves_settings_and_can_leave_the_browser_shut(host, phone, opened, tmp_path):
     (tmp_path / "env").write_text(
         "DEALORDICE_ROOT_PATH=/games\nDEALORDICE_DATABASE_URL=sqlite:///[b]fete.db\n"
@@ -236,6 +239,7 @@ def test_a_folders_own_database_is_used_and_can_be_moved_as_it_says(host, phone,
     assert (status, "is damaged. Replace it: dealordice host --new-token" in said) == (1, True)
 
 
+@pytest.mark.slow
 def test_with_only_a_doubtful_address_it_says_so(host, laptop, new_computer):
     laptop.link("docker0", "172.17.0.1", new_computer(), "172.17.0.2")
     assert "They may not reach it: it is on docker0" in host().ready()
@@ -259,6 +263,7 @@ def test_with_the_port_taken_it_says_what_to_do(host, phone, opened):
     assert not opened.exists()
 
 
+@pytest.mark.slow
 def test_with_the_page_turned_off_it_says_what_to_do(host, phone):
     status, said = host(web="false").ended()
     assert (status, len(said.splitlines())) == (1, 1)

@@ -3,6 +3,8 @@ import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.commands import call
 from tests.support.databases import sql
 from tests.support.playing import DEAL, DICE, Player, demo_deal
@@ -44,6 +46,7 @@ def test_only_the_export_for_excel_has_a_byte_order_mark(start_app, tmp_path):
     assert call("export", "--excel", database_url=url).stdout == "\ufeff" + plain
 
 
+@pytest.mark.slow
 def test_purge_removes_old_games_whole_and_no_others(start_app, database_url):
     http = start_app(database_url)
     for _ in range(210):  # more than a page

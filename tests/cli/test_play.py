@@ -91,6 +91,7 @@ def test_dice_asks_for_the_amount_checks_it_and_then_asks_for_the_number():
     assert "Congratulations! You have chosen to quit with" in output
 
 
+@pytest.mark.slow
 def test_on_a_server_each_roll_has_a_fresh_client_seed_unless_the_game_is_seeded(serve):
     server = serve(api_key="key")
 

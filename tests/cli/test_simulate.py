@@ -100,6 +100,7 @@ def test_a_bad_option_is_named(arguments, says):
     assert says in complaint("simulate", *arguments)
 
 
+@pytest.mark.slow
 def test_plug_ins_can_be_simulated(plugins):
     arguments = ("simulate", "--prizes", "7 7 7", "--deal-at", "1", "--games", "10", "--json", "--banker")
     assert json.loads(run_command(*arguments, "stingy", PYTHONPATH=plugins).stdout)["mean"] == 17

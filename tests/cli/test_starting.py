@@ -28,6 +28,7 @@ def test_ctrl_c_during_the_imports_ends_quietly():
     assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_database", [False, True])
 def test_a_read_only_folder_is_named_with_what_to_do(tmp_path, program, has_database):
     if has_database:

@@ -158,6 +158,7 @@ def test_a_room_has_a_lone_games_next_offer(http):
     assert (in_room["next_offer"]["round"], in_room["forecast"]) == (2, None)
 
 
+@pytest.mark.slow
 def test_a_plug_in_is_asked_and_one_that_remembers_has_a_stand_in(sqlite_servers, plugins):
     http = sqlite_servers("with plug-ins", PYTHONPATH=plugins).http
     left = cents([1, 100, 1000, 10000, 100000, 500000, 1000000])

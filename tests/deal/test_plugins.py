@@ -20,6 +20,7 @@ def http(server):
     return server.http
 
 
+@pytest.mark.slow
 def test_an_installed_banker_is_listed_and_played_against(server, http):
     items = {item["name"]: item for item in http.get(f"{DEAL}/bankers").json()["items"]}
     assert items["stingy"]["description"].startswith("Offers the middle prize")

@@ -27,6 +27,7 @@ def test_the_python_client_is_generated_without_warnings_and_plays(sqlite_server
     assert_both_games_and_a_room_were_played(examples.play_in_python(ROOT, sqlite_server.url, tmp_path))
 
 
+@pytest.mark.slow
 def test_the_curl_scripts_play(program, sqlite_server):
     program("curl")
     program("jq")

@@ -40,6 +40,7 @@ def test_the_front_end_in_ten_lines(program, sqlite_server):
     )
 
 
+@pytest.mark.slow
 def test_the_hosts_simulation():
     arguments = shlex.split(blocks(ROOT / "docs/hosts.md", "sh")[-1])[1:]
     assert run_command(*arguments).stdout.startswith(blocks(ROOT / "docs/hosts.md", "text")[-1])

@@ -131,6 +131,7 @@ def test_a_new_token_replaces_the_hosts_in_that_room(owned):
     host.move("close", token=token)
 
 
+@pytest.mark.slow
 def test_a_new_token_ends_the_old_hosts_stream_on_another_node(shared_server):
     one, other = (shared_server(name, owner_token=OWNER).http for name in ("owned", "owned too"))
     host = Host(one, DICE, private=True)

@@ -221,6 +221,7 @@ def check_everywhere(model, *, finished):
     assert call("verify", "-", "--entered", typed=json.dumps(transcript)).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("play", ROOMS)
 def test_every_route_and_download_agrees_with_the_model(http, monkeypatch, play):
     root, fields, start = ROOMS[play]

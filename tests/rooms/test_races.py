@@ -114,6 +114,7 @@ def stalling_at_the_receipt(url):
     sql(url, "DROP TRIGGER stall")
 
 
+@pytest.mark.slow
 def test_kill_9_inside_a_settle_leaves_none_of_it_and_the_retry_does_all(launch, start_app, database_url):
     survivor, victim = start_app(database_url), launch(database_url=database_url)
     host = Host(survivor, DICE, balance=100, seed="demo")

@@ -151,6 +151,7 @@ def test_removing_a_seat_corrects_the_counts_whatever_it_had_done(http):
     assert (offer["deals"], offer["no_deals"], offer["silent"]) == (0, 1, 0)
 
 
+@pytest.mark.slow
 def test_300_join_from_one_address_that_has_used_up_its_guesses_and_creations(start_app, database_url):
     http = start_app(database_url, creates_per_minute=1, api_key=SecretStr("the-api-key"))
     http.headers["X-API-Key"] = "the-api-key"

@@ -89,6 +89,7 @@ def test_a_page_on_another_origin_may_move_and_read_the_headers(http):
         assert {"ETag", "Location", "Retry-After", "Idempotent-Replayed"} <= set(exposed)
 
 
+@pytest.mark.slow
 def test_a_bug_is_a_500_with_cors_and_nothing_secret_is_logged_or_stored(serve, database_url):
     server = serve(database_url=database_url, api_key="the-api-key")
     http = server.http

@@ -55,6 +55,7 @@ def test_moves_go_on_while_standard_error_is_blocked_and_each_line_is_written_or
         assert server.process.stderr.read() == b""
 
 
+@pytest.mark.slow
 def test_a_log_that_flows_again_says_what_it_lost_and_goes_on(tmp_path):
     with serving(tmp_path, stdout=subprocess.PIPE) as server:
         flood(server, "stdout")
@@ -80,6 +81,7 @@ def test_it_plays_and_stops_while_its_terminal_is_paused(tmp_path):
         os.close(terminal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/dev/full", None], ids=["no room", "no reader"])
 def test_lines_that_cannot_be_written_are_counted(tmp_path, path):
     if path is None:

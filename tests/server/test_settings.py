@@ -13,6 +13,7 @@ def create(http, forwarded_for):
     return http.post(f"{DICE}/games", headers={"X-Forwarded-For": forwarded_for})
 
 
+@pytest.mark.slow
 def test_the_api_key_guards_creation_and_free_analysis_only(serve):
     http = serve(api_key="sésame").http
     for path in (f"{DEAL}/games", f"{DICE}/games", f"{DEAL}/analysis", f"{DICE}/analysis"):
@@ -24,6 +25,7 @@ def test_the_api_key_guards_creation_and_free_analysis_only(serve):
     assert player.finish()["phase"] == "finished"
 
 
+@pytest.mark.slow
 def test_creation_is_limited_and_no_proxy_is_believed_unasked(serve):
     http = serve(creates_per_minute=2).http
     player = Player(http, DICE)
@@ -34,6 +36,7 @@ def test_creation_is_limited_and_no_proxy_is_believed_unasked(serve):
     assert player.move("quit")["version"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("proxies", "statuses"),
     [("192.0.2.9, 127.0.0.0/8", [201, 201, 429, 429]), ("192.0.2.9", [201, 429, 429, 429])],
@@ -45,6 +48,7 @@ def test_the_limit_sees_the_client_behind_a_named_proxy_only(serve, proxies, sta
     assert [create(http, sender).status_code for sender in senders] == statuses
 
 
+@pytest.mark.slow
 def test_origins_can_be_named_the_page_removed_and_a_misspelling_is_noticed(serve):
     server = serve(cors_origins="https://A.example/, https://b.example", web="false", apikey="oops")
 
@@ -62,6 +66,7 @@ def test_origins_can_be_named_the_page_removed_and_a_misspelling_is_noticed(serv
     assert "DEALORDICE_APIKEY is not a setting" in server.log()
 
 
+@pytest.mark.slow
 def test_old_games_go_only_when_retention_is_set(start_app, serve, database_url):
     http = start_app(database_url)
     old = Player(http, DICE)

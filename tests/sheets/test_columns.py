@@ -178,6 +178,7 @@ def test_a_sheet_may_come_in_a_chats_code_fence(http):
     assert prizes(read(http, "```csv\nKite,5\nMug,8\nRadio,40\n```")) == LABELLED
 
 
+@pytest.mark.slow
 def test_any_text_is_read_or_named_without_a_crash():
     pieces = [*'\t\n\n,,;|" -.$€015', "12", "000", "Mug", "Qty", "sep=", "---", "1. ", "TBC"]
     rng = random.Random(0)

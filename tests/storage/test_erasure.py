@@ -102,6 +102,7 @@ def test_a_command_leaves_no_name_in_a_file_too_large_for_the_server(
     assert not names_in(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_server_finishes_what_a_reader_kept_another_process_from(start_app, url, tmp_path):
     Host(start_app(url), DICE).join("Gone01")
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as reader:
@@ -117,6 +118,7 @@ def test_the_server_finishes_what_a_reader_kept_another_process_from(start_app, 
     eventually(lambda: not names_in(tmp_path), 10)
 
 
+@pytest.mark.slow
 def test_a_command_leaves_no_name_while_the_server_is_paused(serve, url, tmp_path):
     server = serve(database_url=url)
     Host(server.http, DICE).join("Gone01")
@@ -136,6 +138,7 @@ def test_what_an_earlier_release_erased_is_in_no_backup_and_goes_at_the_upgrade(
     assert not names_in(tmp_path)
 
 
+@pytest.mark.slow
 def test_an_idle_servers_file_is_whole_without_its_log(serve, url, tmp_path):
     Host(serve(database_url=url).http, DICE).join("Kept01")
     eventually(lambda: names_in(tmp_path, "games.db"), 10)

@@ -175,6 +175,7 @@ def test_simultaneous_first_starts_all_succeed(launch, database_url):
         assert node.http.get(player.path).json() == player.game
 
 
+@pytest.mark.slow
 def test_what_a_newer_release_wrote_is_refused_and_left_untouched(start_app, database_url):
     http = start_app(database_url)
     player = Player(http, DICE)

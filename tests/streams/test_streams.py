@@ -107,6 +107,7 @@ def test_with_1000_viewers_moves_go_on_and_sigterm_still_ends_the_process(serve,
     assert '"level":"error"' not in server.log()
 
 
+@pytest.mark.slow
 def test_past_the_limit_a_stream_is_refused_until_a_seat_is_free(serve):
     server = serve(max_streams=1)
     player = Player(server.http, DICE)
