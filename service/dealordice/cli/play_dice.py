@@ -28,7 +28,7 @@ _PIPS = {
 def play_dice(
     table: typed.Table = None,
     balance: typed.Balance = None,
-    currency: Annotated[str | None, typer.Option(help="Three letters, such as GBP. Default: USD.")] = None,
+    currency: terminal.Currency = None,
     entered: Annotated[
         bool, typer.Option("--entered", help="Use real dice: type what they show after each bet.")
     ] = False,

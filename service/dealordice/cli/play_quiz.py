@@ -28,7 +28,7 @@ def play_quiz(
     right_is: question_files.RightIs = None,
     has_heading: question_files.HasHeading = None,
     banker: Annotated[str | None, typer.Option(help="Default: moody.")] = None,
-    currency: Annotated[str | None, typer.Option(help="Three letters, such as GBP. Default: USD.")] = None,
+    currency: terminal.Currency = None,
     seed: terminal.Seed = None,
     title: terminal.Title = None,
     player: terminal.Player = None,

@@ -23,6 +23,7 @@ _COMMANDS = {"deal-or-no-deal": "deal", "chuck-a-luck": "dice", "quiz": "quiz"}
 
 Url = Annotated[str | None, typer.Option(help="A server to play on. Without one, nothing is saved.")]
 ApiKey = Annotated[str | None, typer.Option(envvar="DEALORDICE_API_KEY", help="If that server asks for one.")]
+Currency = Annotated[str | None, typer.Option(help="Three letters, such as GBP. Default: USD.")]
 Seed = Annotated[str | None, typer.Option(help="The same seed gives the same game.")]
 Title = Annotated[str | None, typer.Option(help="Groups games for `dealordice export`.")]
 Player = Annotated[str | None, typer.Option(help="Your name.")]

@@ -8,7 +8,7 @@ import { holdControls, pause } from "./ui/guard.js";
 import { unreachable } from "./client/problems.js";
 import { RETRY_DELAY_MS } from "./client/timing.js";
 import { findRoute } from "./routes.js";
-import { button, h, show } from "./ui/dom.js";
+import { button, focusOn, h, show } from "./ui/dom.js";
 import { topBar } from "./ui/frame.js";
 import { noteTyping } from "./ui/typing.js";
 
@@ -88,11 +88,6 @@ async function showInNewLanguage() {
   if (!(await route())) return;
   restoreTyping();
   if (wasInMenu) focusOn(".language select");
-}
-
-/** @param {string} selector */
-function focusOn(selector) {
-  /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
 }
 
 // browser-check.js has already run, and its notice must stay on screen.

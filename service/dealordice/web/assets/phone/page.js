@@ -4,7 +4,7 @@
 import { recall } from "../client/memory.js";
 import { fetchGame } from "../games/catalogue.js";
 import { openRoom } from "../rooms/rematches.js";
-import { h } from "../ui/dom.js";
+import { focusOn, h } from "../ui/dom.js";
 import { topBar } from "../ui/frame.js";
 import { fetchPart } from "../ui/loading.js";
 import { joinScene } from "./join.js";
@@ -40,7 +40,7 @@ export async function phonePage(link, leaving) {
     (parts) => {
       const wasInMenu = bar.contains(document.activeElement);
       bar.replaceWith(...parts);
-      if (wasInMenu) /** @type {HTMLElement | null} */ (document.querySelector(".language select"))?.focus();
+      if (wasInMenu) focusOn(".language select");
     },
     () => {
       hasFailed = true; // The second try shows what is wrong, as any page does that cannot be fetched.

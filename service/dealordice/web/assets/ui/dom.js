@@ -76,3 +76,8 @@ export function field(label, control, hint) {
 export function checkField(label, control, hint) {
   return h("label.check", {}, control, h("span", {}, label, hint && h("small.note", {}, hint)));
 }
+
+/** @param {string} selector */
+export function focusOn(selector) {
+  /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
+}
