@@ -53,7 +53,7 @@ def test_following_the_advice_costs_nothing_even_after_a_reload(window, http):
 
     window.press("Odds")
     page.get_by_label("Attitude to risk").select_option(label="A little cautious")
-    expect(page.locator(".review")).to_contain_text("$9.10")
+    expect(page.locator(".review")).to_contain_text("your choices cost you $9.10")
 
 
 def test_the_odds_give_the_next_offer_and_the_headline_follows_a_game_that_plays_out(window, http):

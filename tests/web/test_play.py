@@ -1,4 +1,5 @@
 import functools
+import re
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -54,7 +55,7 @@ def test_each_table_plays_to_the_end_with_a_fresh_seed_for_each_roll(window, tab
         window.press("Roll for")
         expect(page.locator(".chart circle")).to_have_count(rolls + 1)
     window.press("Cash out")
-    expect(window.message).to_contain_text("in the bank")
+    expect(window.message).to_contain_text(re.compile(r"You (cashed out|leave) with \$\d+ in the bank"))
     window.expect_proof()
     sent = [each.request.post_data_json for each in window.responses if each.url.endswith("/rolls")]
     assert len({body["client_seed"] for body in sent}) == 3

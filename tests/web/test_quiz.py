@@ -73,7 +73,7 @@ def test_four_teams_play_a_kahoot_workbook_to_the_podium_through_a_restart(serve
     server.kill()
     server.start()
     screen.press("Show the answer")
-    expect(screen.page.locator(".tile .count")).to_contain_text(["1", "1", "2", "0"])
+    expect(screen.page.locator(".tile .count")).to_have_text([f"\N{MULTIPLICATION SIGN} {n}" for n in "1120"])
     expect(phones[2].message).to_have_text("Not this time.")
     screen.press("Call the banker")
     for phone in phones[:2]:
